@@ -12,8 +12,8 @@ from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[1]
 
-SHARED = {"errors", "folders", "heard", "players", "prose", "textfile"}
-RULES = {"blurble", "blabel", "heard", "players", "prose"}
+SHARED = {"commands", "errors", "folders", "heard", "players", "prose", "textfile"}
+RULES = {"blurble", "blabel", "commands", "heard", "players", "prose"}
 BELOW_SITTING = {"audio", "blabel", "blurble", "decks", "hearing", "recorded", "speech", "words"}
 
 MAY_IMPORT = {

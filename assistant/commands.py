@@ -1,0 +1,155 @@
+"""What listening and a game say to each other outside a race: what is expected, and what was meant.
+
+A command's `str` is how `party listen` prints it.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from assistant.heard import Guess
+
+
+class Playing(StrEnum):
+    BLURBLE = "blurble"
+    BLABEL = "blabel"
+
+
+class Asked(StrEnum):
+    """An open question. Its answers may be one bare word, which at any other time is talk."""
+
+    WHO = "who"
+    """Takes a name, "nobody", "tie", yes or no."""
+    WORD = "word"
+    """Takes yes, no, or the word said again."""
+    WHETHER = "whether"
+    """Takes yes or no."""
+    CARD = "card"
+    """Takes the name of a card from the table's own box."""
+    BUILT = "built"
+    """Takes any part of who built what, such as "Ben" or "a stone arch"; or "nobody"."""
+    CATASTROPHE = "catastrophe"
+    VOTES = "votes"
+    """Takes a number."""
+
+
+@dataclass(frozen=True)
+class Context:
+    playing: Playing = Playing.BLURBLE
+    players: tuple[str, ...] = ()
+    racers: tuple[str, ...] = ()
+    """Of the last race. Their names are likelier than the others'."""
+    asked: Asked | None = None
+    letter: str | None = None
+    """Of the last race's card. Between races, a lone word with this letter is a word said again."""
+    words: tuple[str, ...] = ()
+    """What the last race's shouts may have been, the one that was asked about or ruled on first."""
+
+
+class Plain(StrEnum):
+    """A command with nothing to fill in."""
+
+    READY = "ready"
+    """Also "carry on", "let's go" and "next"."""
+    PAUSE = "pause"
+    """Also "wait" and "not ready"."""
+    SKIP = "skip"
+    UNDO = "undo"
+    SCORE = "score"
+    PLAY_AGAIN = "again"
+    REPEAT = "repeat"
+    """As in "say that again"."""
+    YES = "yes"
+    NO = "no"
+    NOBODY = "nobody"
+    TIE = "tie"
+    ALLOW = "allow"
+    """A word that was ruled out should count."""
+    REFUSE = "refuse"
+    """A word that won should not count."""
+    NEXT_TURN = "next-turn"
+    WHICH_TURN = "which-turn"
+    WON = "won"
+    """Blabel's tower was finished."""
+    LOST = "lost"
+
+
+@dataclass(frozen=True)
+class Point:
+    """The race was this player's; or they are the answer to whichever "who?" was asked."""
+
+    player: str
+
+    def __str__(self) -> str:
+        return f"point:{self.player}"
+
+
+@dataclass(frozen=True)
+class SaidWord:
+    """A race's word, said again: "snake", "I said snake"."""
+
+    guesses: tuple[Guess, ...]
+    """Likeliest first, and never empty."""
+
+    def __str__(self) -> str:
+        return f"word:{self.guesses[0].word}"
+
+
+@dataclass(frozen=True)
+class NamedCard:
+    """The picture's name: "it was a tiger"."""
+
+    guesses: tuple[Guess, ...]
+    """Likeliest first, and never empty. A name may be two words."""
+
+    def __str__(self) -> str:
+        return f"card:{self.guesses[0].word}"
+
+
+@dataclass(frozen=True)
+class Built:
+    """As in "Ben built a wooden door". What was not said is None.
+
+    `material` and `object` are values of Blabel's `Material` and `Object`.
+    """
+
+    player: str | None = None
+    material: str | None = None
+    object: str | None = None
+
+    def __str__(self) -> str:
+        return f"built:{self.player or ''}:{self.material or ''}:{self.object or ''}"
+
+
+@dataclass(frozen=True)
+class NamedCatastrophe:
+    """As in "it was the flood". `name` is a value of Blabel's `Catastrophe`."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return f"catastrophe:{self.name}"
+
+
+@dataclass(frozen=True)
+class Votes:
+    """As in "two right". `right` is None for "everybody"."""
+
+    right: int | None
+
+    def __str__(self) -> str:
+        return f"votes:{'all' if self.right is None else self.right}"
+
+
+Command = Plain | Point | SaidWord | NamedCard | Built | NamedCatastrophe | Votes
+
+
+@dataclass(frozen=True)
+class Said:
+    """One stretch of speech. Positions are in samples of the microphone's stream."""
+
+    command: Command | None
+    """None for speech that was let pass."""
+    start: int
+    end: int
+    text: str = ""
+    """As the engine wrote it down, for troubleshooting. It may be rude: keep it off the table."""
