@@ -45,7 +45,7 @@ PURE_LIBRARIES = {
 ONLY_USER = {
     "sounddevice": "audio/portaudio.py",
     "pyttsx3": "speech/render.py",
-    "sqlite3": "sitting/journal.py",
+    "sqlite3": "sitting/journal/database.py",
 }
 """Libraries whose traps are dealt with in one module."""
 

@@ -14,16 +14,12 @@ def forget(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
     """Delete all voices, games, names, settings and saved races. Models stay."""
-    from assistant.sitting.journal import Journal
+    from assistant.sitting.journal import erase
 
     folder = data_folder()
     if not yes and sys.stdin.isatty():
         typer.confirm(f"Delete every voice, game and setting in {folder}?", abort=True)
-    journal = Journal(folder)
-    try:
-        journal.forget()
-    finally:
-        journal.close()
+    erase(folder)
     try:
         shutil.rmtree(saved_races_folder())
     except FileNotFoundError:

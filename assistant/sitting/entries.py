@@ -53,4 +53,8 @@ def _decode(body: str) -> Entry:
 def _decode_event(event: _StoredEvent) -> object:
     if event.type not in _EVENTS:
         raise PartyError(f"no event is called {event.type!r}")
-    return msgspec.convert(event.data, _EVENTS[event.type])
+    decoded: object = msgspec.convert(event.data, _EVENTS[event.type])
+    # A garbled name would otherwise be passed over, and its field take the default.
+    if unknown := event.data.keys() - msgspec.to_builtins(decoded).keys():
+        raise PartyError(f"{event.type} has no field called {min(unknown)!r}")
+    return decoded

@@ -26,6 +26,8 @@ def open_evening(
         speaker = Speaker(enabled=not is_silent)
         closing.callback(speaker.close)
         room = Room(journal, speaker)
+        if journal.was_emptied:
+            room.notify(f"The saved games in {journal.path} were empty, so this is a fresh start.")
         hosts: list[Host] = [
             BlurbleHost(room, equipment or Equipment()),
             BlabelHost(room),

@@ -66,7 +66,9 @@ def play(
         pass
     finally:
         stop()
-    if evening.room.sitting.game:
+    if not evening.room.journal.is_saved:
+        console.show("The last change was not saved. The game carries on from before it.", "yellow")
+    elif evening.room.sitting.game:
         console.show("Everything is saved. The same command carries on from here.", "dim")
 
 

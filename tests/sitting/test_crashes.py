@@ -23,17 +23,16 @@ def test_kills_at_random_moments_lose_nothing_that_was_shown(pytestconfig):
     assert max(shown for shown, _ in scores) > 10
 
 
-def test_a_full_disk_refuses_the_ruling_and_play_goes_on_once_there_is_room(
-    party_home, monkeypatch
-):
+@pytest.fixture
+def game_on_a_full_disk(party_home, monkeypatch):
+    """Ana has won a race and the next is on. Gives the game, and the file that fills the disk."""
     own_mounts = ("unshare", "--map-root-user", "--mount")
     if not shutil.which("unshare") or subprocess.run([*own_mounts, "true"]).returncode:
         pytest.skip("a small disk is made in a mount namespace, which this system does not allow")
-    on_a_small_disk = 'mount -t tmpfs -o size=256k none "$PARTY_HOME" && exec "$@"'
-    monkeypatch.setattr(
-        party, "PARTY", (*own_mounts, "sh", "-c", on_a_small_disk, "-", *party.PARTY)
-    )
-    with party.RunningParty("blurble", "Ana", "Ben", "--typed", "--box") as game:
+    script = 'mount -t tmpfs -o size=256k none "$PARTY_HOME" && "$@" blurble Ana Ben --typed --box'
+    script += ' && "$@" forget --yes && echo Left: $(ls "$PARTY_HOME").'
+    monkeypatch.setattr(party, "PARTY", (*own_mounts, "sh", "-c", script, "-", *party.PARTY))
+    with party.RunningParty() as game:
         game.type("\nana\n")
         game.expect(r"(?s)Ana 1 · Ben 0.*Flip")
         filler = Path(f"/proc/{game.process.pid}/root{party_home}/filler")
@@ -41,7 +40,19 @@ def test_a_full_disk_refuses_the_ruling_and_play_goes_on_once_there_is_room(
             filler.write_bytes(bytes(300_000))
         game.type("ben")
         game.expect("The disk is full")
-        assert "Ben 1" not in game.output
-        filler.unlink()
-        game.type("\nben")
-        game.expect("Ana 1 · Ben 1")
+        yield game, filler
+
+
+def test_a_full_disk_refuses_the_ruling_and_play_goes_on_once_there_is_room(game_on_a_full_disk):
+    game, filler = game_on_a_full_disk
+    assert "Ben 1" not in game.output
+    filler.unlink()
+    game.type("\nben\nquit")
+    game.expect("(?s)Ana 1 · Ben 1.*Everything is saved")
+
+
+def test_on_a_full_disk_quitting_says_what_was_lost_and_forget_still_works(game_on_a_full_disk):
+    game, _ = game_on_a_full_disk
+    game.type("quit")
+    game.expect(r"(?s)The last change was not saved.*Left: filler\.")
+    assert "Everything is saved" not in game.output

@@ -1,17 +1,27 @@
 """The journal keeps what it was given, and never makes a bad file worse."""
 
+import random
+import shutil
 import sqlite3
+import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
+from assistant.audio import RATE_HZ
+from assistant.audio.files import decode
 from assistant.errors import PartyError
+from assistant.heard import Lesson
 from assistant.sitting import evening
 from assistant.sitting.journal import FILE_NAME, Journal
 from tests.support.blurble import open_table
 from tests.support.party import RunningParty, refusal, run_party
 
 GAME = ("blurble", "Ana", "Ben", "--typed")
+VERSION_1 = Path(__file__).with_name("saved-in-version-1.sqlite3")
+"""A second sitting, with two voice samples, in which four races were won and one was undone."""
+SECTOR = 512
 
 
 @pytest.fixture
@@ -19,7 +29,37 @@ def saved(party_home):
     with open_table() as table:
         table.begin(["Ana", "Ben"]).race("spoon", "Ben snake")
         table.evening.room.journal.keep_voice("Ana", b"a voice sample" * 1000)
+        table.evening.room.journal.keep_lessons("1", [Lesson("Ben", b"a voice print")])
     return party_home / FILE_NAME
+
+
+@pytest.fixture
+def old(party_home):
+    return Path(shutil.copy(VERSION_1, party_home / FILE_NAME))
+
+
+@pytest.fixture
+def journal(party_home):
+    with closing(Journal(party_home)) as journal:
+        yield journal
+
+
+def contents(folder):
+    with closing(Journal(folder)) as journal:
+        return journal.entries(), journal.voices(), journal.lessons(), journal.settings()
+
+
+def refusals(path, damaged_copies):
+    """How many of the copies are refused. Any other must hold just what the file did."""
+    whole, refused = contents(path.parent), 0
+    for copy in damaged_copies:
+        path.write_bytes(copy)
+        try:
+            assert contents(path.parent) == whole
+        except PartyError:
+            refused += 1
+        assert path.read_bytes() == copy
+    return refused
 
 
 def alter(path, statement):
@@ -41,12 +81,19 @@ DAMAGE = {
     "a table missing": lambda path: alter(path, "DROP TABLE entries"),
     "an entry garbled": lambda path: alter(path, "UPDATE entries SET body = '{' WHERE number = 2"),
     "an entry missing": lambda path: alter(path, "DELETE FROM entries WHERE number = 1"),
+    "an entry's field misnamed": lambda path: alter(
+        path, "UPDATE entries SET body = replace(body, 'spends', 'spendr')"
+    ),
+    "the sitting lost": lambda path: alter(path, "UPDATE sittings SET id = 0 WHERE id = 1"),
+    "a voice garbled": lambda path: alter(path, "UPDATE voices SET flac = zeroblob(900)"),
     "a setting garbled": lambda path: alter(path, "UPDATE settings SET json = '['"),
 }
 
 
+@pytest.mark.parametrize("version", ["saved", "old"])
 @pytest.mark.parametrize("damage", DAMAGE)
-def test_a_damaged_file_is_named_and_left_as_it_is(saved, damage):
+def test_a_damaged_file_is_named_and_left_as_it_is(request, version, damage):
+    saved = request.getfixturevalue(version)
     DAMAGE[damage](saved)
     before = saved.read_bytes()
     with pytest.raises(PartyError, match="damaged") as error, open_table() as table:
@@ -55,9 +102,83 @@ def test_a_damaged_file_is_named_and_left_as_it_is(saved, damage):
     assert saved.read_bytes() == before
 
 
+def test_no_zeroed_sector_changes_what_is_read(saved):
+    whole = saved.read_bytes()
+    starts = range(0, len(whole), SECTOR)
+    assert (
+        refusals(saved, (whole[:at] + bytes(SECTOR) + whole[at + SECTOR :] for at in starts)) > 20
+    )
+
+
+def test_no_changed_bit_changes_what_is_read(saved):
+    whole, rng = saved.read_bytes(), random.Random(1)
+    in_use = [at for at, byte in enumerate(whole) if byte and b"sample" not in whole[at : at + 20]]
+    flipped = (
+        whole[:at] + bytes([whole[at] ^ 1 << rng.randrange(8)]) + whole[at + 1 :]
+        for at in [*range(112), *rng.sample(in_use, 600)]
+    )
+    assert refusals(saved, flipped) > 400
+
+
+def test_the_table_is_told_of_a_file_that_has_been_emptied(saved):
+    saved.write_bytes(b"")
+    with open_table() as table:
+        assert "were empty, so this is a fresh start" in table.notices
+    with open_table() as table:
+        assert not table.notices
+
+
+def test_version_1_opens_whole_and_is_upgraded_by_the_first_write(old, party_home):
+    entries, voices, lessons, settings = contents(party_home)
+    assert old.read_bytes() == VERSION_1.read_bytes()
+    assert (list(voices), lessons) == (["Ana", "Ben"], {})
+    assert all(decode(flac).size == len(decode(flac)) > 5 * RATE_HZ for flac in voices.values())
+
+    taught = (Lesson("Ana", b"print"),)
+    with closing(Journal(party_home)) as journal:
+        journal.keep_lessons("3", taught)
+    assert contents(party_home) == (entries, voices, {"3": taught}, settings)
+    with closing(sqlite3.connect(old)) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (2,)
+    with open_table() as table:
+        table.evening.act({"do": "resume"})
+        assert table.scores == {"Ana": 2, "Ben": 1}
+        assert table.view["used_words"] == ["snake", "tiger", "rain"]
+
+
+def test_an_upgrade_that_fails_leaves_version_1_to_be_upgraded_again(old, party_home):
+    with closing(Journal(party_home)) as journal:
+        with pytest.raises(PartyError):
+            journal.keep_setting("microphone", None)
+        assert old.read_bytes() == VERSION_1.read_bytes()
+        journal.keep_setting("microphone", '"webcam"')
+    assert contents(party_home)[-1]["microphone"] == '"webcam"'
+
+
+def test_a_race_that_is_overruled_or_undone_replaces_its_lessons(journal):
+    ana, ben = Lesson("Ana", b"one"), Lesson("Ben", b"two")
+    journal.keep_lessons("9", [ana, ben])
+    journal.keep_lessons("10", [ana])
+    journal.keep_lessons("10", [ben])
+    assert list(journal.lessons().items()) == [("9", (ana, ben)), ("10", (ben,))]
+    journal.keep_lessons("10", [])
+    assert journal.lessons() == {"9": (ana, ben)}
+
+
+def test_lessons_go_with_the_voice_that_they_were_about(journal, party_home):
+    ana, ben = Lesson("Ana", b"Ana's print"), Lesson("Ben", b"Ben's print")
+    journal.keep_lessons("1", [ana, ben])
+    journal.keep_voice("Ana", b"a new sample")
+    assert journal.lessons() == {"1": (ben,)}
+    journal.start_sitting()
+    journal.close()
+    assert contents(party_home) == ([], {}, {}, {})
+    assert not any(b"print" in path.read_bytes() for path in party_home.iterdir())
+
+
 @pytest.mark.parametrize("command", [GAME, ("forget", "--yes")])
 def test_a_file_from_a_newer_version_is_left_as_it_is(saved, command):
-    alter(saved, "PRAGMA user_version = 2")
+    alter(saved, "PRAGMA user_version = 3")
     before = saved.read_bytes()
     assert "newer version" in refusal(run_party(*command))
     assert saved.read_bytes() == before
@@ -67,6 +188,7 @@ def test_a_second_party_is_turned_away_and_the_first_plays_on():
     with RunningParty(*GAME) as first:
         first.expect("Ana against Ben")
         assert "Another party is using" in refusal(run_party(*GAME))
+        assert "Another party is using" in refusal(run_party("forget", "--yes"))
         first.type("\nben")
         first.expect("Ana 0 · Ben 1")
 
@@ -82,15 +204,24 @@ def test_forget_leaves_no_name_word_or_voice_in_any_file(saved, party_home):
     (party_home / "saved-races" / "one" / "race.flac").write_bytes(b"a voice sample")
     assert run_party("forget", "--yes").returncode == 0
     left = b"".join(path.read_bytes() for path in party_home.rglob("*") if path.is_file())
-    assert not any(trace in left for trace in (b"Ana", b"snake", b"a voice sample"))
+    assert not any(trace in left for trace in (b"Ana", b"snake", b"a voice"))
     with open_table() as table:
         assert table.evening.view()["start"]["resume"] is None
 
 
-def test_a_new_sitting_is_offered_after_six_idle_hours(saved):
-    alter(saved, f"UPDATE entries SET at = at - {evening.STALE_AFTER_S - 600}")
-    assert "six hours" not in run_party(*GAME, typed="n\n").stdout
-    alter(saved, f"UPDATE entries SET at = at - {evening.STALE_AFTER_S + 600}")
+def test_forget_deletes_a_damaged_file_but_not_another_programs(saved):
+    DAMAGE["another program's"](saved)
+    assert "another program's" in refusal(run_party("forget", "--yes"))
+    DAMAGE["not a database"](saved)
+    assert run_party("forget", "--yes").returncode == 0
+    assert not saved.exists()
+
+
+@pytest.mark.parametrize(("more_s", "is_offered"), [(-600, False), (600, True)])
+def test_a_new_sitting_is_offered_after_six_idle_hours(monkeypatch, more_s, is_offered):
+    then = time.time() - evening.STALE_AFTER_S - more_s
+    with monkeypatch.context() as patch, open_table() as table:
+        patch.setattr(time, "time", lambda: then)
+        table.begin(["Ana", "Ben"]).race("spoon", "Ben snake")
     output = run_party(*GAME, typed="n\ny\nused\n").stdout
-    assert "six hours" in output
-    assert "None yet" in output
+    assert ("six hours" in output, "None yet" in output) == (is_offered, is_offered)

@@ -1,0 +1,134 @@
+"""What an evening keeps: its entries, voice samples, lessons and settings.
+
+Every write is one transaction that is on disk when it returns. A file that is damaged, or from a
+newer version, is never written to. One from an older version is upgraded by the first write, so
+not until all of it has been read and found whole.
+"""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from assistant.errors import PartyError
+from assistant.heard import Lesson
+from assistant.sitting.journal import seal, versions
+from assistant.sitting.journal.database import FILE_NAME, DamagedError, Database
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    at: float
+    """Seconds since the Unix epoch."""
+    body: str
+
+
+class Journal:
+    """Holds the file's lock until it is closed. Callers take turns: it is not thread-safe."""
+
+    def __init__(self, folder: Path) -> None:
+        was_there = os.path.lexists(folder / FILE_NAME)
+        self._db = Database(folder)
+        self.path = self._db.path
+        self.is_saved = True
+        """False from a write that failed until one that succeeds."""
+        try:
+            self._db.lock()
+            self._version = versions.version_of(self._db)
+            self.was_emptied = was_there and self._version == 0
+            """The file was there but held nothing, as a crash or a failed copy can leave it."""
+            if self._version:
+                versions.check(self._db, self._version)
+            else:
+                with self._writing():
+                    pass
+        except PartyError:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._db.close()
+
+    def entries(self) -> list[Row]:
+        """Those of the current sitting, oldest first."""
+        query = "SELECT number, at, body FROM entries WHERE sitting = ? ORDER BY number"
+        return [Row(*row) for row in self._db.run(query, self._sitting())]
+
+    def append(self, body: str, *, at: float) -> None:
+        with self._writing() as db:
+            seal.insert(db, "entries", sitting=self._sitting(), at=at, body=body)
+
+    def start_sitting(self) -> None:
+        """Earlier entries stay as history. Voices go, since they belong to one room and night."""
+        with self._writing() as db:
+            seal.insert(db, "sittings", id=self._sitting() + 1)
+            seal.delete(db, "voices")
+            seal.delete(db, "lessons")
+
+    def voices(self) -> dict[str, bytes]:
+        return dict(self._db.run("SELECT player, flac FROM voices"))
+
+    def keep_voice(self, player: str, flac: bytes) -> None:
+        """A new sample is a fresh start, so the player's lessons go with the old one."""
+        with self._writing() as db:
+            seal.delete(db, "voices", "player = ?", player)
+            seal.delete(db, "lessons", "player = ?", player)
+            seal.insert(db, "voices", player=player, flac=flac)
+
+    def lessons(self) -> dict[str, tuple[Lesson, ...]]:
+        """What each of this sitting's races taught, in the order in which they were kept."""
+        taught: dict[str, tuple[Lesson, ...]] = {}
+        if self._version >= 2:
+            query = "SELECT race, player, trace FROM lessons ORDER BY number"
+            for race, player, trace in self._db.run(query):
+                taught[race] = (*taught.get(race, ()), Lesson(player, trace))
+        return taught
+
+    def keep_lessons(self, race: str, lessons: Iterable[Lesson]) -> None:
+        """In place of what this race taught before: an overrule has others, and an undo none."""
+        with self._writing() as db:
+            seal.delete(db, "lessons", "race = ?", race)
+            for lesson in lessons:
+                seal.insert(db, "lessons", race=race, player=lesson.player, trace=lesson.trace)
+
+    def settings(self) -> dict[str, str]:
+        return dict(self._db.run("SELECT name, json FROM settings"))
+
+    def keep_setting(self, name: str, json: str) -> None:
+        with self._writing() as db:
+            seal.delete(db, "settings", "name = ?", name)
+            seal.insert(db, "settings", name=name, json=json)
+
+    def damaged(self, cause: object) -> PartyError:
+        return self._db.damaged(cause)
+
+    def _sitting(self) -> int:
+        return int(self._db.value("SELECT max(id) FROM sittings"))
+
+    @contextmanager
+    def _writing(self) -> Iterator[Database]:
+        self.is_saved = False
+        with self._db.transaction():
+            versions.upgrade(self._db, self._version)
+            yield self._db
+        self.is_saved, self._version = True, versions.NEWEST
+
+
+def erase(folder: Path) -> None:
+    """Delete the journal, damaged or not. This needs no free space, where emptying it would.
+
+    Raises PartyError if another party has it open, or it is not known to be ours to delete.
+    """
+    path = folder / FILE_NAME
+    try:
+        if not path.exists():
+            return
+        with closing(Database(folder)) as db, suppress(DamagedError):
+            db.lock()
+            versions.version_of(db)
+        for each in (path, path.with_name(f"{FILE_NAME}-journal")):
+            each.unlink(missing_ok=True)
+    except OSError as error:
+        raise PartyError(f"Cannot delete {path}: {error.strerror}.") from error
