@@ -1,7 +1,7 @@
 """What hearing and the rules say to each other. Times count from the flip of the card."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,16 @@ class Heard:
     """The chance that it was each player; empty if no voices have been learnt."""
     start_ms: int
     end_ms: int
+    trace: bytes = field(default=b"", repr=False)
+    """Its voice print and its direction, which only hearing can read. There is no sound in it."""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """The table has settled, or let stand, that the shout with this trace was this player's."""
+
+    player: str
+    trace: bytes = field(repr=False)
 
 
 @dataclass(frozen=True)

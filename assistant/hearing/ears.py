@@ -1,11 +1,14 @@
 """An engine, and the voices of one table. Voices live in memory; the sitting keeps the samples."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from assistant.audio import RATE_HZ, Samples
-from assistant.heard import Heard, Hint
+from assistant.heard import Heard, Hint, Lesson
+from assistant.hearing.channels import best_channel
+from assistant.hearing.direction import DirectionReport, judge_microphone
 from assistant.hearing.engines.engine import Engine
 from assistant.hearing.frames import all_frames
 from assistant.hearing.listener import Listener
@@ -34,6 +37,7 @@ class SampleReport:
 class Ears:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
+        self._direction = judge_microphone(np.zeros(0, np.float32))
         self._samples: dict[str, Sample] = {}
         self._lessons: dict[str, dict[int, Floats]] = {}
 
@@ -47,12 +51,13 @@ class Ears:
 
         A sample with no word in it is never kept.
         """
-        sample = examine(samples)
+        sample = examine(best_channel(samples))
         problem = sample.problem or self._too_like_another(player, sample)
         is_learnt = bool(sample.words) and (insist or not problem)
         if is_learnt:
             self._lessons[player] = {}
             self._samples[player] = sample
+            self._direction = judge_microphone(samples)
         return SampleReport(len(sample.words), problem, is_learnt)
 
     def forget(self, player: str) -> None:
@@ -65,6 +70,7 @@ class Ears:
         Only the moments in which they were heard alone are learnt.
         """
         from_ms = max(heard.start_ms - _LEAD_IN_MS, 0)
+        samples = best_channel(samples)
         sound = samples[from_ms * RATE_HZ // 1000 : (heard.end_ms + 40) * RATE_HZ // 1000]
         key = hash(sound.tobytes())
         for lessons in self._lessons.values():
@@ -77,6 +83,28 @@ class Ears:
         if len(alone) >= _FEWEST_FRAMES:
             lessons = {**self._lessons[player], key: np.stack(alone)}
             self._lessons[player] = dict(list(lessons.items())[-_LESSONS_KEPT:])
+
+    def teach(self, lessons: Sequence[Lesson]) -> tuple[str, ...]:
+        """Learn from all of a sitting's lessons, oldest first, in place of those taught before.
+
+        Returns the players whom the newest showed to have moved.
+        """
+        for player, sample in self._samples.items():
+            traces = [x.trace for x in lessons if x.player == player and x.trace][-_LESSONS_KEPT:]
+            shape = (-1, *sample.prints.shape[1:])
+            prints = (np.frombuffer(trace, np.float32).reshape(shape) for trace in traces)
+            self._lessons[player] = dict(enumerate(prints))
+        return ()
+
+    def direction(self) -> DirectionReport:
+        """Whether this microphone tells this table's players apart by where they sit."""
+        return self._direction
+
+    def warnings(self) -> list[str]:
+        """Sentences for the table, about players who will be hard to hear or to tell apart."""
+        level = self._level() or 0
+        quiet = [player for player, sample in self._samples.items() if sample.level < level / 3]
+        return [f"{player} is much quieter than the rest: sit nearer." for player in quiet]
 
     def listen(self, hint: Hint) -> Listener:
         """Start listening, with the voices as they are now."""

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from assistant.audio import Samples
+from assistant.audio import Channels, Samples, as_channels
 from assistant.audio.tones import ToneFilter
 from assistant.hearing import network
+from assistant.hearing.channels import Chooser
 from assistant.hearing.spectrum import FRAME_MS, FRAME_SAMPLES, WINDOW_SAMPLES, Floats, spectrum
 
 _CONTEXT_SAMPLES = WINDOW_SAMPLES + network.CONTEXT_FRAMES * FRAME_SAMPLES
@@ -69,10 +70,13 @@ class Framer:
         self._doze = _Doze()
         self._last: Frame | None = None
         self._waiting = np.zeros(0, np.float32)
+        self._chooser = Chooser()
         self._context = np.zeros(_CONTEXT_SAMPLES, np.float32)
 
-    def feed(self, block: Samples) -> list[Frame]:
-        sound = np.concatenate([self._waiting, block], dtype=np.float32)
+    def feed(self, block: Samples | Channels) -> list[Frame]:
+        sound = np.concatenate(
+            [self._waiting, self._chooser.feed(as_channels(block))], dtype=np.float32
+        )
         whole = len(sound) - len(sound) % FRAME_SAMPLES
         self._waiting = sound[whole:]
         return [self._frame(part) for part in sound[:whole].reshape(-1, FRAME_SAMPLES)]

@@ -47,6 +47,7 @@ class Finding:
     sound: Samples
     """The last moments, up to now."""
     first_ms: int
+    prints: Floats
 
     def excerpt(self, from_ms: int, to_ms: int) -> Samples:
         first, last = (max(ms - self.first_ms, 0) * RATE_HZ // 1000 for ms in (from_ms, to_ms))
@@ -121,6 +122,7 @@ class Tracker:
             known + fresh[len(over) :],
             np.concatenate([frame.sound for frame in self._frames]),
             self._first_ms,
+            np.stack([frame.prints for frame in self._frames]),
         )
 
     @property

@@ -11,6 +11,7 @@ from statistics import NormalDist
 from assistant.heard import Guess, Heard, Hint
 from assistant.hearing.engines.engine import Engine, Word
 from assistant.hearing.spans import Span
+from assistant.hearing.spectrum import FRAME_MS
 from assistant.hearing.tracker import Finding
 
 LEAD_IN_MS, LONGEST_TAIL_MS = 200, 300
@@ -36,7 +37,9 @@ def put_words_to(
         guesses = tuple(Guess(guess.word, guess.chance * scale) for guess in word.guesses)
         owners = _owners(span, finding.spans + finding.neighbours)
         voices = dict(zip(players, owners, strict=False))
-        shouts.append(Heard(guesses, voices, span.start_ms, span.end_ms))
+        first, last = ((ms - finding.first_ms) // FRAME_MS for ms in (span.start_ms, span.end_ms))
+        trace = finding.prints[max(first, 0) : last + 2].astype("float32").tobytes()
+        shouts.append(Heard(guesses, voices, span.start_ms, span.end_ms, trace))
     return shouts
 
 
