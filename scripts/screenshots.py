@@ -8,8 +8,8 @@ import os
 import tempfile
 from pathlib import Path
 
-from assistant.sitting.blurble.equipment import Equipment
-from assistant.sitting.opening import open_evening
+from assistant.hosts.blurble.equipment import Equipment
+from assistant.hosts.opening import open_evening
 from assistant.table.app import serve
 from scripts.screens.stage import Stage
 from scripts.screens.tour import TABLES, Tour

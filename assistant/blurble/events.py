@@ -75,6 +75,14 @@ class YoungestNamed:
     player: str
 
 
+@dataclass(frozen=True)
+class WordOverruled:
+    """The table has allowed or refused a word, for the rest of the sitting."""
+
+    word: str
+    is_legal: bool
+
+
 Move = Raced | Joined | Left | YoungestNamed
 
 EVENTS: dict[str, type] = {
@@ -85,4 +93,5 @@ EVENTS: dict[str, type] = {
     "blurble.joined": Joined,
     "blurble.left": Left,
     "blurble.youngest": YoungestNamed,
+    "sitting.word_overruled": WordOverruled,
 }

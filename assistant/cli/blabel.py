@@ -30,7 +30,7 @@ def blabel(
 ) -> None:
     """Host Blabel in the terminal, for a table that has the box."""
     from assistant.blabel.crew import seat_players
-    from assistant.sitting.opening import open_evening
+    from assistant.hosts.opening import open_evening
     from assistant.terminal.blabel import TypedBlabel
     from assistant.terminal.console import Console
     from assistant.terminal.play import play

@@ -84,9 +84,9 @@ def blurble(
 
     from assistant.blurble.game import Game
     from assistant.hearing.engines import check_choice
-    from assistant.sitting.blurble.choices import LONGEST_WAIT_S, Cards, Options, preferences
-    from assistant.sitting.blurble.equipment import Equipment
-    from assistant.sitting.opening import open_evening
+    from assistant.hosts.blurble.choices import LONGEST_WAIT_S, Cards, Options, preferences
+    from assistant.hosts.blurble.equipment import Equipment
+    from assistant.hosts.opening import open_evening
     from assistant.terminal.blurble import TypedBlurble
     from assistant.terminal.console import Console
     from assistant.terminal.play import play

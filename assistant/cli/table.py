@@ -31,7 +31,7 @@ def party(
 
     import webbrowser
 
-    from assistant.sitting.opening import open_evening
+    from assistant.hosts.opening import open_evening
     from assistant.table.app import serve
     from assistant.table.phones import TableWithPhones
 

@@ -1,1 +1,1 @@
-"""An evening: its journal, and the hosts that run each game."""
+"""What any game is played in: the journal, undo, timers, and the one door for actions."""

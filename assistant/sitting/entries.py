@@ -1,22 +1,20 @@
 """Entries as the journal stores them: JSON, with each event under a name that never changes."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
 
 from assistant.errors import PartyError
-from assistant.sitting.games import GAME_EVENTS
+from assistant.sitting.games import Kind
 from assistant.sitting.journal import Journal
-from assistant.sitting.state import Dealt, Entry, ModelChosen, Sitting, Undone, WordOverruled
+from assistant.sitting.state import Dealt, Entry, ModelChosen, Sitting, Undone
 
-_EVENTS: dict[str, type] = {
+_OWN_EVENTS = {
     "sitting.undone": Undone,
     "sitting.dealt": Dealt,
-    "sitting.word_overruled": WordOverruled,
     "sitting.model_chosen": ModelChosen,
-    **GAME_EVENTS,
 }
-_NAMES = {kind: name for name, kind in _EVENTS.items()}
 
 
 class _StoredEvent(msgspec.Struct):
@@ -24,36 +22,43 @@ class _StoredEvent(msgspec.Struct):
     data: dict[str, Any]
 
 
-class _StoredEntry(msgspec.Struct):
+class _StoredEntry(msgspec.Struct, omit_defaults=True):
     events: list[_StoredEvent]
     step: bool
+    game: str = ""
 
 
-def encode(entry: Entry) -> str:
-    events = [_StoredEvent(_NAMES[type(e)], msgspec.to_builtins(e)) for e in entry.events]
-    return msgspec.json.encode(_StoredEntry(events, entry.is_step)).decode()
+def encode(entry: Entry, kinds: Sequence[Kind]) -> str:
+    names = {event: name for name, event in _events(kinds).items()}
+    events = [_StoredEvent(names[type(e)], msgspec.to_builtins(e)) for e in entry.events]
+    return msgspec.json.encode(_StoredEntry(events, entry.is_step, entry.game)).decode()
 
 
-def replay(journal: Journal) -> tuple[Sitting, float | None]:
+def replay(journal: Journal, kinds: Sequence[Kind]) -> tuple[Sitting, float | None]:
     """The journal's current sitting, and when it last changed. Names any entry that is damaged."""
-    sitting, changed_at = Sitting(), None
+    sitting, changed_at, events = Sitting(kinds), None, _events(kinds)
     for row in journal.entries():
         try:
-            sitting, changed_at = sitting.after(_decode(row.body)), row.at
+            sitting, changed_at = sitting.after(_decode(row.body, events)), row.at
         except (msgspec.MsgspecError, PartyError) as error:
             raise journal.damaged(f"entry {row.number}: {error}") from error
     return sitting, changed_at
 
 
-def _decode(body: str) -> Entry:
+def _events(kinds: Sequence[Kind]) -> dict[str, type]:
+    return _OWN_EVENTS | {name: event for kind in kinds for name, event in kind.events.items()}
+
+
+def _decode(body: str, events: dict[str, type]) -> Entry:
     stored = msgspec.json.decode(body, type=_StoredEntry)
-    return Entry(tuple(_decode_event(event) for event in stored.events), stored.step)
+    happened = tuple(_decode_event(event, events) for event in stored.events)
+    return Entry(happened, stored.step, stored.game)
 
 
-def _decode_event(event: _StoredEvent) -> object:
-    if event.type not in _EVENTS:
+def _decode_event(event: _StoredEvent, events: dict[str, type]) -> object:
+    if event.type not in events:
         raise PartyError(f"no event is called {event.type!r}")
-    decoded: object = msgspec.convert(event.data, _EVENTS[event.type])
+    decoded: object = msgspec.convert(event.data, events[event.type])
     # A garbled name would otherwise be passed over, and its field take the default.
     if unknown := event.data.keys() - msgspec.to_builtins(decoded).keys():
         raise PartyError(f"{event.type} has no field called {min(unknown)!r}")

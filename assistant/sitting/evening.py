@@ -8,7 +8,6 @@ import msgspec
 
 from assistant.errors import PartyError
 from assistant.sitting.actions import Action, action, actions_of
-from assistant.sitting.games import Game
 from assistant.sitting.host import Host, View
 from assistant.sitting.room import Room
 
@@ -20,7 +19,7 @@ class Evening:
 
     def __init__(self, room: Room, hosts: Sequence[Host]) -> None:
         self.room = room
-        self._hosts = hosts
+        self._hosts = {host.name: host for host in hosts}
         self._on_screen: Host | None = None
         self._actions: dict[str, tuple[Host | None, Action]] = {
             name: (None, own) for name, own in actions_of(self).items()
@@ -62,7 +61,7 @@ class Evening:
                 view |= {
                     "game": host.view() if host else None,
                     "start": None if host else self._start_screen(),
-                    "can_undo": self.room.sitting.can_undo,
+                    "can_undo": self.room.sitting.can_undo(self.room.on_screen),
                     "speaker_problem": self.room.speaker.problem,
                     "notices": tuple(self.room.notices),
                 }
@@ -70,7 +69,7 @@ class Evening:
 
     def picture(self, key: str) -> tuple[bytes, str]:
         """A picture that a view named, and its media type."""
-        for host in self._hosts:
+        for host in self._hosts.values():
             if picture := host.picture(key):
                 return picture
         raise PartyError("There is no such picture.")
@@ -83,15 +82,16 @@ class Evening:
         with self.room.lock:
             self.room.is_open = False
             self._show(None)
-        for host in self._hosts:
+        for host in self._hosts.values():
             host.close()
 
     @action
-    def resume(self) -> None:
-        """Put the sitting's game on screen."""
-        if self.room.sitting.game is None:
+    def resume(self, game: str = "") -> None:
+        """Put the sitting's game of this kind on screen: by default, the one played last."""
+        game = game or self.room.sitting.latest
+        if game not in self.room.sitting.games:
             raise PartyError("There is no game to resume.")
-        self._show(self._host_of(self.room.sitting.game))
+        self._show(self._hosts[game])
 
     @action
     def home(self) -> None:
@@ -106,27 +106,27 @@ class Evening:
 
     @action
     def new_sitting(self) -> None:
-        """Free the used words, and drop the voices and the game."""
-        self.room.start_sitting()
+        """Drop the games, with their used words, and the voices."""
         self._show(None)
+        self.room.start_sitting()
+        for host in self._hosts.values():
+            host.start_sitting()
 
     def _show(self, host: Host | None) -> None:
         if self._on_screen:
             self._on_screen.leave()
-        self._on_screen = host
+        self._on_screen, self.room.on_screen = host, host.name if host else ""
         if host:
             host.enter()
 
-    def _host_of(self, game: Game) -> Host:
-        return next(host for host in self._hosts if host.can_host(game))
-
     def _start_screen(self) -> View:
-        sitting, changed_at = self.room.sitting, self.room.changed_at
-        game = sitting.game
+        games, changed_at = self.room.sitting.games, self.room.changed_at
         return {
             "players": self.room.players,
-            "resume": game and {"game": self._host_of(game).name, "is_over": game.is_over},
-            "used_words": sum(1 for win in sitting.wins if win.spends),
+            "saved": [
+                {"game": name, "players": history.game.players, "is_over": history.game.is_over}
+                for name, history in reversed(list(games.items()))
+            ],
             "is_stale": changed_at is not None and time.time() - changed_at > STALE_AFTER_S,
-            "setup": {host.name: host.setup() for host in self._hosts},
+            "setup": {name: host.setup() for name, host in self._hosts.items()},
         }

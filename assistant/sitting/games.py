@@ -1,14 +1,8 @@
-"""The games that a sitting can hold."""
+"""What a sitting needs to know of a game, whichever it is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any, Protocol, Self
-
-from assistant.blabel import events as blabel_events
-from assistant.blabel import game as blabel_game
-from assistant.blabel.boxless import events as boxless_events
-from assistant.blabel.boxless.game import BoxlessGame
-from assistant.blurble import events as blurble_events
-from assistant.blurble import game as blurble_game
 
 
 class Game(Protocol):
@@ -24,16 +18,14 @@ class Game(Protocol):
         """The game after `event`. Raises PartyError if the rules refuse it."""
 
 
-BEGINNINGS: dict[type, Callable[[Any], Game]] = {
-    blurble_events.Started: blurble_game.Game.begin,
-    blabel_events.GameStarted: blabel_game.Game.start,
-    boxless_events.Started: BoxlessGame.start,
-}
-"""Each event that starts a game, and what makes the game from it."""
+@dataclass(frozen=True)
+class Kind:
+    """A kind of game. A sitting holds one game of each."""
 
-GAME_EVENTS: dict[str, type] = {
-    **blurble_events.EVENTS,
-    **blabel_events.EVENTS,
-    **boxless_events.EVENTS,
-}
-"""Every game's events, by their stored names."""
+    name: str
+    events: Mapping[str, type]
+    """By their stored names. Two kinds may share some."""
+    beginning: type
+    """The event that starts a game."""
+    begin: Callable[[Any, Any], Game]
+    """Makes the game from that event, and from the sitting's last game of this kind or None."""

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar
 
-from assistant.sitting.games import Game
+from assistant.sitting.games import Kind
 from assistant.sitting.room import Room
 
 View = dict[str, Any]
@@ -13,16 +13,17 @@ View = dict[str, Any]
 class Host(ABC):
     """One of each lasts the whole evening. Its methods are called with the room's lock held."""
 
-    name: ClassVar[str]
-    """Its actions are called `name.action`."""
+    kind: ClassVar[Kind]
 
     def __init__(self, room: Room) -> None:
         self.room = room
         self.parts: tuple[object, ...] = ()
         """Other objects whose actions are this host's."""
 
-    @abstractmethod
-    def can_host(self, game: Game) -> bool: ...
+    @property
+    def name(self) -> str:
+        """Its actions are called `name.action`."""
+        return self.kind.name
 
     @abstractmethod
     def setup(self) -> View:
@@ -53,6 +54,9 @@ class Host(ABC):
         self.room.undo()
         self.leave()
         self.enter()
+
+    def start_sitting(self) -> None:  # noqa: B027 - most hosts keep nothing
+        """A new sitting has begun: drop whatever was chosen for the last one alone."""
 
     def close(self) -> None:  # noqa: B027 - most hosts hold nothing open
         """The evening has ended. Called without the lock."""

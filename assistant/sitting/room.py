@@ -7,14 +7,17 @@ change inside `changing()`, so changes happen one at a time and watchers hear of
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
 from typing import ParamSpec
 
 from assistant.errors import PartyError
+from assistant.sitting.bookmarks import Bookmarks
+from assistant.sitting.clock import Clock
 from assistant.sitting.entries import encode, replay
+from assistant.sitting.games import Kind
 from assistant.sitting.journal import Journal
 from assistant.sitting.settings import Settings
 from assistant.sitting.state import Entry, Sitting, Undone
@@ -34,25 +37,26 @@ class Timer:
     """Once cancelled it never runs, even if it was already waiting for the lock."""
 
     def __init__(self, room: "Room", seconds: float, then: Callable[[], object]) -> None:
-        self._then = then
-        self._thread = threading.Timer(seconds, room.guarded(self._ring))
-        self._thread.daemon = True
-        self._thread.start()
+        self._is_cancelled = False
+        self._alarm = room.clock.after(seconds, room.guarded(lambda: self._is_cancelled or then()))
 
     def cancel(self) -> None:
-        self._thread.cancel()
-
-    def _ring(self) -> None:
-        if not self._thread.finished.is_set():
-            self._then()
+        self._is_cancelled = True
+        self._alarm.cancel()
 
 
 class Room:
-    def __init__(self, journal: Journal, speaker: Speaker) -> None:
+    def __init__(
+        self, journal: Journal, speaker: Speaker, clock: Clock, kinds: Sequence[Kind]
+    ) -> None:
         self.journal = journal
         self.speaker = speaker
+        self.clock = clock
         self.settings = Settings(journal)
-        self.sitting, self.changed_at = replay(journal)
+        self.sitting, self.changed_at = replay(journal, kinds)
+        self.bookmarks = Bookmarks(self.settings, lambda: self.sitting)
+        self.on_screen = ""
+        """The kind of game that is being played, and so recorded in; empty on the start screen."""
         self.notices: deque[Notice] = deque(maxlen=_NOTICES_KEPT)
         self.lock = threading.RLock()
         self.is_open = True
@@ -65,9 +69,9 @@ class Room:
 
         They succeed or fail together, and one undo takes them all back.
         """
-        entry = Entry(events, is_step)
+        entry = Entry(events, is_step, self.on_screen)
         sitting, now = self.sitting.after(entry), time.time()
-        self.journal.append(encode(entry), at=now)
+        self.journal.append(encode(entry, sitting.kinds), at=now)
         self.sitting, self.changed_at = sitting, now
 
     def undo(self) -> None:
@@ -75,14 +79,15 @@ class Room:
 
     @property
     def players(self) -> tuple[str, ...]:
-        """Those who played last, in this sitting or the one before."""
-        game = self.sitting.game
+        """Those who are playing or who played last, in this sitting or the one before."""
+        game = self.sitting.game_of(self.on_screen or self.sitting.latest)
         return game.players if game else self.settings.get("players", tuple[str, ...], ())
 
     def start_sitting(self) -> None:
         self.settings.set("players", self.players)
+        self.bookmarks.clear()
         self.journal.start_sitting()
-        self.sitting, self.changed_at = Sitting(), None
+        self.sitting, self.changed_at = Sitting(self.sitting.kinds), None
 
     def notify(self, text: str) -> None:
         """Tell the table something that is not part of the game, on the shared screen."""

@@ -1,22 +1,20 @@
-"""A sitting: the game on the table, and what lasts from one game to the next.
+"""A sitting: one game of each kind, and what lasts from one game to the next.
 
 A sitting is the sum of its journal's entries, and nothing else changes it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Self
 
-from assistant.blurble.events import Raced
-from assistant.blurble.game import Game as BlurbleGame
 from assistant.errors import PartyError
-from assistant.sitting.games import BEGINNINGS, Game
+from assistant.sitting.games import Game, Kind
 
 
 @dataclass(frozen=True)
 class Undone:
-    """The last step is taken back."""
+    """The last step of a game is taken back."""
 
 
 @dataclass(frozen=True)
@@ -24,12 +22,6 @@ class Dealt:
     """The table has seen this card, which no undo can change."""
 
     card: str
-
-
-@dataclass(frozen=True)
-class WordOverruled:
-    word: str
-    is_legal: bool
 
 
 @dataclass(frozen=True)
@@ -47,55 +39,76 @@ class Entry:
     events: tuple[object, ...]
     is_step: bool = True
     """If false, undo does not stop here: it takes this back with the step before."""
+    game: str = ""
+    """The kind of game that it happened in. If empty, the one that was played last."""
+
+
+@dataclass(frozen=True)
+class History:
+    """A game, and the way back through its steps."""
+
+    game: Game
+    changes: int
+    """How many events this kind of game has had in the sitting. Undo counts, so it only rises."""
+    before: Self | None = field(default=None, compare=False, repr=False)
+    """What undo returns to. It never reaches back past the start of a game."""
 
 
 @dataclass(frozen=True)
 class Sitting:
-    game: Game | None = None
+    kinds: Sequence[Kind] = field(compare=False, repr=False)
+    games: Mapping[str, History] = field(default_factory=dict)
+    """By kind, with the one that was played last at the end."""
     games_started: int = 0
-    earlier_wins: tuple[Raced, ...] = ()
-    """From the games of Blurble before this one."""
-    overrules: Mapping[str, bool] = field(default_factory=dict)
     times_dealt: Mapping[str, int] = field(default_factory=dict)
     model: ModelChosen | None = None
-    before: Self | None = field(default=None, compare=False, repr=False)
-    """What undo returns to. It never reaches back past the start of a game."""
 
     @property
-    def wins(self) -> tuple[Raced, ...]:
-        current = self.game.wins if isinstance(self.game, BlurbleGame) else ()
-        return self.earlier_wins + current
+    def latest(self) -> str:
+        """The kind of game that was played last; empty if none was."""
+        return next(reversed(list(self.games)), "")
 
-    @property
-    def can_undo(self) -> bool:
-        return self.before is not None
+    def game_of(self, kind: str) -> Game | None:
+        return self.games[kind].game if kind in self.games else None
+
+    def can_undo(self, kind: str) -> bool:
+        return kind in self.games and self.games[kind].before is not None
 
     def after(self, entry: Entry) -> Self:
         """The sitting with all of `entry` applied. Raises PartyError if any of it is refused."""
-        start = replace(self, before=self) if entry.is_step else self
-        return reduce(type(self)._apply, entry.events, start)
+        name, start = entry.game or self.latest, self
+        is_beginning = any(self._kind_begun_by(event) for event in entry.events)
+        if entry.is_step and name in self.games and not is_beginning:
+            history = self.games[name]
+            start = self._with(name, history.game, before=history, changes=0)
+        return reduce(lambda now, event: now._apply(event, entry.game), entry.events, start)
 
-    def _apply(self, event: object) -> Self:
-        if begin := BEGINNINGS.get(type(event)):
-            return replace(
-                self,
-                game=begin(event),
-                games_started=self.games_started + 1,
-                earlier_wins=self.wins,
-                before=None,
-            )
+    def _apply(self, event: object, name: str) -> Self:
+        if kind := self._kind_begun_by(event):
+            game = kind.begin(event, self.game_of(kind.name))
+            return replace(self._with(kind.name, game), games_started=self.games_started + 1)
+        name = name or self.latest
+        history = self.games.get(name)
         match event:
-            case Undone():
-                if self.before is None:
-                    raise PartyError("There is nothing to undo.")
-                return replace(self.before, times_dealt=self.times_dealt, model=self.model)
             case Dealt(card):
                 times = self.times_dealt.get(card, 0) + 1
                 return replace(self, times_dealt={**self.times_dealt, card: times})
             case ModelChosen():
                 return replace(self, model=event)
-            case WordOverruled(word, is_legal):
-                return replace(self, overrules={**self.overrules, word: is_legal})
-        if self.game is None:
+            case Undone():
+                if history is None or history.before is None:
+                    raise PartyError("There is nothing to undo.")
+                return self._with(name, history.before.game, before=history.before.before)
+        if history is None:
             raise PartyError("No game has been started.")
-        return replace(self, game=self.game.apply(event))
+        return self._with(name, history.game.apply(event), before=history.before)
+
+    def _kind_begun_by(self, event: object) -> Kind | None:
+        return next((kind for kind in self.kinds if type(event) is kind.beginning), None)
+
+    def _with(
+        self, name: str, game: Game, *, before: History | None = None, changes: int = 1
+    ) -> Self:
+        others = {other: history for other, history in self.games.items() if other != name}
+        changes += self.games[name].changes if name in self.games else 0
+        return replace(self, games={**others, name: History(game, changes, before)})

@@ -68,7 +68,7 @@ def play(
         stop()
     if not evening.room.journal.is_saved:
         console.show("The last change was not saved. The game carries on from before it.", "yellow")
-    elif evening.room.sitting.game:
+    elif evening.room.sitting.game_of(game.name):
         console.show("Everything is saved. The same command carries on from here.", "dim")
 
 
@@ -82,13 +82,13 @@ def _obey(evening: Evening, game: TypedGame, line: str) -> None:
 def _begin(evening: Evening, console: Console, name: str, start: Mapping[str, Any]) -> str | None:
     """Returns a line that was typed in place of an answer, and is still to be obeyed."""
     screen = evening.view()["start"]
-    saved, pending = screen["resume"], None
-    if saved and saved["game"] == name and not saved["is_over"]:
-        is_same_table = not start["players"] or _alike(start["players"], screen["players"])
-        question = f"Resume the unfinished game of {', '.join(screen['players'])}?"
+    saved, pending = next((each for each in screen["saved"] if each["game"] == name), None), None
+    if saved and not saved["is_over"]:
+        is_same_table = not start["players"] or _alike(start["players"], saved["players"])
+        question = f"Resume the unfinished game of {', '.join(saved['players'])}?"
         is_resumed, pending = _ask(console, question, default=is_same_table)
         if is_resumed:
-            evening.act({"do": "resume"})
+            evening.act({"do": "resume", "game": name})
             return pending
     if screen["is_stale"] and pending is None:
         question = "Nobody has played for six hours. Start a new sitting, with every word free?"

@@ -18,8 +18,8 @@ from assistant.audio import Samples
 from assistant.audio.microphone import Microphone
 from assistant.blabel.events import CallStyle
 from assistant.blabel.turns import LAST_TURNS_OF_DAYS
+from assistant.hosts.opening import open_evening
 from assistant.sitting.evening import Evening
-from assistant.sitting.opening import open_evening
 from scripts.benchmarks.speaker_delay import listen, report
 
 CALLS = 8

@@ -14,9 +14,9 @@ import time
 from typing import Any
 
 from assistant.decks import built_in_deck
-from assistant.sitting.blurble.equipment import Equipment
+from assistant.hosts.blurble.equipment import Equipment
+from assistant.hosts.opening import open_evening
 from assistant.sitting.evening import Evening
-from assistant.sitting.opening import open_evening
 from assistant.table.app import serve
 from assistant.words import load_lexicon
 from tests.support.browser import open_page

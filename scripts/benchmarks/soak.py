@@ -22,9 +22,9 @@ from unittest.mock import patch
 from assistant.audio import Samples
 from assistant.audio.files import encode
 from assistant.decks import built_in_deck
+from assistant.hosts.opening import open_evening
 from assistant.recorded.replay import blocks_of
 from assistant.sitting.evening import Evening
-from assistant.sitting.opening import open_evening
 from assistant.words import load_lexicon
 from tests.support.synthetic import VOICES, mix, spoken, voice_sample
 from tests.support.waiting import wait_until
@@ -32,8 +32,8 @@ from tests.support.waiting import wait_until
 _PARTS = 5
 _RESUME = """
 import time
-from assistant.sitting.blurble.equipment import Equipment
-from assistant.sitting.opening import open_evening
+from assistant.hosts.blurble.equipment import Equipment
+from assistant.hosts.opening import open_evening
 start = time.perf_counter()
 with open_evening(is_silent=True, equipment=Equipment(is_typed_only=True)) as evening:
     evening.act({"do": "resume"})
@@ -114,8 +114,8 @@ def main() -> None:
     tape = Tape()
     with tempfile.TemporaryDirectory() as os.environ["PARTY_HOME"]:
         with (
-            patch("assistant.sitting.blurble.capture.Microphone", lambda _: tape),
-            patch("assistant.sitting.blurble.flow.TRAIL_S", 0),
+            patch("assistant.hosts.blurble.capture.Microphone", lambda _: tape),
+            patch("assistant.hosts.blurble.flow.TRAIL_S", 0),
             open_evening(is_silent=True) as evening,
         ):
             played = races(evening, tape)

@@ -13,7 +13,7 @@ from assistant.blabel.phases import Phase
 from assistant.blabel.pieces import Construction, Material, Object
 from assistant.blabel.setup import set_up
 from assistant.blabel.tower import Tower
-from assistant.sitting.opening import open_evening
+from assistant.hosts.opening import open_evening
 
 NAMES = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo")
 
@@ -83,7 +83,7 @@ class Hosted:
 
     @property
     def game(self):
-        return self.evening.room.sitting.game
+        return self.evening.room.sitting.game_of("blabel")
 
     @property
     def view(self):

@@ -4,10 +4,10 @@ import json
 from contextlib import contextmanager
 
 from assistant.audio.files import encode
-from assistant.sitting.blurble.equipment import Equipment
+from assistant.hosts.blurble.equipment import Equipment
+from assistant.hosts.opening import open_evening
 from assistant.sitting.entries import replay
 from assistant.sitting.journal import Journal
-from assistant.sitting.opening import open_evening
 from tests.support.synthetic import mix, voice_sample
 from tests.support.waiting import wait_until
 
@@ -88,4 +88,5 @@ def open_table(*, is_typed=True):
     with open_evening(is_silent=is_typed, equipment=equipment) as evening:
         yield Table(evening)
         with evening.room.lock:
-            assert replay(evening.room.journal)[0] == evening.room.sitting
+            sitting = evening.room.sitting
+            assert replay(evening.room.journal, sitting.kinds)[0] == sitting

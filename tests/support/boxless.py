@@ -7,7 +7,7 @@ from urllib.parse import urlencode, urlsplit
 
 from websockets.sync.client import connect
 
-from assistant.sitting.opening import open_evening
+from assistant.hosts.opening import open_evening
 from assistant.table.app import serve
 from assistant.table.phones import TableWithPhones
 from assistant.table.phones.addresses import Address
@@ -62,7 +62,7 @@ class Table:
     @property
     def game(self):
         """The whole truth, secrets and all."""
-        return self.evening.room.sitting.game
+        return self.evening.room.sitting.game_of("boxless")
 
     @property
     def phones(self):
@@ -81,7 +81,7 @@ class Table:
 
     def seed(self, seed):
         """Make the next game's deal and languages the same on every run."""
-        host = next(host for host in self.evening._hosts if host.name == "boxless")
+        host = self.evening._hosts["boxless"]
         host.random = Random(seed)
 
     def start(self, players=PLAYERS, seed=1, **choices):

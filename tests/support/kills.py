@@ -54,8 +54,8 @@ if __name__ == "__main__":
     for _ in range(int(sys.argv[1])):
         shown = max(map(int, _SCORE.findall(output_until_killed(rng))), default=start)
         with open_table() as table:
-            game = table.evening.room.sitting.game
-            saved = start = game.scores["Ben"] if game else 0
+            series = table.evening.room.sitting.game_of("blurble")
+            saved = start = series.game.scores["Ben"] if series else 0
             if saved > _LONGEST_GAME:
                 table.evening.act({"do": "new_sitting"})
                 start = 0

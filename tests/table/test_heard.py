@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from assistant.sitting.blurble import listening
+from assistant.hosts.blurble import listening
 from tests.support.blurble import keep_voices
 from tests.support.host import hosting
 from tests.support.synthetic import mix, voice_sample

@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 from websockets.sync.client import connect
 
-from assistant.sitting.opening import open_evening
+from assistant.hosts.opening import open_evening
 from assistant.table.app import serve
 from assistant.table.server import LOOPBACK, MAX_MESSAGE_BYTES, listen
 from tests.support.party import RunningParty, run_party

@@ -11,8 +11,8 @@ import pytest
 from assistant.audio.microphone import Microphone
 from assistant.blabel.phases import Phase
 from assistant.errors import PartyError
-from assistant.sitting.blabel import countdown
-from assistant.sitting.opening import open_evening
+from assistant.hosts.blabel import countdown
+from assistant.hosts.opening import open_evening
 from assistant.terminal.blabel import TypedBlabel
 from assistant.terminal.blabel_lines import read_card, read_try
 from assistant.terminal.console import Console
@@ -48,7 +48,7 @@ def test_next_ends_a_turn_and_no_speech_model_is_loaded(tmp_path):
     assert "Tokens: 3 day, 1 night. Catastrophe in 3 turns." in result.stdout
     assert "Raise a hand" in result.stdout
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
-    assert "assistant.sitting.blabel.host" in imported
+    assert "assistant.hosts.blabel.host" in imported
     assert imported.isdisjoint({"assistant.hearing.engines.whisper.network", "vosk"})
     assert list(tmp_path.iterdir()) == []
 

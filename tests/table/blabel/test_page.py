@@ -11,8 +11,8 @@ from assistant.blabel.catastrophes import Catastrophe
 from assistant.blabel.events import CallStyle, Mode
 from assistant.blabel.phases import Phase
 from assistant.blabel.setup import set_up
-from assistant.sitting.blabel import countdown, host
-from assistant.sitting.opening import open_evening
+from assistant.hosts.blabel import countdown, host
+from assistant.hosts.opening import open_evening
 from assistant.table.app import serve
 from tests.support.blabel import NAMES, Hosted, built, hosted, tower
 from tests.support.browser import accessibility_faults, open_page, press, spills

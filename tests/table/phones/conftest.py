@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.sitting.blabel import countdown
+from assistant.hosts.blabel import countdown
 from tests.support.boxless import open_table
 
 

@@ -109,7 +109,7 @@ def test_doubled_and_stale_taps_change_nothing(table, phones):
     assert "Too late" in refused(table, phones["Ben"], "boxless.build", **tap, builder="Ben")
     assert "Too late" in refused(table, phones["Cy"], "boxless.build", **tap, builder="Cy")
     table.act("undo")
-    assert table.game == picked.game
+    assert table.game == picked.game_of("boxless")
     assert "Too late" in refused(table, phones["Ben"], "boxless.build", **tap, builder="Ben")
 
 

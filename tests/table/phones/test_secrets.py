@@ -14,7 +14,8 @@ from assistant.blabel.boxless import setup
 from assistant.blabel.catastrophes import Catastrophe
 from assistant.blabel.phases import Phase
 from assistant.blabel.pieces import Object
-from assistant.sitting.boxless import host, views
+from assistant.hosts.boxless import host, views
+from assistant.sitting.state import History
 from tests.support.boxless import PLAYERS, Page, open_table
 from tests.support.waiting import wait_until
 
@@ -151,7 +152,7 @@ def views_that_depend_on_a_secret(recording):
     room = table.evening.room
 
     def shown(game, viewer):
-        room.sitting = replace(room.sitting, game=game)
+        room.sitting = replace(room.sitting, games={"boxless": History(game, 0)})
         return json.dumps(table.laptop.view() if viewer == LAPTOP else table.evening.view(viewer))
 
     with room.lock:

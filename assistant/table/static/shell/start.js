@@ -22,7 +22,7 @@ export function startScreen(view) {
 }
 
 export function askForNewSitting() {
-  const detail = "Used words are free again. The voices and any unfinished game are dropped.";
+  const detail = "Used words are free again. The voices and any unfinished games are dropped.";
   confirm("Start a new sitting?", detail, "Start afresh", () => act("new_sitting"));
 }
 
@@ -31,27 +31,32 @@ function shelf({ start }) {
     ".shelf",
     h("h1", "What shall we play?"),
     h(".boxes", GAMES.map(box)),
-    h(".actions", resumeButton(start), start.is_stale && freshStart(start)),
+    h(".actions", resumeButtons(start), start.is_stale && freshStart()),
   );
 }
 
-function resumeButton({ resume, players }) {
-  if (!resume) return null;
-  const { title } = gameNamed(resume.game);
+const RESUME_KEYS = ["Enter", "r", "t"];
+
+/** Every unfinished game, and the last one even if it is over. The latest comes first. */
+function resumeButtons({ saved }) {
+  return saved.filter((each, index) => index === 0 || !each.is_over).map(resumeButton);
+}
+
+function resumeButton({ game, players, is_over: isOver }, index) {
+  const { title } = gameNamed(game);
   const label = [
     h(
       "span.crowd",
       players.map((_, seat) => avatar(seat)),
     ),
-    resume.is_over ? `See how ${title} ended` : `Resume ${title}`,
+    isOver ? `See how ${title} ended` : `Resume ${title}`,
   ];
-  const kind = resume.is_over ? "" : "primary big";
-  return button(label, { key: "Enter", kind, onclick: () => act("resume") });
+  const kind = isOver || index > 0 ? "" : "primary big";
+  return button(label, { key: RESUME_KEYS[index], kind, onclick: () => act("resume", { game }) });
 }
 
-function freshStart({ used_words: used }) {
-  const label = used ? `New evening? Free the used words (${used})` : "New evening? Start afresh";
-  return button(label, { key: "n", onclick: askForNewSitting });
+function freshStart() {
+  return button("New evening? Free the used words", { key: "n", onclick: askForNewSitting });
 }
 
 function box(game, index) {
@@ -77,20 +82,24 @@ function setUp(view, game) {
     h(
       ".set-up-foot",
       button("Back", { key: "Escape", kind: "quiet", onclick: () => chooseGame(null) }),
-      h("p.muted", { role: "status" }, problem ?? replacement(view.start)),
+      h("p.muted", { role: "status" }, problem),
       button(`Play ${game.title}`, {
         key: "Enter",
         kind: "primary big",
         disabled: Boolean(problem),
-        onclick: () => game.start(names),
+        onclick: () => play(game, view.start),
       }),
     ),
   );
 }
 
-function replacement({ resume }) {
-  if (!resume || resume.is_over) return null;
-  return `This ends the unfinished game of ${gameNamed(resume.game).title}.`;
+function play(game, { saved }) {
+  const unfinished = saved.find((each) => each.game === game.name && !each.is_over);
+  if (!unfinished) return game.start(names);
+  const detail = `${unfinished.players.join(", ")} have not finished it.`;
+  return confirm(`End the last game of ${game.title}?`, detail, "Start a new one", () =>
+    game.start(names),
+  );
 }
 
 function countProblem({ title, players: [fewest, most] }) {

@@ -1,0 +1,1 @@
+"""A host for each game: it carries out what the rules decide, and describes the screen."""

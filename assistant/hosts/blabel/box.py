@@ -1,0 +1,75 @@
+"""Actions that tell the laptop about the table's own box and habits, in a game or out of one."""
+
+from assistant.blabel.catastrophes import Catastrophe, Side
+from assistant.blabel.lookout import clean_word
+from assistant.blabel.pieces import Material, Object
+from assistant.errors import PartyError
+from assistant.hosts.blabel.preferences import Announcements, Preferences
+from assistant.sitting.actions import action
+from assistant.sitting.host import View
+from assistant.textfile import parse_words
+from assistant.words import load_lexicon
+
+MOST_OWN_WORDS = 200  # The box has 38.
+
+
+def sayable(typed: str) -> str:
+    """A typed lookout word, tidied. PartyError, which does not repeat it, if we will not say it."""
+    word = clean_word(typed)
+    if load_lexicon().is_slur(word):
+        raise PartyError("The laptop will not say that word.")
+    return word
+
+
+class Box:
+    def __init__(self, preferences: Preferences) -> None:
+        self._preferences = preferences
+
+    def view(self) -> View:
+        return {
+            "cards": list(self._preferences.cards.values()),
+            "announcements": self._preferences.announcements,
+        }
+
+    @action(anytime=True)
+    def correct_card(
+        self,
+        catastrophe: Catastrophe,
+        side: Side | None = None,
+        destroys: list[Material] | None = None,
+        protector: Object | None = None,
+        damage: list[int] | None = None,
+    ) -> None:
+        """Take figures from the real card. A catastrophe that has struck keeps its old ones."""
+        card = self._preferences.cards[catastrophe]
+        self._preferences.keep_card(
+            card.corrected(side=side, destroys=destroys, protector=protector, damage=damage)
+        )
+
+    @action(anytime=True)
+    def reset_card(self, catastrophe: Catastrophe) -> None:
+        self._preferences.forget_card(catastrophe)
+
+    @action(anytime=True, is_query=True)
+    def own_words(self) -> list[str]:
+        """The table's own lookout words. They are sent only when asked for, to be edited."""
+        return list(self._preferences.own_words)
+
+    @action(anytime=True)
+    def set_own_words(self, text: str) -> int:
+        """Draw from these words in later games, or from ours if there are none. Says how many."""
+        typed = [word for item in parse_words(text) for word in item.split()]
+        if len(typed) > MOST_OWN_WORDS:
+            raise PartyError(f"That is {len(typed)} lookout words. The most is {MOST_OWN_WORDS}.")
+        words = []
+        for number, word in enumerate(typed, 1):
+            try:
+                words.append(sayable(word))
+            except PartyError as error:
+                raise PartyError(f"Word {number} of the list: {error}") from error
+        self._preferences.own_words = tuple(dict.fromkeys(words))
+        return len(self._preferences.own_words)
+
+    @action(anytime=True)
+    def set_announcements(self, announcements: Announcements) -> None:
+        self._preferences.announcements = announcements

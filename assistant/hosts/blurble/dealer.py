@@ -1,0 +1,61 @@
+"""The deck on the screen."""
+
+import random
+from pathlib import Path
+
+from assistant.blurble.card import Card
+from assistant.decks import Deck, built_in_deck, folder_deck
+from assistant.hosts.blurble.choices import preferences
+from assistant.hosts.blurble.equipment import Equipment
+from assistant.sitting.room import Room
+from assistant.sitting.state import Dealt
+
+
+class Dealer:
+    def __init__(self, room: Room, equipment: Equipment) -> None:
+        self._room = room
+        self._equipment = equipment
+        self._own_decks: dict[str, Deck] = {}
+
+    def _deck(self) -> Deck:
+        folder = preferences(self._room.settings).folder
+        if not folder or not self._equipment.shows_pictures:
+            return built_in_deck()
+        if folder not in self._own_decks:
+            self.read_folder(folder)
+        return self._own_decks[folder]
+
+    @property
+    def names(self) -> frozenset[str]:
+        """What cards tend to be called, in the table's box as in ours."""
+        return frozenset(n for card in built_in_deck().cards for n in (card.name, *card.rivals))
+
+    def check_deck(self) -> None:
+        """Raises PartyError if the folder that was chosen has gone."""
+        self._deck()
+
+    def read_folder(self, folder: str) -> None:
+        """Raises PartyError if it is no deck."""
+        deck = self._own_decks[folder] = folder_deck(Path(folder))
+        for line in deck.skipped:
+            self._room.notify(line)
+
+    def deal(self) -> Card:
+        """No card comes twice in a sitting until every card has come once."""
+        cards, times = self._deck().cards, self._room.sitting.times_dealt
+        fewest = min(times.get(card.name, 0) for card in cards)
+        card = random.choice([card for card in cards if times.get(card.name, 0) == fewest])
+        self._room.record(Dealt(card.name), is_step=False)
+        return card
+
+    def card_named(self, name: str) -> Card:
+        """With its picture, if a deck that is at hand has one."""
+        decks = (*self._own_decks.values(), built_in_deck())
+        return next((c for deck in decks for c in deck.cards if c.name == name), Card(name))
+
+    def picture(self, key: str) -> tuple[bytes, str] | None:
+        """The picture and its media type. Safe to call without the room's lock."""
+        for deck in (*self._own_decks.values(), built_in_deck()):
+            if card := deck.card_for(key):
+                return deck.picture(card)
+        return None

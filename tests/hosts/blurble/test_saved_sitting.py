@@ -1,0 +1,45 @@
+"""What a release saved, every later one must open. The saved file is never made again."""
+
+import shutil
+from pathlib import Path
+
+from assistant.audio.files import decode
+from assistant.blurble.events import Raced, Result
+from assistant.sitting.journal import FILE_NAME
+from assistant.sitting.state import ModelChosen
+from tests.support.blurble import open_table
+
+
+def test_a_sitting_saved_by_0_1_opens_whole_and_plays_on(party_home):
+    shutil.copy(Path(__file__).with_name("saved-by-0.1.sqlite3"), party_home / FILE_NAME)
+    with open_table() as table:
+        room = table.evening.room
+        assert table.evening.view()["start"]["setup"]["blurble"]["options"]["thief"]
+        table.evening.act({"do": "resume"})
+        view = table.view
+        assert [each["name"] for each in view["players"]] == ["Ana", "Zoë", "Cy", "Eve"]
+        assert (table.scores, view["racers"]) == ({"Ana": 2, "Zoë": 1}, ["Zoë", "Eve"])
+        assert view["used_words"] == ["sea", "mouse", "snake", "snorf", "table"]
+        assert view["overruled_words"] == [{"word": "snorf", "is_legal": True, "is_kept": True}]
+        assert view["rules"]["handicaps"] == {"Cy": "any-word"}
+        assert view["preferences"]["doubt"] == "ask"
+        assert room.sitting.game_of("blurble").wins[2] == Raced(
+            Result.WON,
+            "star",
+            ("Ana", "Zoë"),
+            "Ana",
+            "snake",
+            spends=("snake",),
+            runners_up=("snack",),
+            time_ms=940,
+            margin_ms=120,
+        )
+        assert room.sitting.model == ModelChosen("whisper", "tiny")
+        assert len(room.sitting.times_dealt) == 1
+        assert len(decode(room.journal.voices()["Ana"])) > 0
+
+        table.race("sun", "Eve see", "Eve slowly", "Cy soap")
+        assert table.ruling == ("won", "Cy", "soap")
+        table.undo()
+        table.undo()
+        assert table.scores == {"Ana": 2}

@@ -1,8 +1,0 @@
-import pytest
-
-from assistant.sitting.blabel import countdown
-
-
-@pytest.fixture(autouse=True)
-def quick_countdown(monkeypatch):
-    monkeypatch.setattr(countdown, "BEAT_S", 0.01)
