@@ -17,19 +17,13 @@ from torch.nn.utils.rnn import pad_sequence
 from assistant.hearing.engines.whisper.focus import STEP_MS, focus_marks
 from assistant.hearing.engines.whisper.phones import COLUMNS
 from assistant.hearing.engines.whisper.spectrum import BANDS, Floats, frames_for, spectrogram
-from assistant.hearing.engines.whisper.tokens import (
-    END,
-    PROMPT,
-    SPACE,
-    WORD_ENDINGS,
-    as_written,
-    spell,
-)
+from assistant.hearing.engines.whisper.tokens import MULTILINGUAL, SPACE, as_written, spell
 from assistant.words import load_lexicon
 from scripts.training.adapted_whisper import Whisper
 from scripts.training.rooms import Random
 from scripts.training.utterances import LEAD_IN_S, Example
 
+END, PROMPT, WORD_ENDINGS = MULTILINGUAL.end, MULTILINGUAL.prompt, MULTILINGUAL.word_endings
 WEIGHTS = {
     "likeness": 2.0,
     "opinion": 1.0,

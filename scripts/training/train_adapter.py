@@ -21,9 +21,10 @@ import torch
 from torch import Tensor
 
 from assistant.hearing.engines.whisper.adapter import write_adapter
-from assistant.hearing.engines.whisper.checkpoint import Checkpoint
-from assistant.hearing.engines.whisper.network import inputs_first
-from assistant.hearing.engines.whisper.padding import summarise_padding
+from assistant.hearing.engines.whisper.checkpoint import EMBEDDINGS, Checkpoint
+from assistant.hearing.engines.whisper.network import Network, inputs_first
+from assistant.hearing.engines.whisper.padding import sample_text, summarise_padding
+from assistant.hearing.engines.whisper.tokens import MULTILINGUAL
 from scripts.training.adapted_whisper import Whisper
 from scripts.training.adapter_lesson import WEIGHTS, Batch, Lesson
 from scripts.training.rooms import Rooms
@@ -55,7 +56,7 @@ def batches_from(mixer: Mixer) -> Batches:
 def pupil_and_teacher(folder: Path, products: torch.dtype) -> tuple[Whisper, Whisper]:
     published = Checkpoint(folder / "model.safetensors")
     weights = {name: inputs_first(name, tensor) for name, tensor in published.items()}
-    weights |= summarise_padding(weights)
+    weights |= summarise_padding(Network(weights), weights[EMBEDDINGS][sample_text(MULTILINGUAL)])
     pupil = Whisper(weights, products)
     pupil.add_adapter()
     return pupil, Whisper(weights, products)

@@ -1,10 +1,14 @@
-"""What every speech engine does: it is shown one shout in a sound, and says which word it was."""
+"""What every speech engine does: it says which word a shout was, and writes down a short phrase."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from assistant.audio import Samples
 from assistant.heard import Guess, Hint
+
+MOST_TRANSCRIPTS = 12
+BREAK_MS = 120
+"""For an engine that writes no stops: so long a gap between words stands for one."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,31 @@ class Word:
         return sum(guess.chance for guess in self.guesses)
 
 
+@dataclass(frozen=True)
+class Transcript:
+    """One way to write down a phrase."""
+
+    text: str
+    """In lower case. A full stop or a comma stands for a break, and none comes at the end."""
+    chance: float
+    """That these were the very words. It falls with length, even if each word is clear."""
+
+
+@dataclass(frozen=True)
+class Expected:
+    """What a phrase is likely to hold. It guides the search, and rules nothing out."""
+
+    names: tuple[str, ...] = ()
+    """As they are spelt, in plain letters."""
+    cues: frozenset[str] = frozenset()
+    """Words to follow up even when others are likelier."""
+    small_words: frozenset[str] = frozenset()
+    """What may stand around the cues."""
+
+
+NOTHING = Expected()
+
+
 class Engine(ABC):
     name: str
     """The engine and its model, to show: "whisper base"."""
@@ -31,6 +60,10 @@ class Engine(ABC):
 
         A hint makes some words likelier, and never rules one out: a foul has to be heard.
         """
+
+    @abstractmethod
+    def transcribe(self, sound: Samples, expected: Expected = NOTHING) -> list[Transcript]:
+        """What may have been said in a few seconds, likeliest first. Noise gives none."""
 
 
 class Utterance(ABC):
@@ -65,3 +98,17 @@ class Transcriber(Engine):
 
         within = [word for word in self.hear(sound, hint) if fit(word) > 0]
         return max(within, key=fit, default=None)
+
+    def transcribe(self, sound: Samples, expected: Expected = NOTHING) -> list[Transcript]:
+        """The likeliest ways to choose one guess for each word."""
+        texts, end_ms = [Transcript("", 1.0)], None
+        for word in self.hear(sound, Hint()):
+            joint = "" if end_ms is None else ". " if word.start_ms - end_ms >= BREAK_MS else " "
+            longer = [
+                Transcript(text.text + joint + guess.word, text.chance * guess.chance)
+                for text in texts
+                for guess in word.guesses
+            ]
+            texts = sorted(longer, key=lambda text: -text.chance)[:MOST_TRANSCRIPTS]
+            end_ms = word.end_ms
+        return [text for text in texts if text.text]

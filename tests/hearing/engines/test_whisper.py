@@ -4,6 +4,7 @@ import pytest
 
 from assistant.audio import RATE_HZ
 from assistant.heard import Hint
+from assistant.hearing.engines.engine import Expected
 from assistant.hearing.engines.whisper.engine import WhisperEngine
 from assistant.hearing.engines.whisper.priors import HESITATIONS
 from assistant.hearing.store import fetch, find_model
@@ -98,3 +99,20 @@ def test_weights_with_no_adapter_hear_a_short_window_too(tmp_path):
     stock = WhisperEngine(folder, "stock", adapter=tmp_path / "none.npz")
     assert best(heard(alone("basketball"), Hint("b"), stock)) == "basketball"
     assert best(heard(hiss(1), Hint("b"), stock)) is None
+
+
+@pytest.mark.parametrize("text", ["that's another thing", "who wants more pizza"])
+def test_a_phrase_is_written_down_in_any_words(text):
+    transcripts = engine().transcribe(alone(text))
+    assert transcripts[0].text == text
+    assert 0.2 < sum(transcript.chance for transcript in transcripts) <= 1
+
+
+def test_a_name_that_is_expected_is_spelt_as_the_table_spells_it():
+    transcripts = engine().transcribe(alone("Jaymee was first"), Expected(names=("Jaymee", "Ana")))
+    assert "jaymee was first" in [transcript.text for transcript in transcripts]
+
+
+@pytest.mark.parametrize("sound", [silence(0), silence(1), hiss(1)], ids=len)
+def test_noise_has_no_likely_transcript(sound):
+    assert sum(transcript.chance for transcript in engine().transcribe(sound)) < 0.1

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from assistant.errors import PartyError
 from assistant.hearing.engines import check_choice
-from assistant.hearing.engines.whisper.adapter import adapt, read_adapter, write_adapter
+from assistant.hearing.engines.whisper.adapter import Unadapted, adapt, read_adapter, write_adapter
 from assistant.hearing.engines.whisper.focus import edges_ms, focus_marks
 from assistant.hearing.engines.whisper.model import prepared
 from assistant.hearing.engines.whisper.network import Decoder
@@ -108,6 +108,13 @@ def test_an_adapter_survives_eight_bits_and_is_merged(tmp_path):
     assert adapt("y.bias", np.zeros(3), adapter).tolist() == [0, 0, 0]
 
 
+def test_a_merged_adapter_can_be_left_out_of_a_product():
+    stock, down, up, x = np.random.default_rng(0).normal(size=(4, 8, 8))
+    adapter = {"w.weight.down": down, "w.weight.up": up}
+    network = Unadapted(adapter | {"w.weight": adapt("w.weight", stock, adapter)})
+    assert network.linear("w", x) == pytest.approx(x @ stock)
+
+
 def test_what_is_prepared_is_kept_and_is_made_again_if_damaged(tmp_path, monkeypatch):
     monkeypatch.setenv("PARTY_MODELS", str(tmp_path))
     assert prepared("thing", lambda: {"x": np.array(1)}) == {"x": 1}
@@ -135,7 +142,7 @@ ONE_NUMBER = {"x": {"dtype": "F32", "shape": [1], "data_offsets": [0, 4]}}
         ("model.safetensors", b"version https://git-lfs.github.com/spec/v1\n", "not safetensors"),
         ("model.safetensors", safetensors(ONE_NUMBER)[:-1], "cut short"),
         ("model.safetensors", safetensors([1, 2]), "not safetensors"),
-        ("model.safetensors", safetensors(ONE_NUMBER), "not a multilingual Whisper"),
+        ("model.safetensors", safetensors(ONE_NUMBER), "not one of the Whispers"),
         ("vocab.json", None, "has no vocab.json"),
         ("vocab.json", b'{"a": ', "damaged"),
         ("vocab.json", b'{"a": 1}', "damaged"),

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from assistant.hearing.engines.whisper.network import Weights
+from assistant.hearing.engines.whisper.network import Network, Weights
 from assistant.hearing.engines.whisper.spectrum import Floats
 
 _SCALE = ":scale"
@@ -40,3 +40,17 @@ def adapt(name: str, tensor: Floats, adapter: Weights) -> Floats:
     if f"{name}.down" in adapter:
         return tensor + adapter[f"{name}.down"] @ adapter[f"{name}.up"]
     return adapter.get(name, tensor)
+
+
+class Unadapted(Network):
+    """The stock model, from weights that have an adapter merged in.
+
+    Phrases need it, since the adapter teaches Whisper to stop after one word. The thin matrices'
+    share of each product is taken back out, which spares a second copy of the weights.
+    """
+
+    def linear(self, name: str, x: Floats) -> Floats:
+        y = super().linear(name, x)
+        if (down := self.weights.get(f"{name}.weight.down")) is not None:
+            y -= x @ down @ self.weights[f"{name}.weight.up"]
+        return y

@@ -10,13 +10,11 @@ import numpy as np
 
 from assistant.errors import PartyError
 from assistant.hearing.engines.whisper.spectrum import BANDS, Floats
-from assistant.hearing.engines.whisper.tokens import END
+from assistant.hearing.engines.whisper.tokens import NUMBERINGS, Numbering
 
 EMBEDDINGS = "decoder.embed_tokens.weight"
 FIRST_LAYER = "encoder.conv1.weight"
 
-_TOKEN_COUNT = 51_865
-"""Of the multilingual models up to large-v2. Others number their tokens differently."""
 _LENGTH_BYTES = 8
 _LONGEST_HEADER_BYTES = 10_000_000
 _TYPES: dict[str, np.dtype[np.floating]] = {"F32": np.dtype("<f4"), "F16": np.dtype("<f2")}
@@ -73,16 +71,17 @@ def check_folder(folder: Path) -> None:
     open_folder(folder)
 
 
-def open_folder(folder: Path) -> tuple[Checkpoint, dict[str, int]]:
-    """A model's weights, and the number of each token. Raises PartyError if they will not do."""
+def open_folder(folder: Path) -> tuple[Checkpoint, dict[str, int], Numbering]:
+    """A model's weights, and the numbers of its tokens. Raises PartyError if they will not do."""
     for name in ("model.safetensors", "vocab.json"):
         if not (folder / name).is_file():
             raise PartyError(f"{folder} is not a Whisper model: it has no {name}.")
     weights = Checkpoint(folder / "model.safetensors")
-    if weights.shape(EMBEDDINGS)[:1] + weights.shape(FIRST_LAYER)[1:2] != (_TOKEN_COUNT, BANDS):
-        raise PartyError(f"{folder} is not a multilingual Whisper, from tiny to large-v2.")
+    numbering = NUMBERINGS.get(next(iter(weights.shape(EMBEDDINGS)), 0))
+    if not numbering or weights.shape(FIRST_LAYER)[1:2] != (BANDS,):
+        raise PartyError(f"{folder} is not one of the Whispers from tiny to large-v2.")
     with suppress(OSError, ValueError, AttributeError, TypeError):
         tokens: dict[str, int] = json.loads((folder / "vocab.json").read_bytes())
-        if set(range(END)) <= set(tokens.values()):
-            return weights, tokens
+        if set(range(numbering.end)) <= set(tokens.values()):
+            return weights, tokens, numbering
     raise PartyError(f"{folder / 'vocab.json'} is damaged: it does not list Whisper's tokens.")

@@ -7,8 +7,9 @@ import numpy as np
 
 from assistant.audio import RATE_HZ, Samples
 from assistant.heard import Guess, Hint
-from assistant.hearing.engines.engine import Engine, Word
+from assistant.hearing.engines.engine import NOTHING, Engine, Expected, Transcript, Word
 from assistant.hearing.engines.guesses import LETTER_BONUS, pooled_guesses
+from assistant.hearing.engines.whisper.dictation import Dictation
 from assistant.hearing.engines.whisper.focus import edges_ms, focus_marks
 from assistant.hearing.engines.whisper.model import WhisperModel
 from assistant.hearing.engines.whisper.network import Decoder
@@ -37,13 +38,24 @@ class WhisperEngine(Engine):
         self._model = WhisperModel(folder, self._lexicon, adapter)
         self._expectations = lru_cache(2)(self._expect)
         self._spell = lru_cache(_MOST_WATCHED)(self._model.spell)
+        self._dictation = Dictation(self._model.table, self._model.tokens)
 
     def hear_shout(self, sound: Samples, start_ms: int, end_ms: int, hint: Hint) -> Word | None:
-        if len(sound) < SHORTEST_SAMPLES or np.ptp(sound) == 0:
+        if _is_blank(sound):
             return None
         hear = self._hear_in_focus if self._model.is_adapted else self._hear_cut_out
         word = hear(sound, start_ms, end_ms, hint)
         return word if word.guesses else None
+
+    def transcribe(self, sound: Samples, expected: Expected = NOTHING) -> list[Transcript]:
+        if _is_blank(sound):
+            return []
+        decoder = Decoder(self._model.stock, self._encode_as_stock(sound))
+        return self._dictation.transcripts(decoder, expected, len(sound) / RATE_HZ)
+
+    def _encode_as_stock(self, sound: Samples) -> Floats:
+        frames = max(frames_for(len(sound)), STOCK_FRAMES)
+        return self._model.stock.encode(spectrogram(sound, frames))
 
     def _hear_in_focus(self, sound: Samples, start_ms: int, end_ms: int, hint: Hint) -> Word:
         network, frames = self._model.network, frames_for(len(sound))
@@ -54,8 +66,7 @@ class WhisperEngine(Engine):
         """Stock weights cannot be told where to listen, and cannot say where a word lay."""
         from_ms, to_ms = max(start_ms - STOCK_MARGIN_MS, 0), end_ms + STOCK_MARGIN_MS
         shout = sound[from_ms * RATE_HZ // 1000 : to_ms * RATE_HZ // 1000]
-        rows = spectrogram(shout, max(frames_for(len(shout)), STOCK_FRAMES))
-        return Word(self._guesses(self._model.network.encode(rows), hint), start_ms, end_ms)
+        return Word(self._guesses(self._encode_as_stock(shout), hint), start_ms, end_ms)
 
     def _guesses(self, steps: Floats, hint: Hint) -> tuple[Guess, ...]:
         model = self._model
@@ -77,3 +88,7 @@ class WhisperEngine(Engine):
         hesitations = {word: prior + LETTER_BONUS for word, prior in HESITATIONS.items()}
         favoured = vocabulary.favouring(hint.letter, LETTER_BONUS)
         return favoured.including(Vocabulary.spelt(hesitations, self._spell))
+
+
+def _is_blank(sound: Samples) -> bool:
+    return len(sound) < SHORTEST_SAMPLES or np.ptp(sound) == 0

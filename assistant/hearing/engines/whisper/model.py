@@ -13,7 +13,7 @@ import numpy as np
 
 from assistant.errors import PartyError
 from assistant.folders import bundled, model_folder
-from assistant.hearing.engines.whisper.adapter import adapt, read_adapter
+from assistant.hearing.engines.whisper.adapter import Unadapted, adapt, read_adapter
 from assistant.hearing.engines.whisper.checkpoint import (
     EMBEDDINGS,
     FIRST_LAYER,
@@ -21,10 +21,10 @@ from assistant.hearing.engines.whisper.checkpoint import (
     open_folder,
 )
 from assistant.hearing.engines.whisper.network import Network, inputs_first
-from assistant.hearing.engines.whisper.padding import summarise_padding
+from assistant.hearing.engines.whisper.padding import sample_text, summarise_padding
 from assistant.hearing.engines.whisper.priors import RAREST_ZIPF, priors_of
 from assistant.hearing.engines.whisper.token_table import TokenTable
-from assistant.hearing.engines.whisper.tokens import END, as_written, spell
+from assistant.hearing.engines.whisper.tokens import as_written, spell
 from assistant.hearing.engines.whisper.vocabulary import Vocabulary
 from assistant.words import Lexicon
 
@@ -36,7 +36,7 @@ class WhisperModel:
     """Raises PartyError if the folder is not a Whisper model in Hugging Face's layout."""
 
     def __init__(self, folder: Path, lexicon: Lexicon, adapter_path: Path | None = None) -> None:
-        checkpoint, self._tokens = open_folder(folder)
+        checkpoint, self.tokens, self._numbering = open_folder(folder)
         self._lexicon = lexicon
         try:
             self._load(checkpoint, adapter_path)
@@ -47,28 +47,26 @@ class WhisperModel:
     def spell(self, word: str) -> tuple[int, ...]:
         """Stock Whisper starts a text with a capital. The adapter teaches it not to."""
         written = as_written(word, self._lexicon.kind(word))
-        return spell(written if self.is_adapted else written[0].upper() + written[1:], self._tokens)
+        return spell(written if self.is_adapted else written[0].upper() + written[1:], self.tokens)
 
     def _load(self, checkpoint: Checkpoint, adapter_path: Path | None) -> None:
         embeddings, first_layer = checkpoint[EMBEDDINGS], checkpoint[FIRST_LAYER]
-        self.table = TokenTable(embeddings, self._tokens)
+        self.table = TokenTable(embeddings, self.tokens, self._numbering)
         # An adapter fits only the weights that it was trained on, whatever the folder is called.
-        fingerprint = _digest(first_layer.tobytes(), embeddings[END:].tobytes())
+        fingerprint = _digest(first_layer.tobytes(), embeddings[self._numbering.end :].tobytes())
         adapter_path = adapter_path or bundled("models") / f"whisper-adapter-{fingerprint}.npz"
         self.is_adapted = adapter_path.is_file()
         adapter = read_adapter(adapter_path) if self.is_adapted else {}
+        text = embeddings[sample_text(self._numbering)]
         del embeddings  # The largest tensor by far, and the table has what is needed of it.
-        weights = {}
+        weights = dict(adapter)
         for name in checkpoint.keys() - {EMBEDDINGS, "proj_out.weight"}:
             weights[name] = adapt(name, inputs_first(name, checkpoint[name]), adapter)
-        if self.is_adapted:
-            weights = adapter | weights
-        else:
-            weights |= prepared(
-                f"padding-{fingerprint}",
-                lambda: summarise_padding({**weights, EMBEDDINGS: checkpoint[EMBEDDINGS]}),
-            )
-        self.network = Network(weights)
+        replaced = adapter.keys() & checkpoint.keys()
+        stock = weights | {name: inputs_first(name, checkpoint[name]) for name in replaced}
+        self.stock = Unadapted(stock)
+        stock |= prepared(f"padding-{fingerprint}", lambda: summarise_padding(self.stock, text))
+        self.network = Network(weights) if self.is_adapted else self.stock
 
     def _prepare_vocabulary(self) -> Vocabulary:
         words = {w: zipf for w, zipf in self._lexicon.vocabulary().items() if zipf >= RAREST_ZIPF}
@@ -76,7 +74,7 @@ class WhisperModel:
         def prepare() -> dict[str, Any]:
             return vars(Vocabulary.spelt(priors_of(words, self._lexicon), self.spell))
 
-        source = _digest(json.dumps([words, self.is_adapted]).encode())
+        source = _digest(json.dumps([words, self.is_adapted, self._numbering.count]).encode())
         return Vocabulary(**prepared(f"words-{source}", prepare))
 
 

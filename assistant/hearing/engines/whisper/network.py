@@ -48,9 +48,9 @@ def gelu(x: Floats) -> Floats:
 
 
 class Network:
-    def __init__(self, weights: Weights, attend_to_sound: Attend | None = None) -> None:
+    def __init__(self, weights: Weights) -> None:
         self.weights = weights
-        self.attend_to_sound = attend_to_sound or self._attend_with_padding
+        self.attend_to_sound: Attend = self._attend_with_padding
 
     def encode(self, spectrogram: Floats, focus: Floats | None = None) -> Floats:
         """One row for every `STEP` samples. Only an adapter can heed a focus (see `focus.py`)."""

@@ -5,11 +5,13 @@ then pooled into `SLOTS` averages. On single words this hears as well as keeping
 thirtieth of the work of a whole window.
 """
 
+from copy import copy
+
 import numpy as np
 
-from assistant.hearing.engines.whisper.network import Decoder, Network, Weights, attend, softmax
+from assistant.hearing.engines.whisper.network import Decoder, Network, attend, softmax
 from assistant.hearing.engines.whisper.spectrum import Floats, spectrogram
-from assistant.hearing.engines.whisper.tokens import FULL_STOP, PROMPT
+from assistant.hearing.engines.whisper.tokens import FULL_STOP, Numbering
 
 SLOTS = 16
 """64 heard no better."""
@@ -20,8 +22,11 @@ _PUFF_SAMPLES = 12_000
 _TINY = 1e-30
 
 
-def summarise_padding(weights: Weights) -> dict[str, Floats]:
-    """The `padding_keys`, `padding_values` and `padding_bias` of each layer that needs them."""
+def summarise_padding(network: Network, text: Floats) -> dict[str, Floats]:
+    """The `padding_keys`, `padding_values` and `padding_bias` of each layer that needs them.
+
+    `text` holds the embeddings of `sample_text`.
+    """
     summary: dict[str, Floats] = {}
 
     def attend_and_note(name: str, queries: Floats, keys: Floats, values: Floats) -> Floats:
@@ -31,11 +36,15 @@ def summarise_padding(weights: Weights) -> dict[str, Floats]:
             summary[f"{name}.padding_{part}"] = np.stack(arrays).astype(np.float32)
         return np.stack([attend(*head) for head in heads])  # A head at a time, to spare memory.
 
-    network = Network(weights, attend_and_note)
+    network = copy(network)
+    network.attend_to_sound = attend_and_note
     sound = network.encode(spectrogram(_puff(), _WINDOW_FRAMES))
-    text = weights["decoder.embed_tokens.weight"][[*PROMPT, FULL_STOP, FULL_STOP]]
     Decoder(network, sound).read(text, [None, *range(len(text) - 1)])
     return summary
+
+
+def sample_text(numbering: Numbering) -> list[int]:
+    return [*numbering.prompt, FULL_STOP, FULL_STOP]
 
 
 def _puff() -> Floats:

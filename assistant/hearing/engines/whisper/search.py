@@ -8,7 +8,6 @@ import numpy as np
 from assistant.hearing.engines.whisper.network import Decoder
 from assistant.hearing.engines.whisper.spectrum import Floats
 from assistant.hearing.engines.whisper.token_table import TokenTable
-from assistant.hearing.engines.whisper.tokens import END, PROMPT
 from assistant.hearing.engines.whisper.vocabulary import MOST_TOKENS, NO_TOKEN, Integers, Vocabulary
 
 TOKEN_BONUS = 0.6
@@ -39,7 +38,7 @@ class _Branch:
 class Search:
     def __init__(self, decoder: Decoder, table: TokenTable, vocabulary: Vocabulary) -> None:
         self._decoder, self._table, self._vocabulary = decoder, table, vocabulary
-        self._prompted = decoder.read(table.prompt, [None, *range(len(PROMPT) - 1)])
+        self._prompted = decoder.read(table.prompt, [None, *range(len(table.prompt) - 1)])
         self._start_chances = table.starts.chances(self._prompted[-1])
 
     def chance_of_speech(self) -> float:
@@ -47,14 +46,14 @@ class Search:
         return self._table.chance_of_speech(self._prompted[0])
 
     def chance_of_a_word(self) -> float:
-        return 1 - float(self._start_chances[self._table.starts.places[END]])
+        return 1 - float(self._start_chances[self._table.starts.places[self._table.numbering.end]])
 
     def scores(self) -> dict[str, float]:
         """In nats, for each word that is reached: how well it fits the sound, plus its prior."""
-        root = _Branch(END, 0, range(len(self._vocabulary)), 0, 0.0, 0.0)
+        root = _Branch(NO_TOKEN, 0, range(len(self._vocabulary)), 0, 0.0, 0.0)
         tokens, firsts = self._vocabulary.branches(root.rows, root.depth)
         chances = self._start_chances[self._table.starts.places[tokens]]
-        frontier = self._fork(root, len(PROMPT) - 1, tokens, firsts, chances)
+        frontier = self._fork(root, len(self._prompted) - 1, tokens, firsts, chances)
         scores: dict[str, float] = {}
         for _ in range(MOST_TOKENS):
             best = max(scores.values(), default=-np.inf)

@@ -4,20 +4,28 @@ The same table turns the decoder's state into scores. Only the tokens that could
 scored, which is half the work or less.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from assistant.hearing.engines.whisper.network import softmax
 from assistant.hearing.engines.whisper.spectrum import Floats
-from assistant.hearing.engines.whisper.tokens import END, NO_SPEECH, PROMPT, SPACE, WORD_ENDINGS
+from assistant.hearing.engines.whisper.tokens import MUSIC, SPACE, Numbering
 from assistant.hearing.engines.whisper.vocabulary import NO_TOKEN, Integers
+
+_OTHERS = re.compile(
+    rf"'[a-z]{{0,2}}|{SPACE}?\d\d?|{SPACE}?[a-z]*Ã[¡-¿][a-z]*"
+    rf'|{SPACE}?(-|\.\.\.)|{SPACE}([(\[*"]|>>|{MUSIC})'
+)
+"""The ends of contractions, numbers, accented letters, and how Whisper starts to note a noise."""
 
 
 class TokenSet:
     """Tokens that compete with each other."""
 
     def __init__(self, tokens: Sequence[int], embeddings: Floats) -> None:
+        self.tokens = np.array(tokens, np.int32)
         self.columns = np.ascontiguousarray(embeddings[list(tokens)].T)
         self.places = np.full(len(embeddings), NO_TOKEN, np.int32)
         self.places[list(tokens)] = range(len(tokens))
@@ -27,29 +35,36 @@ class TokenSet:
 
 
 class TokenTable:
-    def __init__(self, embeddings: Floats, vocabulary: Mapping[str, int]) -> None:
-        starts, sequels = [END], list(WORD_ENDINGS)
+    def __init__(
+        self, embeddings: Floats, vocabulary: Mapping[str, int], numbering: Numbering
+    ) -> None:
+        self.numbering = numbering
+        starts, sequels, others = [numbering.end], list(numbering.word_endings), []
         for text, token in vocabulary.items():
             letters = text.removeprefix(SPACE)
             if text == SPACE or (letters.isascii() and letters.isalpha()):
                 (starts if text.startswith(SPACE) else sequels).append(token)
+            elif _OTHERS.fullmatch(text):
+                others.append(token)
         self.starts = TokenSet(starts, embeddings)
         """What may come between words: the end of the text, or the start of a word."""
         self.sequels = TokenSet(sequels, embeddings)
         """What may come inside a word: its ending, or more letters."""
-        self.prompt = embeddings[list(PROMPT)]
-        self._languages = TokenSet([NO_SPEECH, *range(PROMPT[1], PROMPT[2] - 1)], embeddings)
+        self.others = TokenSet(others, embeddings)
+        """What else a sentence may hold."""
+        self.prompt = embeddings[list(numbering.prompt)]
+        self.earlier_text = embeddings[[numbering.earlier_text]]
+        self._openings = TokenSet([numbering.no_speech, *numbering.speech], embeddings)
 
     def embed(self, tokens: Sequence[int]) -> Floats:
-        sets = [
-            self.sequels if self.sequels.places[token] >= 0 else self.starts for token in tokens
-        ]
-        return np.stack([s.columns[:, s.places[t]] for s, t in zip(sets, tokens, strict=True)])
+        sets = (self.sequels, self.starts, self.others)
+        homes = [next(each for each in sets if each.places[token] >= 0) for token in tokens]
+        return np.stack([s.columns[:, s.places[t]] for s, t in zip(homes, tokens, strict=True)])
 
     def chance_of_speech(self, first_state: Floats) -> float:
-        return 1 - float(self._languages.chances(first_state)[0])
+        return 1 - float(self._openings.chances(first_state)[0])
 
     def sequel_chances(self, chances: Floats, tokens: Integers) -> Floats:
         """From a row of `sequels.chances`. `NO_TOKEN` stands for any of the endings."""
-        ending = chances[: len(WORD_ENDINGS)].sum()
+        ending = chances[: len(self.numbering.word_endings)].sum()
         return np.where(tokens == NO_TOKEN, ending, chances[self.sequels.places[tokens]])

@@ -1,0 +1,142 @@
+"""Writing down a short phrase in any words, by a beam search.
+
+Texts that differ only in capitals or in the kind of stop are one text, with the sum of their
+chances. Expected words are ranked higher, to stay in the beam, but the chances are Whisper's own.
+"""
+
+import math
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from assistant.hearing.engines.engine import MOST_TRANSCRIPTS, Expected, Transcript
+from assistant.hearing.engines.whisper.network import Decoder, softmax
+from assistant.hearing.engines.whisper.spectrum import Floats
+from assistant.hearing.engines.whisper.token_table import TokenTable
+from assistant.hearing.engines.whisper.tokens import spell, text_of
+
+BEAM = 6
+MARGIN = 4.0
+"""In nats. A text that ranks this far below the best is dropped."""
+NAME_BONUS, CUE_BONUS, SMALL_WORD_BONUS = 4.0, 3.0, 1.0
+TOKENS_A_SECOND = 7
+"""More than anybody says. It stops Whisper when it repeats itself."""
+_LEAST_TOKEN_CHANCE = 2e-4
+_MOST_FORKS = 40
+_MOST_STRAY_WORDS = 2
+"""A clause with more unexpected words is talk, and one way to write it is enough."""
+_STOPS = str.maketrans("!?-", ".. ", '"')
+_NOISE = re.compile(r"[(\[*]|>>|♪")
+
+
+@dataclass(frozen=True)
+class _Draft:
+    text: str
+    chance: float
+    token: int
+    """The last one, which has yet to be read."""
+    parent: int
+    """The place in the decoder of the token before."""
+
+
+class Dictation:
+    def __init__(self, table: TokenTable, vocabulary: Mapping[str, int]) -> None:
+        self._table, self._vocabulary = table, vocabulary
+        self._sets = (table.starts, table.sequels, table.others)
+        self._tokens = np.concatenate([each.tokens for each in self._sets])
+        self._pieces = {token: piece for piece, token in vocabulary.items()}
+        self._second_end = len(table.starts.tokens) + table.sequels.places[table.numbering.end]
+
+    def transcripts(self, decoder: Decoder, expected: Expected, seconds: float) -> list[Transcript]:
+        prompt = self._prompt(expected.names)
+        states = decoder.read(prompt, [None, *range(len(prompt) - 1)])[-1:]
+        taste = _taste(expected)
+        drafts, places = [_Draft("", 1.0, 0, 0)], range(len(prompt) - 1, len(prompt))
+        finished: dict[str, float] = {}
+        for _ in range(4 + round(TOKENS_A_SECOND * seconds)):
+            longer: dict[str, _Draft] = {}
+            for draft in sorted(self._grow(drafts, places, states), key=lambda d: -d.chance):
+                if draft.token == self._table.numbering.end or _NOISE.search(draft.text):
+                    text = _tidy(draft.text)
+                    finished[text] = finished.get(text, 0) + draft.chance
+                elif twin := longer.get(draft.text):
+                    longer[draft.text] = replace(twin, chance=twin.chance + draft.chance)
+                else:
+                    longer[draft.text] = draft
+            if not (drafts := taste.choose(list(longer.values()), finished)):
+                break
+            places = range(len(decoder), len(decoder) + len(drafts))
+            embeddings = self._table.embed([draft.token for draft in drafts])
+            states = decoder.read(embeddings, [draft.parent for draft in drafts])
+        else:
+            finished.setdefault(_tidy(drafts[0].text), drafts[0].chance)
+        kept = sorted(filter(None, finished), key=lambda text: -taste.rank(text, finished[text]))
+        texts = [Transcript(text, finished[text]) for text in kept[:MOST_TRANSCRIPTS]]
+        return sorted(texts, key=lambda text: -text.chance)
+
+    def _prompt(self, names: tuple[str, ...]) -> Floats:
+        """Names are given as if they had just been said, so Whisper knows how to spell them."""
+        if not names:
+            return self._table.prompt
+        earlier = self._table.embed(spell(", ".join(names) + ".", self._vocabulary))
+        return np.concatenate([self._table.earlier_text, earlier, self._table.prompt])
+
+    def _grow(self, drafts: list[_Draft], places: range, states: Floats) -> Iterator[_Draft]:
+        scores = np.concatenate([states @ each.columns for each in self._sets], axis=1)
+        scores[:, self._second_end] = -np.inf
+        for draft, place, chances in zip(drafts, places, softmax(scores), strict=True):
+            likely = np.flatnonzero(chances >= _LEAST_TOKEN_CHANCE)
+            for column in likely[np.argsort(-chances[likely])[:_MOST_FORKS]]:
+                token = int(self._tokens[column])
+                is_end = token == self._table.numbering.end
+                piece = "" if is_end else text_of(self._pieces[token]).lower().translate(_STOPS)
+                text = draft.text + piece.replace("...", ".")
+                yield _Draft(text, draft.chance * float(chances[column]), token, place)
+
+
+class _Taste:
+    """Which drafts are worth another pass over the decoder."""
+
+    def __init__(self, expected: Expected) -> None:
+        names = [word for name in expected.names for word in name.lower().split()]
+        self._words = (
+            dict.fromkeys(expected.small_words, SMALL_WORD_BONUS)
+            | dict.fromkeys(expected.cues, CUE_BONUS)
+            | dict.fromkeys(names, NAME_BONUS)
+        )
+        self._starts: dict[str, float] = {}
+        for word, bonus in sorted(self._words.items(), key=lambda pair: pair[1]):
+            self._starts |= {word[:n]: bonus * n / len(word) for n in range(1, len(word))}
+        self._starts |= self._words
+
+    def rank(self, text: str, chance: float) -> float:
+        """In nats. Only the best word's bonus counts whole, or a text would gain by its length."""
+        *words, last = re.split(r"[ .,]+", text)
+        bonuses = [self._words.get(word, 0) for word in words] + [self._starts.get(last, 0)]
+        return math.log(chance + 1e-30) + (2 * max(bonuses) + sum(bonuses)) / 3
+
+    def choose(self, drafts: list[_Draft], finished: Mapping[str, float]) -> list[_Draft]:
+        ranks = {draft: self.rank(draft.text, draft.chance) for draft in drafts}
+        best = max([*ranks.values(), *map(self.rank, finished, finished.values())], default=0)
+        hopeful = [draft for draft in drafts if ranks[draft] >= best - MARGIN]
+        likeliest = max(drafts, key=lambda draft: draft.chance, default=None)
+        if likeliest and likeliest.chance > max(finished.values(), default=0):
+            hopeful.append(likeliest)
+            ranks[likeliest] = math.inf
+        beam = sorted(dict.fromkeys(hopeful), key=lambda draft: -ranks[draft])[:BEAM]
+        return beam[:1] + [draft for draft in beam[1:] if not self._is_talk(draft.text)]
+
+    def _is_talk(self, text: str) -> bool:
+        words = re.split(r"[.,]", text.rstrip(".,"))[-1].split()
+        return sum(word not in self._starts for word in words) > _MOST_STRAY_WORDS
+
+
+_taste = lru_cache(4)(_Taste)
+
+
+def _tidy(text: str) -> str:
+    """Up to any note of a noise, such as "[laughs]"."""
+    return " ".join(_NOISE.split(text)[0].split()).strip("., ")
