@@ -47,15 +47,6 @@ class Lesson:
 
 
 @dataclass(frozen=True)
-class Lesson:
-    """A shout whose owner the table has settled."""
-
-    player: str
-    trace: bytes
-    """Its voice print and direction, which only hearing can read. There is no sound in it."""
-
-
-@dataclass(frozen=True)
 class Settled:
     """Every shout that ended by `until_ms` has been reported.
 

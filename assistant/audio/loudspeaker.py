@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import soxr
 
-from assistant.audio import RATE_HZ, Samples, portaudio
+from assistant.audio import RATE_HZ, Channels, Samples, as_channels, portaudio
 from assistant.errors import PartyError
 
 STALL_S = 3.0
@@ -46,9 +46,12 @@ class Loudspeaker:
             self._stream = self._new_stream()
         return self._stream
 
-    def start(self, samples: Samples) -> Sound:
+    def start(self, samples: Samples | Channels) -> Sound:
         """Begin to play, over whatever else is playing. Raises PartyError."""
-        sound = Sound(soxr.resample(samples, RATE_HZ, self.open().rate_hz))
+        channels = as_channels(samples)
+        # Not their sum, which is silence if one is inverted.
+        loudest = channels[:, np.square(channels).sum(axis=0).argmax()]
+        sound = Sound(soxr.resample(loudest, RATE_HZ, self.open().rate_hz))
         self._sounds = (*(other for other in self._sounds if not other.is_over), sound)
         return sound
 
@@ -81,13 +84,13 @@ class Loudspeaker:
     def _is_busy(self) -> bool:
         return any(not sound.is_over for sound in self._sounds)
 
-    def _fill(self, block: Samples, _has_overflowed: bool) -> None:
+    def _fill(self, block: Channels, _has_overflowed: bool) -> None:
         self._last_block_at = time.monotonic()
         block[:] = 0
         for sound in self._sounds:
             if sound.ends_at is None and not sound.is_cut:
                 piece = sound.frames[sound.played : sound.played + len(block)]
-                block[: len(piece)] += piece
+                block[: len(piece), 0] += piece
                 sound.played += len(piece)
                 if sound.played == len(sound.frames):
                     sound.ends_at = self._last_block_at + self._latency_s

@@ -1,4 +1,4 @@
-"""The microphone, as an unbroken stream of 20 ms blocks.
+"""The microphone, as an unbroken stream of 20 ms blocks, with two channels where it has two.
 
 A gap in the stream could change who won, so no audio is ever dropped in silence: `read` raises
 `MicrophoneLostError`, and goes on raising it until `open` succeeds again.
@@ -12,7 +12,8 @@ import time
 import numpy as np
 import soxr
 
-from assistant.audio import RATE_HZ, Samples, portaudio
+from assistant.audio import RATE_HZ, Channels, portaudio
+from assistant.audio.silence import SilenceWatch
 from assistant.errors import PartyError
 
 BLOCK_SAMPLES = RATE_HZ * portaudio.BLOCK_MS // 1000
@@ -21,10 +22,7 @@ MAX_BACKLOG_S = 30.0
 """Hearing catches up after a busy spell. This far behind, it never will."""
 STALL_S = 3.0
 """With no block for this long, the device has gone or the laptop has slept."""
-FLAT_S = 1.5
-"""A live microphone always hisses a little, so this long a run of exact zeros is not silence."""
 
-_PROVEN_S = 3.0  # Hiss for this long shows that the device has no noise gate that gives zeros.
 _WARM_UP_S = 0.5  # Some drivers flag an overflow as they start.
 _POLL_S = 0.1
 _METER_FLOOR_DB = -60.0
@@ -56,12 +54,18 @@ def flat_advice() -> str:
 class Microphone:
     """One thread reads; any thread may look at the properties, or close it."""
 
-    def __init__(self, name: str | None = None) -> None:
-        """`name` may be part of a device's name. None follows the system's default."""
+    def __init__(self, name: str | None = None, *, or_default: bool = False) -> None:
+        """`name` may be part of a device's name. None follows the system's default.
+
+        With `or_default`, the default stands in at any opening when the named one is absent.
+        """
         self._wanted = name
+        self._or_default = or_default
         self._capture: _Capture | None = None
         self._opened_at = 0
-        self._was_flat = False  # Reopening mends nothing until there is sound again.
+        self._silence = SilenceWatch()  # Reopening mends nothing until there is sound again.
+        self.stand_in_notice: str | None = None
+        """What to tell the table, if the default stood in at the last opening."""
         self.name = name or ""
         """The full name of the device, once it has been opened."""
         self.read_position = 0
@@ -72,18 +76,26 @@ class Microphone:
         self.close()
         portaudio.rescan()
         self._opened_at = self.read_position
-        self._capture = _Capture(self._wanted, is_flat=self._was_flat)
-        self.name = self._capture.stream.name
+        try:
+            capture, self.stand_in_notice = _Capture(self._wanted, self._silence), None
+        except portaudio.UnknownDeviceError:
+            if not self._or_default:
+                raise
+            capture = _Capture(None, self._silence)
+            self.stand_in_notice = (
+                f"The microphone “{self._wanted}” is not here, so “{capture.stream.name}” is used"
+                " for now."
+            )
+        self._capture, self.name = capture, capture.stream.name
 
     def close(self) -> None:
         """Stop. A `read` that is waiting raises MicrophoneLostError."""
         capture, self._capture = self._capture, None
         if capture is not None:
-            self._was_flat = capture.is_flat
             capture.close()
 
-    def read(self) -> Samples:
-        """Wait for the next 20 ms."""
+    def read(self) -> Channels:
+        """Wait for the next 20 ms. The number of channels can change only at an opening."""
         capture = self._capture
         if capture is None:
             raise MicrophoneLostError("The microphone is closed.")
@@ -112,47 +124,41 @@ class Microphone:
 
     @property
     def is_flat(self) -> bool:
-        """Exact zeros: muted, unplugged or denied permission, or a noise gate in a quiet room."""
-        capture = self._capture
-        return capture is not None and capture.is_flat
+        """Muted, unplugged or denied permission, or behind a noise gate in a long silence."""
+        return self._capture is not None and self._silence.is_flat
 
 
 class _Capture:
     """One opening of the device. PortAudio's thread only measures blocks and queues them."""
 
-    def __init__(self, name: str | None, *, is_flat: bool) -> None:
+    def __init__(self, name: str | None, silence: SilenceWatch) -> None:
         self.peak = 0.0
-        self._blocks: queue.SimpleQueue[Samples] = queue.SimpleQueue()
-        self._unread = np.zeros(0, np.float32)
+        self._blocks: queue.SimpleQueue[Channels] = queue.SimpleQueue()
         self._frames = 0
         self._last_block_at: float | None = None
-        self._signal_s = 0.0
-        self._flat_s = FLAT_S if is_flat else 0.0
-        self._may_be_gated = False
+        self._age_s = 0.0
+        self._silence = silence
         self._loss: str | None = None
         self.stream = portaudio.Stream("input", name, self._on_block)
-        self._resampler = soxr.ResampleStream(self.stream.rate_hz, RATE_HZ, num_channels=1)
+        self._resampler = soxr.ResampleStream(self.stream.rate_hz, RATE_HZ, self.stream.channels)
+        self._unread = np.zeros((0, self.stream.channels), np.float32)
 
     @property
     def captured(self) -> int:
         return self._frames * RATE_HZ // self.stream.rate_hz
 
-    @property
-    def is_flat(self) -> bool:
-        return self._flat_s >= FLAT_S
-
     def close(self) -> None:
         self._loss = "The microphone is closed."
         self.stream.close()
 
-    def read(self) -> Samples:
+    def read(self) -> Channels:
         while len(self._unread) < BLOCK_SAMPLES:
             more = self._resampler.resample_chunk(self._next_block())
             self._unread = np.concatenate([self._unread, more])
         block, self._unread = self._unread[:BLOCK_SAMPLES], self._unread[BLOCK_SAMPLES:]
         return block
 
-    def _next_block(self) -> Samples:
+    def _next_block(self) -> Channels:
         """The watchdog: PortAudio raises nothing when a stream dies."""
         deadline = time.monotonic() + STALL_S
         while self._loss is None:
@@ -163,32 +169,25 @@ class _Capture:
                     self._loss = self._loss or "The microphone has stopped. Is it plugged in?"
         raise MicrophoneLostError(self._loss)
 
-    def _on_block(self, block: Samples, has_overflowed: bool) -> None:
-        self._measure(block)
-        self._loss = self._loss or self._find_loss(has_overflowed)
+    def _on_block(self, block: Channels, has_overflowed: bool) -> None:
+        # One NaN from a faulty driver would spread through every filter, for good.
+        block = np.clip(np.nan_to_num(block), -1, 1)
+        self.peak = max(float(np.abs(block).max()), self.peak * _METER_FALL)
+        self._age_s += portaudio.BLOCK_MS / 1000
+        self._loss = self._loss or self._find_loss(block, has_overflowed)
         if self._loss is None:
             self._frames += len(block)
-            self._blocks.put(block.copy())
+            self._blocks.put(block)
 
-    def _measure(self, block: Samples) -> None:
-        peak = float(np.abs(block).max())
-        self.peak = max(peak, self.peak * _METER_FALL)
-        block_s = portaudio.BLOCK_MS / 1000
-        self._flat_s = 0.0 if peak else self._flat_s + block_s
-        self._signal_s += block_s if peak else 0.0
-
-    def _find_loss(self, has_overflowed: bool) -> str | None:
+    def _find_loss(self, block: Channels, has_overflowed: bool) -> str | None:
         # The wall clock, because the monotonic one stops while a laptop sleeps.
         before, self._last_block_at = self._last_block_at, time.time()
         if before is not None and self._last_block_at - before > STALL_S:
             return "The microphone missed some seconds; the laptop may have slept."
-        if has_overflowed and self._signal_s + self._flat_s > _WARM_UP_S:
+        if has_overflowed and self._age_s > _WARM_UP_S:
             return "Some sound was lost, because the laptop is too busy."
         if self._blocks.qsize() * portaudio.BLOCK_MS > MAX_BACKLOG_S * 1000:
             return "Some sound was lost, because the laptop cannot keep up with it."
-        if self.is_flat and not self._may_be_gated:
-            # PulseAudio moves the stream of an unplugged microphone to a silent source, unflagged.
-            if self._signal_s >= _PROVEN_S:
-                return "The microphone has gone silent. Is it unplugged or muted?"
-            self._may_be_gated = True
+        if self._silence.feed(block):
+            return "The microphone has gone silent. Is it unplugged or muted?"
         return None

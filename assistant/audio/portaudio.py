@@ -9,15 +9,15 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias
 
-from assistant.audio import Samples
+from assistant.audio import MOST_CHANNELS, Channels
 from assistant.errors import PartyError
 
 Direction: TypeAlias = Literal["input", "output"]
-OnBlock: TypeAlias = Callable[[Samples, bool], None]
+OnBlock: TypeAlias = Callable[[Channels, bool], None]
 """Given a block to keep or to fill, and whether input was lost before it. It must not wait."""
 
 BLOCK_MS = 20
@@ -33,15 +33,22 @@ _lock = threading.RLock()
 _streams: set["Stream"] = set()
 
 
+class UnknownDeviceError(PartyError):
+    """There are devices, but no single one has that name."""
+
+
 @dataclass(frozen=True)
 class _Device:
     index: int
     name: str
     rate_hz: int
+    channels: int
+    settings: object = None
+    """Those of its host API."""
 
 
 class Stream:
-    """A running mono stream at the device's own rate, since many devices refuse any other."""
+    """A running stream at the device's own rate, since many devices refuse any other."""
 
     def __init__(
         self,
@@ -54,34 +61,26 @@ class Stream:
         """Open the named device, or the default. A rescan waits a while if `is_busy()`."""
         self.direction = direction
         self.is_busy = is_busy
+        self._stream: Any = None
         self.was_rescanned = False
         """Closed by `rescan`, and so for no fault of its device."""
         with _lock:
             library = _library()
             device = _find(direction, name)
-            self.name, self.rate_hz = device.name, device.rate_hz
-            kind = library.InputStream if direction == "input" else library.OutputStream
-            self._stream: Any = None
-            try:
-                self._stream = kind(
-                    device=device.index,
-                    samplerate=device.rate_hz,
-                    channels=1,
-                    dtype="float32",
-                    blocksize=device.rate_hz * BLOCK_MS // 1000,
-                    latency=_BUFFER_S,
-                    callback=lambda block, _frames, _time, status: on_block(
-                        block[:, 0], status.input_overflow
-                    ),
-                )
-                self._stream.start()
-            except library.PortAudioError as error:
-                self.close()
+            self.name = device.name
+            for way in _ways_to_open(direction, device):
+                try:
+                    self._start(way, on_block)
+                except library.PortAudioError as error:
+                    self.close()
+                    refusal = error
+                else:
+                    break
+            else:
                 raise PartyError(
-                    f"The {_NOUNS[direction]} “{self.name}” would not open ({error.args[0]}). "
+                    f"The {_NOUNS[direction]} “{self.name}” would not open ({refusal.args[0]}). "
                     "Another program may be using it."
-                ) from error
-            self.latency_s = float(self._stream.latency)
+                ) from refusal
             _streams.add(self)
 
     @property
@@ -104,6 +103,24 @@ class Stream:
             if self._stream is not None:
                 self._stream.close(ignore_errors=True)
                 self._stream = None
+
+    def _start(self, device: _Device, on_block: OnBlock) -> None:
+        library = _library()
+        kind = library.InputStream if self.direction == "input" else library.OutputStream
+        self._stream = kind(
+            device=device.index,
+            samplerate=device.rate_hz,
+            channels=device.channels,
+            extra_settings=device.settings,
+            dtype="float32",
+            blocksize=device.rate_hz * BLOCK_MS // 1000,
+            latency=_BUFFER_S,
+            callback=lambda block, _frames, _time, status: on_block(block, status.input_overflow),
+        )
+        self._stream.start()
+        self.rate_hz: int = device.rate_hz
+        self.channels: int = device.channels
+        self.latency_s: float = self._stream.latency
 
 
 def rescan() -> None:
@@ -172,20 +189,51 @@ def _no_sound_system(error: Exception) -> PartyError:
     return PartyError(f"The system’s sound service does not answer ({error.args[0]}).")
 
 
-def _devices(direction: Direction) -> list[_Device]:
+def _devices(direction: Direction, host_api: int | None = None) -> list[_Device]:
     """The default device first. Windows lists each one four times, so keep to one host API."""
     library = _library()
     try:
-        host = library.query_hostapis(library.default.hostapi)
+        host = library.query_hostapis(library.default.hostapi if host_api is None else host_api)
         described = [library.query_devices(index) for index in host["devices"]]
     except library.PortAudioError:
         return []
     devices = [
-        _Device(each["index"], each["name"], round(each["default_samplerate"]))
+        _Device(each["index"], each["name"], round(each["default_samplerate"]), channels)
         for each in described
-        if each[f"max_{direction}_channels"] > 0
+        if (channels := min(each[f"max_{direction}_channels"], MOST_CHANNELS))
     ]
     return sorted(devices, key=lambda device: device.index != host[f"default_{direction}_device"])
+
+
+def _ways_to_open(direction: Direction, device: _Device) -> Iterator[_Device]:
+    """The best first. The last is one plain channel, which every device gives."""
+    if direction == "input":
+        yield from _unprocessed(device)
+        if device.channels > 1:
+            yield device
+    yield replace(device, channels=1)
+
+
+def _unprocessed(device: _Device) -> Iterator[_Device]:
+    """The same microphone without Windows' effects, which gate it and blend its channels.
+
+    That is WASAPI's raw option. Unlike its exclusive mode, it leaves other programs their sound.
+    """
+    library = _library()
+    for host_api, host in enumerate(library.query_hostapis()):
+        if host["name"] != "Windows WASAPI":
+            continue
+        # MME, the default host API, cuts names at 31 characters.
+        alike = [each for each in _devices("input", host_api) if each.name.startswith(device.name)]
+        twins = [each for each in alike if each.name == device.name] or alike
+        try:
+            # sounddevice declares the option and passes the field on, but has no keyword for it.
+            settings = library.WasapiSettings(auto_convert=True)
+            settings._streaminfo.streamOption = library._lib.eStreamOptionRaw
+        except AttributeError:
+            return
+        if len(twins) == 1:
+            yield replace(twins[0], settings=settings)
 
 
 def _find(direction: Direction, name: str | None) -> _Device:
@@ -201,7 +249,7 @@ def _find(direction: Direction, name: str | None) -> _Device:
         return (exact or partial)[0]
     problem = f"More than one {noun} matches" if partial else f"No {noun} is called"
     choices = ", ".join(f"“{device.name}”" for device in partial or devices)
-    raise PartyError(f"{problem} “{name}”. Choose from {choices}.")
+    raise UnknownDeviceError(f"{problem} “{name}”. Choose from {choices}.")
 
 
 if __name__ == "__main__":

@@ -9,11 +9,13 @@ from queue import SimpleQueue
 
 import numpy as np
 
-from assistant.audio import RATE_HZ
+from assistant.audio import RATE_HZ, Channels
 from assistant.audio.microphone import BLOCK_SAMPLES, Microphone, flat_advice, microphones
 from assistant.audio.tones import Tone
 from assistant.errors import PartyError
 from assistant.folders import data_folder
+from assistant.hearing.channels import best_channel
+from assistant.hearing.direction import judge_microphone
 from assistant.hearing.engines import load_engine
 from assistant.hearing.store import Model, find_model, is_at_hand
 from assistant.sitting.journal import Journal
@@ -22,7 +24,10 @@ from assistant.sitting.state import ModelChosen
 from assistant.speech import Speaker
 from assistant.speech.voice import Utterance, render
 
-_LISTEN_S = 1.5
+_LISTEN_S = 6.0  # At most: time to read the prompt, and to speak.
+_SPEECH_S = 1.0
+_ABOVE_THE_ROOM = 4.0  # 12 dB
+_FAINTEST = 2e-4  # -74 dB. The quietest room is louder, and a muted microphone's noise is fainter.
 _CLIPPED = 0.99
 _CLIPPED_SHARE = 0.01  # One knock on the table clips far fewer samples than this.
 _LEAST_FREE_MB = 20  # Twelve voices and a long evening take about 3 MB.
@@ -39,8 +44,17 @@ class Finding:
 class Checkup:
     """What the command line leaves open is taken from what the last game used."""
 
-    def __init__(self, microphone: str | None, engine: str | None, model: str | None) -> None:
+    def __init__(
+        self,
+        microphone: str | None,
+        engine: str | None,
+        model: str | None,
+        *,
+        prompt: Callable[[str], None],
+    ) -> None:
         self._microphone = microphone
+        self._remembered_microphone: str | None = None
+        self._prompt = prompt
         self._model = ModelChosen(engine or "whisper", model) if engine or model else None
         self._has_speaker = False
 
@@ -60,7 +74,7 @@ class Checkup:
         try:
             with closing(Journal(folder)) as journal:
                 settings = Settings(journal)
-                self._microphone = self._microphone or settings.get("microphone", str, "") or None
+                self._remembered_microphone = settings.get("microphone", str, "") or None
                 usual = settings.get("model", ModelChosen, ModelChosen("whisper"))
                 self._model = self._model or usual
         except PartyError as error:
@@ -72,22 +86,24 @@ class Checkup:
 
     def _check_microphone(self) -> Finding:
         names = microphones()
+        wanted = self._microphone or self._remembered_microphone
         try:
-            with closing(Microphone(self._microphone)) as microphone:
+            with closing(Microphone(wanted, or_default=not self._microphone)) as microphone:
                 microphone.open()
-                blocks = round(_LISTEN_S * RATE_HZ / BLOCK_SAMPLES)
-                loudness = np.abs(np.concatenate([microphone.read() for _ in range(blocks)]))
+                self._prompt("Say a few words, from where a player will sit.")
+                sound = _listen(microphone)
         except PartyError as error:
             choose = "Choose one with --microphone, or on the page’s start screen."
             return Finding(False, str(error), choose if names else _device_advice("microphone"))
-        name = f"“{microphone.name}”"
-        if not loudness.any():
+        name, loudness = f"“{microphone.name}”", np.abs(sound - sound.mean(axis=0))
+        if loudness.max() < _FAINTEST:
             return Finding(False, f"{name} is silent.", flat_advice())
-        if np.mean(loudness > _CLIPPED) > _CLIPPED_SHARE:
+        if np.mean(np.abs(best_channel(sound)) > _CLIPPED) > _CLIPPED_SHARE:
             return Finding(False, f"{name} is distorting.", "Turn its input volume down.")
         others = ", ".join(f"“{other}”" for other in names if other != microphone.name)
         state = f"{name}, which heard up to {20 * np.log10(loudness.max()):.0f} dB"
-        return Finding(True, state, f"Also here: {others}." if others else "")
+        advice = [microphone.stand_in_notice, _direction(sound), others and f"Also here: {others}."]
+        return Finding(True, state, "\n".join(filter(None, advice)))
 
     def _check_speaker(self) -> Finding:
         if problem := _sound(Tone.CHIME):
@@ -121,6 +137,26 @@ class Checkup:
             return Finding(True, load_engine(chosen.engine, chosen.model).name)
         except PartyError as error:
             return Finding(False, str(error), remedy)
+
+
+def _listen(microphone: Microphone) -> Channels:
+    """Until somebody has said enough, or plainly will not."""
+    sound = microphone.read()
+    while len(sound) < _LISTEN_S * RATE_HZ and _speech_s(sound) < _SPEECH_S:
+        sound = np.concatenate([sound, microphone.read()])
+    return sound
+
+
+def _speech_s(sound: Channels) -> float:
+    levels = best_channel(sound).reshape(-1, BLOCK_SAMPLES).std(axis=1)
+    room = max(float(np.percentile(levels, 10)), 2 * _FAINTEST)
+    return float(np.sum(levels > room * _ABOVE_THE_ROOM)) * BLOCK_SAMPLES / RATE_HZ
+
+
+def _direction(sound: Channels) -> str:
+    if sound.shape[1] > 1 and _speech_s(sound) < _SPEECH_S / 4:
+        return "Nobody spoke, so whether it tells direction is not known. Try again, and speak."
+    return judge_microphone(sound).advice
 
 
 def _sound(what: Tone | str) -> str | None:

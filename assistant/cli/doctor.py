@@ -20,12 +20,13 @@ def doctor(
 
     console = Console()
     faults = 0
-    for part, check in Checkup(microphone, engine, model).checks():
+    checkup = Checkup(microphone, engine, model, prompt=lambda text: console.show(text, "bold"))
+    for part, check in checkup.checks():
         finding = check()
         mark, style = ("ok", "green") if finding.is_well else ("FIX", "bold red")
         console.show(f"{mark:<4}{part:<13}{finding.state}", style)
-        if finding.advice:
-            console.show(f"{'':<17}{finding.advice}")
+        for line in finding.advice.splitlines():
+            console.show(f"{'':<17}{line}")
         faults += not finding.is_well
     if faults:
         console.show("\nBoth games can be typed with no microphone, speaker, voice or model.")

@@ -28,7 +28,7 @@ def listen(microphone: Microphone, action: Callable[[], None]) -> Samples:
     action()
     blocks = []
     while microphone.read_position < start + _LISTEN_S * RATE_HZ:
-        blocks.append(microphone.read())
+        blocks.append(microphone.read()[:, 0])
     return np.concatenate(blocks)[start - first :]
 
 

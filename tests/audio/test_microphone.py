@@ -6,12 +6,13 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from assistant.audio import RATE_HZ, portaudio
+from assistant.audio import RATE_HZ, portaudio, silence
 from assistant.audio import microphone as microphone_module
 from assistant.audio.microphone import (
     BLOCK_SAMPLES,
@@ -21,7 +22,7 @@ from assistant.audio.microphone import (
     microphones,
 )
 from assistant.errors import PartyError
-from tests.support.synthetic import bursts, spoken
+from tests.support.synthetic import bursts, from_seat, spoken
 from tests.support.waiting import PATIENCE_S, wait_until
 
 
@@ -34,13 +35,13 @@ def microphone(virtual_audio):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(microphone_module, "FLAT_S", 0.5)
-    monkeypatch.setattr(microphone_module, "_PROVEN_S", 0.5)
+    monkeypatch.setattr(silence, "FLAT_S", 0.5)
+    monkeypatch.setattr(silence, "_PROVEN_S", 0.2)
 
 
-def read(microphone, seconds):
+def read(microphone, seconds, channel=0):
     blocks = round(seconds * RATE_HZ / BLOCK_SAMPLES)
-    return np.concatenate([microphone.read() for _ in range(blocks)])
+    return np.concatenate([microphone.read() for _ in range(blocks)])[:, channel]
 
 
 def loss(microphone):
@@ -74,6 +75,60 @@ def test_a_word_arrives_whole_and_after_the_position_marked_before_it(virtual_au
     assert not microphone.is_flat
 
 
+def test_two_capsules_arrive_apart_and_in_step(virtual_audio, microphone):
+    virtual_audio.plug_in_microphone(channels=2)
+    microphone.open()
+    virtual_audio.speak(from_seat(spoken("snake"), 3))
+    left, right = read(microphone, microphone.backlog_ms / 1000 + 0.3, slice(2)).T
+    assert max(range(-8, 9), key=lambda lag: np.roll(left, lag) @ right) == 3
+
+
+def test_a_device_that_refuses_two_channels_gives_one(microphone, monkeypatch):
+    intercept_streams(
+        monkeypatch, lambda options: {**options, "channels": options["channels"] ** 20}
+    )
+    microphone.open()
+    assert microphone.read().shape == (BLOCK_SAMPLES, 1)
+
+
+@pytest.fixture
+def windows(virtual_audio, monkeypatch):
+    """A stand-in: PortAudio lists each device again under WASAPI, whose names MME cuts short.
+
+    The settings are sounddevice's own. Gives a list, which holds the options of each stream tried.
+    """
+    import sounddevice
+
+    virtual_audio.list_devices("webcam_mi", "webcam_microphone")
+    portaudio.rescan()
+    query = sounddevice.query_hostapis
+    alsa, whole_name = query(0), sounddevice.query_devices("webcam_microphone")["index"]
+    mme = {**alsa, "name": "MME", "devices": set(alsa["devices"]) - {whole_name}}
+    hosts = (mme, {**alsa, "name": "Windows WASAPI", "devices": [whole_name]})
+    monkeypatch.setattr(sounddevice, "query_hostapis", lambda at=slice(2): hosts[at])
+    return []
+
+
+@pytest.mark.parametrize("is_refused", [False, True])
+def test_windows_is_asked_for_the_raw_stream_and_may_refuse(windows, monkeypatch, is_refused):
+    import sounddevice
+
+    def wasapi(options):
+        name, settings = sounddevice.query_devices(options["device"]), options["extra_settings"]
+        windows.append((name["name"], settings and settings._streaminfo.streamOption))
+        if settings and is_refused:
+            raise sounddevice.PortAudioError("Invalid device", -9996)
+        assert not (settings and settings._streaminfo.flags & sounddevice._lib.paWinWasapiExclusive)
+        return {**options, "extra_settings": None}
+
+    intercept_streams(monkeypatch, wasapi)
+    with closing(Microphone("webcam")) as microphone:
+        microphone.open()
+        assert (microphone.name, microphone.read().shape[1]) == ("webcam_mi", 2)
+    raw, plain = ("webcam_microphone", sounddevice._lib.eStreamOptionRaw), ("webcam_mi", None)
+    assert windows == ([raw, plain] if is_refused else [raw])
+
+
 def test_a_device_that_refuses_our_rate_is_opened_at_its_own(microphone, monkeypatch):
     import sounddevice
 
@@ -85,7 +140,7 @@ def test_a_device_that_refuses_our_rate_is_opened_at_its_own(microphone, monkeyp
 
     intercept_streams(monkeypatch, refuse_other_rates)
     microphone.open()
-    assert microphone.read().shape == (BLOCK_SAMPLES,)
+    assert microphone.read().shape == (BLOCK_SAMPLES, 2)
 
 
 def test_a_device_that_will_not_open_is_named(microphone, monkeypatch):
@@ -126,6 +181,17 @@ def test_a_device_is_followed_by_name_when_the_numbers_change(virtual_audio):
         microphone.open()
 
 
+def test_the_default_stands_in_for_a_remembered_device_until_it_is_back(virtual_audio):
+    with closing(Microphone("webcam", or_default=True)) as microphone:
+        microphone.open()
+        assert "“webcam” is not here, so “default” is used" in microphone.stand_in_notice
+        wait_until(lambda: microphone.read().any())
+
+        virtual_audio.list_devices("webcam")
+        microphone.open()
+        assert (microphone.name, microphone.stand_in_notice) == ("webcam", None)
+
+
 def test_listing_shows_a_new_device_and_does_not_break_the_stream(virtual_audio, microphone):
     microphone.open()
     virtual_audio.list_devices("headset")
@@ -142,8 +208,8 @@ def test_zeros_from_the_start_are_a_warning_not_a_loss(virtual_audio, microphone
     # A noise gate gives zeros between words, and is a good microphone.
     virtual_audio.speak(spoken("strawberries"), wait=False)
     wait_until(lambda: not microphone.is_flat)
-    wait_until(lambda: microphone.is_flat)
-    assert read(microphone, microphone.backlog_ms / 1000 + 0.1).max() > 0.1
+    assert read(microphone, microphone.backlog_ms / 1000 + 2).max() > 0.1
+    assert not microphone.is_flat
 
 
 def test_a_mac_is_told_where_to_grant_permission(monkeypatch):
@@ -154,7 +220,7 @@ def test_a_mac_is_told_where_to_grant_permission(monkeypatch):
 def test_unplugging_is_noticed_though_the_stream_runs_on(virtual_audio, microphone, impatient):
     microphone.open()
     wait_until(lambda: microphone.read().any())
-    read(microphone, 0.7)
+    read(microphone, 1.2)
     virtual_audio.unplug_microphone()
     assert "gone silent" in loss(microphone)
 

@@ -3,21 +3,22 @@ import re
 import numpy as np
 import pytest
 
+from assistant.audio.microphone import Microphone
 from assistant.cli import checkup
 from assistant.cli.checkup import Checkup
 from assistant.sitting.journal import FILE_NAME, Journal
 from assistant.sitting.settings import Settings
 from tests.support.party import run_party
-from tests.support.synthetic import bursts, hiss
+from tests.support.synthetic import bursts, from_seat, hiss, voice_sample
 
 
 def marks(result):
     return {part: mark for mark, part in re.findall(r"(?m)^(ok|FIX) +(\w+)", result.stdout)}
 
 
-def check(*parts, microphone=None, engine=None, model=None):
+def check(*parts, microphone=None, engine=None, model=None, prompt=print):
     """The finding for the last of these parts."""
-    checks = dict(Checkup(microphone, engine, model).checks())
+    checks = dict(Checkup(microphone, engine, model, prompt=prompt).checks())
     return [checks[part]() for part in parts][-1]
 
 
@@ -55,7 +56,30 @@ def test_a_microphone_that_gives_only_zeros_is_a_fault(virtual_audio, briefly):
     assert "Unmute" in finding.advice
 
 
-def test_a_microphone_turned_up_too_far_is_a_fault(virtual_audio):
+def test_a_muted_microphone_that_gives_faint_noise_is_a_fault(virtual_audio, briefly, monkeypatch):
+    """The virtual microphone has 16 bits, so noise this faint is added after it."""
+    virtual_audio.unplug_microphone()
+    read, faint = Microphone.read, hiss(0.02, level=10 ** (-133 / 20))[:, None]
+    monkeypatch.setattr(Microphone, "read", lambda microphone: read(microphone) + faint)
+    assert check("Microphone").state == "“default” is silent."
+
+
+@pytest.mark.parametrize(("capsules", "advice"), [(2, "tells which"), (1, "cannot tell direction")])
+def test_the_table_is_told_whether_the_microphone_tells_direction(virtual_audio, capsules, advice):
+    virtual_audio.plug_in_microphone(channels=capsules)
+    words = from_seat(voice_sample("Ana", gap_s=0.2), 3)
+    finding = check("Microphone", prompt=lambda _: virtual_audio.speak(words, wait=False))
+    assert finding.is_well
+    assert advice in finding.advice
+
+
+def test_direction_is_not_judged_from_silence(virtual_audio, briefly):
+    virtual_audio.plug_in_microphone(channels=2)
+    assert "Nobody spoke" in check("Microphone").advice
+
+
+def test_a_microphone_turned_up_too_far_is_a_fault(virtual_audio, monkeypatch):
+    monkeypatch.setattr(checkup, "_LISTEN_S", 1.5)
     virtual_audio.speak(np.clip(hiss(30, level=1), -1, 1), wait=False)
     assert check("Microphone").advice == "Turn its input volume down."
 
@@ -65,8 +89,9 @@ def test_the_microphone_that_games_use_is_the_one_checked(virtual_audio, party_h
     journal = Journal(party_home)
     Settings(journal).set("microphone", "webcam")
     journal.close()
-    assert "No microphone is called “webcam”" in check("Data folder", "Microphone").state
-    assert check("Data folder", "Microphone", microphone="head").advice == "Also here: “default”."
+    assert "“webcam” is not here" in check("Data folder", "Microphone").advice
+    assert "No microphone is called “usb”" in check("Microphone", microphone="usb").state
+    assert "Also here: “default”." in check("Data folder", "Microphone", microphone="head").advice
 
 
 def test_a_broken_model_folder_is_a_fault(tmp_path):

@@ -46,7 +46,7 @@ def microphone(virtual_audio):
 def read_until(microphone, position):
     blocks = [silence(0)]
     while microphone.read_position < position:
-        blocks.append(microphone.read())
+        blocks.append(microphone.read()[:, 0])
     return np.concatenate(blocks)
 
 

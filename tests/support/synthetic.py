@@ -63,6 +63,11 @@ def in_a_room(samples, *, lag_ms=0, reverb_s=0.5, seed=0):
     return np.concatenate([silence(lag_ms / 1000), echoed.astype(np.float32)])
 
 
+def from_seat(samples, lag):
+    """As two capsules hear it, the second `lag` samples later. Seats lie from about -5 to 5."""
+    return np.stack([np.pad(samples, (max(each, 0), max(-each, 0))) for each in (-lag, lag)], 1)
+
+
 def bursts(samples, *, threshold=0.02, gap_s=0.3):
     """The `(start_s, end_s)` of each stretch of sound."""
     loud = np.flatnonzero(np.abs(samples) > threshold)

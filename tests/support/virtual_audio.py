@@ -17,7 +17,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from assistant.audio import RATE_HZ
+from assistant.audio import RATE_HZ, as_channels
 from tests.support.needs import need_program
 from tests.support.synthetic import hiss
 from tests.support.waiting import PATIENCE_S, wait_until
@@ -25,8 +25,8 @@ from tests.support.waiting import PATIENCE_S, wait_until
 DEVICE_RATE_HZ = 48_000
 
 # Without norewinds, an idle null sink works in blocks of 2 s, and a new stream waits for the next.
-_SINK = f"module-null-sink rate={DEVICE_RATE_HZ} channels=1 format=s16le norewinds=1"
-_RAW = ["--raw", "--format=float32le", f"--rate={RATE_HZ}", "--channels=1"]
+_SINK = f"module-null-sink rate={DEVICE_RATE_HZ} format=s16le norewinds=1"
+_RAW = ["--raw", "--format=float32le", f"--rate={RATE_HZ}"]
 
 
 def isolate_audio(folder):
@@ -45,7 +45,10 @@ def isolate_audio(folder):
 
 
 class VirtualAudio:
-    """Use the `virtual_audio` fixture. The microphone hisses faintly, and hears no echo."""
+    """Use the `virtual_audio` fixture. The microphone hisses faintly, and hears no echo.
+
+    PortAudio is given two channels. They are copies until `plug_in_microphone(channels=2)`.
+    """
 
     def __init__(self):
         if sys.platform != "linux":
@@ -72,7 +75,7 @@ class VirtualAudio:
         _list_devices(self._folder, names)
 
     def speak(self, samples, *, wait=True):
-        """Play into the microphone. Calls that do not wait overlap."""
+        """Play one channel or two into the microphone. Calls that do not wait overlap."""
         player = self._play(samples, latency_ms=100)
         if wait:
             assert player.wait(PATIENCE_S + len(samples) / RATE_HZ) == 0
@@ -105,11 +108,17 @@ class VirtualAudio:
         self.echo(None)
         self._end_players()
         self._pactl("unload-module", self._microphone)
+        self._microphone = None
 
-    def plug_in_microphone(self):
-        self._microphone = self._pactl("load-module", *_SINK.split(), "sink_name=mic")
+    def plug_in_microphone(self, channels=1):
+        """In place of any that is plugged in."""
+        if self._microphone:
+            self.unplug_microphone()
+        options = [*_SINK.split(), f"channels={channels}", "sink_name=mic"]
+        self._microphone = self._pactl("load-module", *options)
         self._pactl("set-default-source", "mic.monitor")
-        self._hiss = self._play(hiss(5), latency_ms=1000, forever=True)
+        noise = np.stack([hiss(5, seed=channel) for channel in range(channels)], axis=1)
+        self._hiss = self._play(noise, latency_ms=1000, forever=True)
         wait_until(lambda: self._pactl("list", "short", "sink-inputs"), what="the hiss")
 
     def start_server(self):
@@ -117,7 +126,7 @@ class VirtualAudio:
         script.write_text(
             f"load-module module-native-protocol-unix socket={self._folder / 'socket'}"
             " auth-anonymous=1 auth-cookie-enabled=0\n"
-            f"load-module {_SINK} sink_name=speaker\n"
+            f"load-module {_SINK} channels=1 sink_name=speaker\n"
             "set-default-sink speaker\n"
         )
         homes = ["HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR", "PULSE_STATE_PATH"]
@@ -137,10 +146,11 @@ class VirtualAudio:
         """Every device goes, and streams stop without a word."""
         self._end_players()
         _end(self._server)
-        self._echo = None
+        self._echo = self._microphone = None
 
     def _play(self, samples, *, latency_ms, forever=False):
         command = ["pacat", "-d", "mic", f"--latency-msec={latency_ms}", *_RAW]
+        command.append(f"--channels={as_channels(samples).shape[1]}")
         player = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL)
         self._players.append(player)
         data = samples.astype("<f4").tobytes()
@@ -162,7 +172,7 @@ class Recording:
     """What the speaker has played. It can be looked at while it grows."""
 
     def __init__(self):
-        command = ["parec", "-d", "speaker.monitor", "--latency-msec=20", *_RAW]
+        command = ["parec", "-d", "speaker.monitor", "--latency-msec=20", "--channels=1", *_RAW]
         self._recorder = subprocess.Popen(command, stdout=subprocess.PIPE)
         self._data = b""
         self._reader = threading.Thread(target=self._read, daemon=True)

@@ -44,7 +44,7 @@ class Recording:
 
     @property
     def samples(self) -> Samples:
-        return np.concatenate([np.zeros(0, np.float32), *self._blocks])
+        return np.concatenate(self._blocks or [np.zeros(0, np.float32)])
 
 
 class Shouts:
