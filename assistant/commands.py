@@ -27,6 +27,7 @@ class Asked(StrEnum):
     """Takes the name of a card from the table's own box."""
     BUILT = "built"
     """Takes any part of who built what, such as "Ben" or "a stone arch"; or "nobody"."""
+    FLOOR = "floor"
     CATASTROPHE = "catastrophe"
     VOTES = "votes"
     """Takes a number."""
@@ -106,6 +107,26 @@ class NamedCard:
 
 
 @dataclass(frozen=True)
+class Floor:
+    """As in "the second floor". They count from 1 at the ground, and None is "on top"."""
+
+    number: int | None
+
+    def __str__(self) -> str:
+        return f"floor:{'top' if self.number is None else self.number}"
+
+
+@dataclass(frozen=True)
+class Missed:
+    """As in "Ben missed": a builder guessed wrong."""
+
+    player: str
+
+    def __str__(self) -> str:
+        return f"missed:{self.player}"
+
+
+@dataclass(frozen=True)
 class Built:
     """As in "Ben built a wooden door". What was not said is None.
 
@@ -115,9 +136,11 @@ class Built:
     player: str | None = None
     material: str | None = None
     object: str | None = None
+    floor: Floor | None = None
 
     def __str__(self) -> str:
-        return f"built:{self.player or ''}:{self.material or ''}:{self.object or ''}"
+        parts = f"built:{self.player or ''}:{self.material or ''}:{self.object or ''}"
+        return f"{parts}:{self.floor}" if self.floor else parts
 
 
 @dataclass(frozen=True)
@@ -140,7 +163,7 @@ class Votes:
         return f"votes:{'all' if self.right is None else self.right}"
 
 
-Command = Plain | Point | SaidWord | NamedCard | Built | NamedCatastrophe | Votes
+Command = Plain | Point | SaidWord | NamedCard | Built | Floor | Missed | NamedCatastrophe | Votes
 
 
 @dataclass(frozen=True)

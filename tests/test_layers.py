@@ -26,11 +26,12 @@ MAY_IMPORT = {
     "speech": {"audio"},
     "hearing": {"audio", "words"},
     "recorded": {"audio", "words", "hearing", "blurble"},
+    "listening": {"audio", "decks", "hearing", "words"},
     "sitting": {"audio", "hearing", "listening", "speech"},
     "hosts": {*BELOW_SITTING, "sitting"},
     "terminal": {"sitting", "hosts", "blabel", "blurble", "words"},
     "table": {"sitting", "hosts"},
-    "cli": {*BELOW_SITTING, "sitting", "hosts", "terminal", "table"},
+    "cli": {*BELOW_SITTING, "listening", "sitting", "hosts", "terminal", "table"},
     "__main__": {"cli"},
     "__init__": set(),
 }

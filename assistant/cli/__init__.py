@@ -16,6 +16,7 @@ from assistant.cli import (
     doctor,
     forget,
     languages,
+    listen,
     models,
     referee,
     table,
@@ -34,6 +35,7 @@ app.command()(check.check)
 app.command()(models.models)
 app.command()(languages.languages)
 app.command()(referee.referee)
+app.command()(listen.listen)
 app.command()(doctor.doctor)
 app.command()(forget.forget)
 

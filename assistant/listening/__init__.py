@@ -1,0 +1,1 @@
+"""Listening to the table, for either game."""

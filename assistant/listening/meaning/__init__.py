@@ -1,0 +1,8 @@
+"""From the sound of the table to what it means: commands, answers and objections.
+
+sound ─► echo ─► phrases ─► engine ─► reading (grammar, wordings, names) ─► Said
+"""
+
+from assistant.listening.meaning.interpreter import Interpreter
+
+__all__ = ["Interpreter"]

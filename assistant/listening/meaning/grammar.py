@@ -1,0 +1,216 @@
+"""Matching a wording to a transcript, by sound.
+
+A wording is a row of cues: `NAME was|came first`. Between and around them any small words may stand
+("I think Ben was definitely first"), and nothing else ("Ben was first in the bath"). "Not" is no
+small word, so it spoils any wording that does not ask for it.
+
+`a|b` is either word, `a_b` is two words with nothing between, and `a?` may be left out. A cue in
+capitals is a slot: NAME and OTHER are any players, WORD is any word that is not small, and the rest
+have lists of fillers.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
+
+from assistant.listening.meaning.sounds import A_PHONE, sounds_of
+from assistant.words import Kind, load_lexicon
+
+NAME, OTHER, WORD = "NAME", "OTHER", "WORD"
+
+# Costs are in nats.
+HOMOPHONE = 0.3
+A_SLIP = 1.3
+"""For each feature by which a word that was written differs from the cue that it is taken for."""
+A_SLIP_IN_A_NAME = 0.8
+"""Less, since an engine writes the English words nearest to a name that it does not know."""
+_MOST_SLIPS, _MOST_SLIPS_IN_A_NAME = 0.3, 0.42
+"""As shares of the cue's features."""
+_MOST_JOINED = 3
+
+_CONTRACTIONS = (
+    (r"\bcan't|\bcannot", "can not"),
+    (r"\bwon't", "will not"),
+    (r"\blet'?s\b", "let us"),
+    (r"n't", " not"),
+    (r"'s\b", " is"),
+    (r"'re\b", " are"),
+    (r"'m\b", " am"),
+    (r"'ve\b", " have"),
+    (r"'ll\b", " will"),
+    (r"'d\b", " would"),
+    (r"\boh,? no\b", "ohno"),
+    (r"\bok\b", "okay"),
+    (r"\balright\b", "all right"),
+)
+NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+DENIALS = frozenset({"not", "never", "nearly", "almost"})
+"""These are never taken for a word that they sound like."""
+
+
+@dataclass(frozen=True)
+class Sentence:
+    words: tuple[str, ...]
+    breaks: frozenset[int]
+    """The words that a stop or a comma came before."""
+
+    @classmethod
+    def of(cls, text: str) -> "Sentence":
+        """Contractions are spelt out, and a word that is said over and over counts once."""
+        for pattern, long_form in _CONTRACTIONS:
+            text = re.sub(pattern, long_form, text)
+        words: list[str] = []
+        breaks = set()
+        for piece in re.findall(r"\w+|[.,]", text):
+            word = NUMBERS[int(piece)] if re.fullmatch("[0-9]", piece) else piece
+            if word in ".,":
+                breaks.add(len(words))
+            elif [word] != words[-1:]:
+                words.append(word)
+        return cls(tuple(words), frozenset(breaks))
+
+
+@dataclass(frozen=True)
+class Cue:
+    words: frozenset[str]
+    """Or the name of one slot."""
+    is_optional: bool
+
+
+@dataclass(frozen=True)
+class Likeness:
+    """Something that the words up to `end` may have been. For a slot, `value` is what fills it."""
+
+    end: int
+    cue: str
+    cost: float
+    value: str = ""
+
+
+@dataclass(frozen=True)
+class Match:
+    cost: float = 0.0
+    weight: int = 0
+    """The cues' phones, and one for each small word. The more, the less likely it is chance."""
+    slots: Mapping[str, str] = field(default_factory=dict)
+    """Where a slot comes twice, the first counts."""
+    name_as_written: str = ""
+
+
+def cues_of(wording: str) -> tuple[Cue, ...]:
+    return tuple(
+        Cue(frozenset(part.removesuffix("?").replace("_", " ").split("|")), part.endswith("?"))
+        for part in wording.split()
+    )
+
+
+class Cues:
+    """Knows the cues, the slots' fillers and the names, and finds them by sound."""
+
+    def __init__(
+        self,
+        cues: frozenset[str],
+        fillers: Mapping[str, Mapping[str, str]],
+        names: Mapping[str, Mapping[str, float]],
+    ) -> None:
+        """`fillers` gives each slot's words with their values, and `names` each player's sounds."""
+        self._meanings: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        for cue in cues - {NAME, OTHER, WORD, *fillers}:
+            self._meanings[cue].append((cue, ""))
+        for slot, values in fillers.items():
+            for word, value in values.items():
+                self._meanings[word].append((slot, value))
+        self._words = [word for word in self._meanings for _ in sounds_of(word)]
+        self._sounds = [sound for word in self._meanings for sound in sounds_of(word)]
+        self._names = names
+        self._alike = lru_cache(2048)(self._find_alike)
+
+    def likenesses(self, words: tuple[str, ...], at: int) -> Iterator[Likeness]:
+        for end in range(at + 1, min(at + _MOST_JOINED, len(words)) + 1):
+            for (cue, value), cost in self._alike(" ".join(words[at:end])).items():
+                yield Likeness(end, cue, cost, value)
+
+    def _find_alike(self, text: str) -> dict[tuple[str, str], float]:
+        costs: dict[tuple[str, str], float] = dict.fromkeys(self._meanings.get(text, ()), 0.0)
+
+        def note(meaning: tuple[str, str], cost: float) -> None:
+            costs[meaning] = min(cost, costs.get(meaning, cost))
+
+        for sound in sounds_of(text) if DENIALS.isdisjoint(text.split()) else ():
+            near = process.extract(
+                sound, self._sounds, scorer=Levenshtein.distance, score_cutoff=A_PHONE, limit=None
+            )
+            for other, slips, place in near:
+                if slips <= _MOST_SLIPS * len(other):
+                    for meaning in self._meanings[self._words[place]]:
+                        note(meaning, HOMOPHONE + A_SLIP * slips)
+            for player, ways in self._names.items():
+                for way, cost in ways.items():
+                    slips = Levenshtein.distance(sound, way)
+                    if slips <= _MOST_SLIPS_IN_A_NAME * len(way):
+                        note((NAME, player), cost + A_SLIP_IN_A_NAME * slips)
+                        note((OTHER, player), cost + A_SLIP_IN_A_NAME * slips)
+        return costs
+
+
+class Parser:
+    """Matches wordings to one sentence."""
+
+    def __init__(self, sentence: Sentence, known: Cues, small_words: frozenset[str]) -> None:
+        self._words, self._small_words = sentence.words, small_words
+        self._likenesses = [
+            [*known.likenesses(sentence.words, at), *self._free_words(at)]
+            for at in range(len(sentence.words))
+        ]
+
+    @cached_property
+    def _cues_heard(self) -> frozenset[str]:
+        return frozenset(alike.cue for likenesses in self._likenesses for alike in likenesses)
+
+    def may_match(self, cues: tuple[Cue, ...]) -> bool:
+        return all(cue.is_optional or cue.words & self._cues_heard for cue in cues)
+
+    def matches(
+        self, cues: tuple[Cue, ...], also: frozenset[str], start: int, end: int
+    ) -> Iterator[Match]:
+        """Every way that the words from `start` to `end` fit. `also` holds more small words."""
+        if cues and cues[0].is_optional:
+            yield from self.matches(cues[1:], also, start, end)
+        if start == end:
+            if not cues:
+                yield Match()
+            return
+        if (word := self._words[start]) in self._small_words or word in also:
+            for rest in self.matches(cues, also, start + 1, end):
+                yield replace(rest, weight=rest.weight + 1)
+        for alike in self._likenesses[start] if cues else ():
+            if alike.cue in cues[0].words and alike.end <= end:
+                for rest in self.matches(cues[1:], also, alike.end, end):
+                    yield self._with(alike, start, rest, cues[0].is_optional)
+
+    def _with(self, alike: Likeness, start: int, rest: Match, is_optional: bool) -> Match:
+        written = " ".join(self._words[start : alike.end])
+        weight = len(sounds_of(written)[0]) // A_PHONE
+        if alike.cue == WORD or (is_optional and alike.cost):
+            weight = 0
+        return Match(
+            alike.cost + rest.cost,
+            weight + rest.weight,
+            {**rest.slots, alike.cue: alike.value} if alike.value else rest.slots,
+            written if alike.cue == NAME else rest.name_as_written,
+        )
+
+    def _free_words(self, at: int) -> Iterator[Likeness]:
+        """One word, or two that name one thing."""
+        lexicon = load_lexicon()
+        for end in range(at + 1, min(at + 2, len(self._words)) + 1):
+            words = self._words[at:end]
+            kind = lexicon.kind(text := " ".join(words))
+            is_known = kind is Kind.WORD if len(words) > 1 else kind is not Kind.FILLER
+            if is_known and self._small_words.isdisjoint(words) and not lexicon.is_slur(text):
+                yield Likeness(end, WORD, 0.0, text)

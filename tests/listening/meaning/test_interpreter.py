@@ -1,0 +1,110 @@
+"""From sound to commands, with the real engine and synthetic voices."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from assistant.audio import RATE_HZ
+from assistant.commands import Asked, Context
+from assistant.listening.meaning import Interpreter
+from tests.support.hearing import engine
+from tests.support.synthetic import hiss, in_a_room, mix, spoken
+
+BETWEEN = Context(players=("Ana", "Ben", "Cy"), racers=("Ana", "Ben"))
+WHO = replace(BETWEEN, asked=Asked.WHO)
+
+
+def voice(text, who="Ben", **how):
+    return in_a_room(spoken(text, who, **how), reverb_s=0.25)
+
+
+def seconds(text, who="Ben"):
+    return len(spoken(text, who)) / RATE_HZ
+
+
+def listening(context=BETWEEN, **options):
+    interpreter = Interpreter(engine(), **options)
+    interpreter.expect(context)
+    return interpreter
+
+
+def heard(sound, interpreter=None, block=1600):
+    interpreter = interpreter or listening()
+    blocks = range(0, len(sound), block)
+    said = [each for at in blocks for each in interpreter.feed(sound[at : at + block], at)]
+    return said + interpreter.finish()
+
+
+def commands(sound, interpreter=None):
+    return [str(said.command) for said in heard(sound, interpreter) if said.command]
+
+
+def test_a_command_comes_promptly_with_its_place_in_the_stream():
+    sound, interpreter = mix((1, voice("okay, ready"))), listening()
+    end = round((1 + seconds("okay, ready")) * RATE_HZ)
+    assert interpreter.feed(sound[:end], 50_000) == []
+    assert interpreter.is_mid_phrase
+    (said,) = interpreter.feed(sound[end : end + RATE_HZ // 2], 50_000 + end)
+    assert not interpreter.is_mid_phrase
+    assert said.command == "ready"
+    assert (said.start, said.end) == pytest.approx((66_000, 50_000 + end), abs=RATE_HZ // 4)
+
+
+def test_how_the_stream_is_cut_changes_nothing():
+    sound = mix((0.5, voice("what's the score")))
+    assert heard(sound, block=137) == heard(sound, block=len(sound)) != []
+
+
+def test_talk_is_reported_as_let_pass():
+    (said,) = heard(mix((0.5, voice("well done Ben"))))
+    assert said.command is None
+
+
+def test_a_quiet_room_never_wakes_the_engine():
+    assert heard(hiss(20), Interpreter(engine=None)) == []
+
+
+def test_a_command_just_after_a_remark():
+    remark = "oh that was so close"
+    sound = mix((0.5, voice(remark, "Ana")), (0.65 + seconds(remark, "Ana"), voice("ready")))
+    assert commands(sound) == ["ready"]
+
+
+def test_a_gap_in_the_stream_drops_an_unfinished_phrase():
+    interpreter = listening()
+    interpreter.feed(mix((0.5, voice("ready")), seconds=0.5 + seconds("ready")), 0)
+    assert interpreter.feed(hiss(1), 10 * RATE_HZ) + interpreter.finish() == []
+
+
+def test_a_name_is_learnt_from_how_the_table_says_it():
+    context, sound = replace(WHO, players=("Ana", "Margaret")), mix((0.5, voice("Peggy")))
+    interpreter = listening(context)
+    assert [said.command for said in interpreter.feed(sound, 0)] == [None]
+    interpreter.learn_name("Margaret")
+    assert commands(sound, listening(context, names=interpreter.names)) == ["point:Margaret"]
+
+
+LINE = "Ben was first. Say ready, or undo."
+
+
+def over_our_line(*placed, lag_s=0.12, distort=lambda sound: sound):
+    ours, interpreter = spoken(LINE, "Cy", peak=0.9), listening()
+    interpreter.we_say(LINE, ours, RATE_HZ)
+    echo = in_a_room(distort(ours), reverb_s=0.3, seed=5)
+    return heard(mix((1 + lag_s, echo), *placed), interpreter)
+
+
+@pytest.mark.parametrize("lag_s", [-0.25, 0, 0.3])
+def test_our_own_line_is_not_even_talk(lag_s):
+    assert over_our_line(lag_s=lag_s) == []
+
+
+def test_our_own_line_is_no_command_through_a_loudspeaker_that_distorts():
+    said = over_our_line(distort=lambda sound: np.clip(sound, -0.1, 0.3))
+    assert [each.command for each in said if each.command] == []
+
+
+def test_a_command_over_our_own_line_counts():
+    said = over_our_line((1.5, voice("what's the score", peak=0.45)))
+    assert [each.command for each in said] == ["score"]

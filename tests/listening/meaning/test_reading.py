@@ -1,0 +1,194 @@
+"""From transcripts to commands. No sound is involved."""
+
+from dataclasses import replace
+
+import pytest
+
+from assistant.commands import Asked, Context, Playing
+from assistant.hearing.engines.engine import Transcript
+from assistant.listening.meaning.phrases import Cut
+from assistant.listening.meaning.reading import Reader
+
+BETWEEN = Context(players=("Ana", "Ben", "Cy", "Dee"), racers=("Ana", "Ben"))
+AFTER_BACK = replace(BETWEEN, letter="b", words=("back",))
+BLABEL = Context(Playing.BLABEL, BETWEEN.players)
+
+
+def meaning(text, context=BETWEEN, *, asked=None, chance=0.8, cut=Cut.WHOLE, learnt=None):
+    reader = Reader(replace(context, asked=asked), learnt or {})
+    reading = reader.read([Transcript(text, chance)], cut)
+    return reading and str(reading.command)
+
+
+def cases(**texts):
+    pairs = [(text, name) for name, listed in texts.items() for text in listed.split("/")]
+    return pytest.mark.parametrize(("text", "command"), pairs)
+
+
+@cases(
+    ready="ready/okay, ready/we're ready/ready ready/let's go/carry on/next one please/reddy",
+    pause="wait/not ready/i'm not ready yet/hang on a second/can we pause the game/paws",
+    skip="skip/let's skip this one/can we have a different card",
+    undo="undo/no, undo that/take that back/un do",
+    score="score/what's the score/who's winning",
+    again="play again/let's have another game",
+    repeat="say that again/what did you say",
+    tie="that was a tie/it's a draw/they said it at the same time/that was a thai",
+    nobody="nobody won that/neither of them got it",
+    allow="allow it/that counts/that's a real word",
+    refuse="that doesn't count/don't allow it/that's not a word",
+)
+def test_commands_between_races(text, command):
+    assert meaning(text) == command
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("no, ben was first", "ben won that", "ben one that", "been was first", "no, ben"),
+        *("i think ben definitely said it first", "give it to ben", "that's ben's point"),
+        *("ben beat ana", "it was ben, not ana", "not ana, ben", "ben said it before ana"),
+        "ben was first, come on, that's not fair",
+    ],
+)
+def test_an_objection_names_the_winner(text):
+    assert meaning(text) == "point:Ben"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("well done, ben", "ben", "ben, pass the crisps", "ben was first in the bath"),
+        *("ben wasn't first", "was ben first", "ben nearly won", "oh no, ben", "that was close"),
+        *("are you ready", "dinner is ready", "already", "steady", "don't skip it"),
+        *(
+            "i can't wait",
+            "yes",
+            "no",
+            "okay",
+            "that's a shame",
+            "it was great",
+            "i need a new tie",
+        ),
+    ],
+)
+def test_talk_changes_nothing(text):
+    assert meaning(text) is None
+
+
+def test_a_command_counts_after_a_remark_unless_it_is_common_in_talk():
+    assert meaning("oh, that was close. ready") == "ready"
+    assert meaning("and so we had to, wait") is None
+
+
+def test_the_start_of_a_ragged_cut_is_the_end_of_something_else():
+    assert meaning("ready", cut=Cut.RAGGED_TAIL) is None
+    assert meaning("of the sofa. ready", cut=Cut.RAGGED_TAIL) == "ready"
+
+
+def test_an_unlikely_transcript_needs_a_long_wording():
+    assert meaning("next", chance=0.05) is None
+    assert meaning("ben said it first", chance=0.05) == "point:Ben"
+
+
+@cases(
+    **{"point:Ben": "ben/it was ben/ben, i think/um, ben/no, ben/then"},
+    **{"point:Ana": "anna/hannah"},
+    nobody="nobody/neither/no one",
+    tie="tie/both of them",
+    yes="yes/yeah",
+    no="no",
+)
+def test_answers_to_who(text, command):
+    assert meaning(text, asked=Asked.WHO) == command
+
+
+def test_two_names_that_sound_alike_are_not_guessed_between():
+    table = Context(players=("Jon", "John", "Cy"))
+    assert meaning("john", table, asked=Asked.WHO) is None
+    assert meaning("sigh", table, asked=Asked.WHO) == "point:Cy"
+
+
+@cases(
+    yes="yes/yes it was/that's right/yep",
+    no="no/nope/no it wasn't",
+    undo="undo",
+    **{"word:back": "back/yes, back", "word:battle": "battle/no, battle/i said battle"},
+)
+def test_answers_to_a_word(text, command):
+    assert meaning(text, AFTER_BACK, asked=Asked.WORD) == command
+
+
+def test_the_word_in_question_is_itself_even_if_it_is_a_command():
+    context = replace(BETWEEN, letter="s", words=("skip",))
+    assert meaning("skip", context, asked=Asked.WORD) == "word:skip"
+
+
+def test_a_misheard_word_is_put_right_only_by_one_like_it():
+    assert meaning("battle", AFTER_BACK) == "word:battle"
+    assert meaning("no, it was balloon", AFTER_BACK) == "word:balloon"
+    assert meaning("brilliant", AFTER_BACK) is None
+    assert meaning("pack", AFTER_BACK) is None
+
+
+def test_a_card_is_named_as_people_name_it():
+    assert meaning("it was a tiger") == "card:tiger"
+    assert meaning("tiger") is None
+    for text in ("teddy bear", "it's a teddy bear", "that was a teddy bear, i think"):
+        assert meaning(text, asked=Asked.CARD) == "card:teddy bear"
+
+
+@pytest.mark.parametrize(
+    ("player", "written"),
+    [
+        *(("José", "hosay"), ("Дима", "dee ma"), ("Xiu", "shoe"), ("Niamh", "neeve")),
+        *(("Jürgen", "yurgen"), ("Ben Okafor", "ben"), ("민준", "min june"), ("Łukasz", "lucas")),
+    ],
+)
+def test_a_name_is_known_by_its_sound_in_any_language(player, written):
+    table = Context(players=("Margaret", player))
+    assert meaning(f"{written} was first", table) == f"point:{player}"
+
+
+def test_a_name_with_no_letters_is_known_once_it_is_learnt():
+    table = Context(players=("Ana", "???"))
+    assert meaning("mystery", table, asked=Asked.WHO) is None
+    assert meaning("mystery", table, asked=Asked.WHO, learnt={"???": ("mystery",)}) == "point:???"
+
+
+@cases(
+    **{
+        "next-turn": "next turn/okay, on to the next turn",
+        "which-turn": "which turn is it/what turn are we on",
+        "built:Ben:wood:door": "ben built a wooden door/ben made the door out of wood",
+        "built:Dee:stone:arch:floor:2": "dee built a stone arch on the second floor",
+        "built:Ana:gold:column:floor:top": "ana built a golden pillar on top",
+        "missed:Ben": "ben missed/ben got it wrong",
+        "votes:2": "two right/2 of them got it right/to write",
+        "votes:0": "nobody was right",
+        "votes:all": "everybody got it right",
+        "catastrophe:flood": "it was the flood",
+    },
+    nobody="nobody did/no one built it",
+    undo="undo",
+    won="the tower is finished",
+)
+def test_blabel(text, command):
+    assert meaning(text, BLABEL) == command
+
+
+@pytest.mark.parametrize(
+    ("text", "asked", "command"),
+    [
+        ("two", Asked.VOTES, "votes:2"),
+        ("none", Asked.VOTES, "votes:0"),
+        ("flood", Asked.CATASTROPHE, "catastrophe:flood"),
+        ("ben", Asked.BUILT, "built:Ben::"),
+        ("glass stairs", Asked.BUILT, "built::glass:stairs"),
+        ("the ground floor", Asked.FLOOR, "floor:1"),
+        ("wait", Asked.WHETHER, "pause"),
+    ],
+)
+def test_in_blabel_a_bare_answer_counts_only_when_it_is_asked_for(text, asked, command):
+    assert meaning(text, BLABEL, asked=asked) == command
+    assert meaning(text, BLABEL) is None
