@@ -93,6 +93,7 @@ TO_TEST = (
         pacman="noto-fonts-cjk",
     ),
     Need("libatomic, for Playwright", _library("atomic"), "libatomic1", "libatomic", "gcc-libs"),
+    Need("npm, to check the page's code", _program("npm"), "npm", "npm", "npm"),
     Need("ip", _program("ip"), "iproute2", "iproute", "iproute2"),
 )
 
