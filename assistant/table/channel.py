@@ -3,6 +3,7 @@
     page -> server   {"id": 7, "action": {"do": "undo"}}
     server -> page   {"view": {...}}
                      {"id": 7, "reply": ...}  or  {"id": 7, "refusal": "Nothing to undo."}
+                     {}  every two seconds, so that a page can tell a dead socket from a quiet game
 
 A reply goes only to the page that asked, and only after the view that the action made.
 """
@@ -18,6 +19,8 @@ from starlette.status import WS_1003_UNSUPPORTED_DATA
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 from assistant.errors import PartyError
+
+PULSE_S = 2.0
 
 _log = logging.getLogger(__name__)
 
@@ -61,8 +64,10 @@ class Channel:
         try:
             async with asyncio.TaskGroup() as tasks:
                 pushing = tasks.create_task(self._push_views())
+                pulsing = tasks.create_task(self._pulse())
                 await self._answer_requests()
                 pushing.cancel()
+                pulsing.cancel()
         except* WebSocketDisconnect:
             pass
         finally:
@@ -73,6 +78,11 @@ class Channel:
         while await self._changed.wait():
             self._changed.clear()
             await self._send_view()
+
+    async def _pulse(self) -> None:
+        while True:
+            await asyncio.sleep(PULSE_S)
+            await self._send(b"{}")
 
     async def _send_view(self) -> None:
         async with self._sending_view:

@@ -114,6 +114,9 @@ class Hosted:
             case events.CatastrophePassed():
                 self.act("pass_catastrophe")
 
+    def play_on(self):
+        self.play(random_event(self.game, Random(1)))
+
     def play_to(self, phase):
         random = Random(1)
         while self.game.phase is not phase:

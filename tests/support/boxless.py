@@ -44,7 +44,9 @@ class Page:
         return self.view
 
     def _receive(self):
-        self.received.append(self.socket.recv(PATIENCE_S))
+        while (message := self.socket.recv(PATIENCE_S)) == "{}":
+            pass
+        self.received.append(message)
         return json.loads(self.received[-1])
 
 

@@ -16,7 +16,9 @@ from pathlib import Path
 from typing import Any
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import Browser, ConsoleMessage, Page, expect, sync_playwright
+from playwright.sync_api import Browser, ConsoleMessage, Locator, Page, expect, sync_playwright
+
+from assistant.table.app import serve
 
 PATIENCE_MS = 30_000
 """Only a failing test waits this long, so it can be generous to a busy machine."""
@@ -80,13 +82,31 @@ def open_page(url: str, *, size: tuple[int, int] = (1280, 720), **options: Any) 
             assert not errors, "\n".join(errors)
 
 
-def press(page: Page, key: str, label: str = "") -> None:
+@contextlib.contextmanager
+def page_of(table: Any, **options: Any) -> Iterator[Page]:
+    """The shared screen of a table's evening."""
+    with serve(table.evening, 0) as server, open_page(server.url, **options) as page:
+        yield page
+
+
+def press(page: Page, key: str, label: str = "", *, is_held: bool = False) -> None:
     """Press a key, once a control that has it, and has `label` in its text, is on offer."""
     scope = ":is(dialog[open], body:not(:has(dialog[open])))"
     name = " " if key == "Space" else key.lower()
     control = page.locator(f'{scope} [data-key="{name}"]:enabled:not([inert] *)')
-    control.filter(has_text=label).first.wait_for()
-    page.keyboard.press(key)
+    take_as_seen(control.filter(has_text=label).first)
+    (page.keyboard.down if is_held else page.keyboard.press)(key)
+
+
+def take_as_seen(control: Locator) -> None:
+    """Spare a test the moment in which a player reads a new screen."""
+    control.evaluate("control => control.removeAttribute('data-unseen')")
+
+
+def stop_the_clock(page: Page) -> None:
+    """The page's timers wait until `page.clock` is run or resumed, however slow the machine is."""
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
 
 
 def accessibility_faults(page: Page) -> list[str]:

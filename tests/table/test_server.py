@@ -36,7 +36,7 @@ def open_socket(server, *, host=None, origin="own"):
 
 
 def receive(page):
-    return json.loads(page.recv(PATIENCE_S))
+    return json.loads(page.recv(PATIENCE_S)) or receive(page)
 
 
 def send(page, do, **arguments):

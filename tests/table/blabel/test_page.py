@@ -1,6 +1,5 @@
 """Blabel in real Chromium."""
 
-from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
 
@@ -13,9 +12,8 @@ from assistant.blabel.phases import Phase
 from assistant.blabel.setup import set_up
 from assistant.hosts.blabel import countdown, host
 from assistant.hosts.opening import open_evening
-from assistant.table.app import serve
 from tests.support.blabel import NAMES, Hosted, built, hosted, tower
-from tests.support.browser import accessibility_faults, open_page, press, spills
+from tests.support.browser import accessibility_faults, page_of, press, spills
 
 LONG_NAMES = (
     "<b>Zoë</b>",
@@ -28,12 +26,6 @@ LONG_NAMES = (
 @pytest.fixture(autouse=True)
 def quick_countdown(monkeypatch):
     monkeypatch.setattr(countdown, "BEAT_S", 0.02)
-
-
-@contextmanager
-def page_of(table, **options):
-    with serve(table.evening, 0) as server, open_page(server.url, **options) as page:
-        yield page
 
 
 def see(page, text):
@@ -55,26 +47,27 @@ def test_a_whole_advanced_game_by_keyboard(monkeypatch):
     def turn(number, builder, *keys):
         see(page, f"Turn {number} of 10")
         press(page, str(NAMES.index(builder) + 1), builder)
-        page.keyboard.type("".join(keys))
+        for key in keys:
+            press(page, key)
 
     def catastrophe(name, right, *steps):
         press(page, "l", "Look")
         expect(page.get_by_role("dialog")).to_contain_text(name)
-        page.keyboard.press("1")
+        press(page, "1")
         press(page, "Enter", "3, 2, 1, go")
         see(page, f"{name}!")
-        page.keyboard.press(str(right))
+        press(page, str(right))
         for step in steps:
             expect(page.locator(".bl-steps .now")).to_have_text(step)
-            page.keyboard.press("Enter")
+            press(page, "Enter")
 
     wood, stone, _, gold = door, stairs, arch, column = "1234"
     monkeypatch.setattr(host, "set_up", with_known_catastrophes)
     with open_evening(is_silent=True) as evening, page_of(Hosted(evening)) as page:
         press(page, "2", "Blabel")
         page.keyboard.type("Ana, Ben, Cy\n")
-        page.get_by_label("Basic").press("ArrowRight")
-        page.get_by_label("Track the tower").press("Space")
+        page.get_by_label("Advanced").check()
+        page.get_by_label("Track the tower").check()
         press(page, "Enter", "Play")
         press(page, "l", "First lookout")
         press(page, "3", "Cy")
@@ -83,7 +76,7 @@ def test_a_whole_advanced_game_by_keyboard(monkeypatch):
 
         turn(1, "Ben", stone, arch)
         turn(2, "Ana", wood, stairs)
-        page.get_by_role("button", name="Floor 1, position 1").press("Enter")
+        page.get_by_role("button", name="Floor 1, position 1").click()
         turn(3, "Cy", gold, arch, "2")
         turn(4, "Ben", gold, column, "2")
         catastrophe(
@@ -97,7 +90,7 @@ def test_a_whole_advanced_game_by_keyboard(monkeypatch):
         turn(5, "Ana", gold, door)
         expect(page.get_by_role("button", name="Floor")).to_have_count(2 + 3)
         expect(page.get_by_role("button", name="Floor 2")).to_have_count(0)
-        page.keyboard.press("3")
+        press(page, "3")
         turn(6, "Cy", "x")
         turn(7, "Ben", gold, stairs, "1")
         catastrophe("Flood", 1, "The flood does no damage.")
@@ -121,7 +114,7 @@ def test_one_key_ends_a_turn_and_the_sky_follows_the_tokens():
         for day, night, sky in (*days, (3, 0, "morning")):
             expect(page.get_by_label(f"Turn tokens: {day} day, {night} night")).to_be_visible()
             expect(page.get_by_label("The building site")).to_have_attribute("data-sky", sky)
-            page.keyboard.press("Enter")
+            press(page, "Enter")
         see(page, "Turn 6 of 10")
         press(page, "w", "Tower finished")
         press(page, "y")
@@ -180,7 +173,7 @@ def test_a_card_is_corrected_on_the_page_and_loses_its_house_marks():
         page.keyboard.press("Enter")
         expect(page.get_by_text("must destroy at least one material")).to_be_visible()
         page.get_by_role("checkbox", name="Gold").check()
-        page.keyboard.press("Enter")
+        press(page, "Enter", "my card")
         expect(page.get_by_role("dialog")).to_have_count(0)
         expect(page.get_by_role("img", name="house value")).to_have_count(0)
         card = table.view["cards"][3]
@@ -199,7 +192,8 @@ def test_nine_long_names_fit_as_text_and_axe_finds_nothing_serious():
         table.act("end_turn", builder="李", construction=built("wood door"))
         assert table.game.tower == tower("wood door")
         check("Who tried to build?")
-        page.keyboard.type("311")
+        for key in "311":
+            press(page, key)
         check("Where does it go?")
         table.play_to(Phase.SPOTTING)
         press(page, "l", "Look")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from assistant.blabel.phases import Phase
 from assistant.blabel.pieces import Material, Object
 from tests.support.boxless import PLAYERS, open_table
-from tests.support.browser import accessibility_faults, open_page, press, spills
+from tests.support.browser import accessibility_faults, open_page, press, spills, take_as_seen
 from tests.support.waiting import wait_until
 
 PHONE = {"size": (360, 640), "is_mobile": True, "has_touch": True}
@@ -21,7 +21,9 @@ def tap(phone, name):
 
 
 def tap_quickly(phone, name):
-    phone.get_by_role("button", name=name, disabled=False).first.dispatch_event("click")
+    control = phone.get_by_role("button", name=name, disabled=False).first
+    take_as_seen(control)
+    control.dispatch_event("click")
 
 
 def check_looks(page):
@@ -160,17 +162,35 @@ def test_a_phone_left_open_finds_its_seat_after_a_restart():
             expect(phone.get_by_role("heading")).to_have_text("You are foreman")
 
 
-def test_a_phone_that_wakes_with_a_dead_socket_opens_another(table):
+# Stands in for Safari, whose sockets are reported to hang while connecting, and to die after a
+# change of network, with no event in either case.
+SILENT_SOCKETS = """
+  const Real = WebSocket;
+  window.sockets = [];
+  window.WebSocket = function (url) {
+    sockets.push(sockets.length ? new Real(url) : { close() {} });
+    return sockets.at(-1);
+  };
+"""
+
+
+def test_a_phone_gets_past_a_socket_that_hangs_and_one_that_dies(table):
+    def wait_for_socket(number):
+        phone.clock.fast_forward(6000)
+        phone.wait_for_function(f"() => sockets.length >= {number}")
+
     table.start()
     table.act("phones.on")
-    with open_page(f"{table.phones['url']}#seat={table.claim('Ana')}", **PHONE) as phone:
+    with open_page("about:blank", **PHONE) as phone:
+        phone.clock.install()
+        phone.add_init_script(SILENT_SOCKETS)
+        phone.goto(f"{table.phones['url']}#seat={table.claim('Ana')}")
+        expect(phone.get_by_role("heading")).to_have_text("Finding the laptop…")
+        wait_for_socket(2)
         expect(phone.get_by_role("heading")).to_have_text("Your dictionary")
-        with phone.expect_websocket():
-            phone.evaluate("""() => {
-              WebSocket.prototype.send = () => {};
-              document.dispatchEvent(new Event("visibilitychange"));
-            }""")
+        phone.evaluate("() => { sockets.at(-1).onmessage = null; }")
         table.act("boxless.begin")
+        wait_for_socket(3)
         expect(phone.get_by_role("heading")).to_have_text("You are foreman")
 
 
@@ -180,7 +200,7 @@ def test_a_guided_game_with_no_phones_by_keyboard_alone(table):
         press(page, "3", "no")
         page.get_by_role("textbox").fill("Ana, Ben, <b>Zoë</b>")
         page.keyboard.press("Enter")
-        page.get_by_role("radio", name="Advanced").press("Space")
+        page.get_by_role("radio", name="Advanced").check()
         press(page, "Enter", "Play")
         press(page, "Enter", "Start")
         for title in ("A language each", "Alike means the same", "Teach your yes and no"):
@@ -190,7 +210,7 @@ def test_a_guided_game_with_no_phones_by_keyboard_alone(table):
         # A private look lasts as long as its key is held.
         coach, word = page.locator(".nb-coach"), table.game.dictionaries["Ana"].yes
         expect(coach).to_contain_text("Pick a card")
-        page.keyboard.down("1")
+        press(page, "1", is_held=True)
         expect(page.locator(".nb-look .answer.yes")).to_contain_text(word)
         press(page, "b", "Card")
         expect(page.locator(".nb-look .card.marked")).to_be_visible()
@@ -213,7 +233,7 @@ def test_a_guided_game_with_no_phones_by_keyboard_alone(table):
             table.act("boxless.finish_turn", moment=table.moment)
         secret = table.game.blabel.secret
         expect(page.get_by_text("Others look away")).to_be_visible()
-        page.keyboard.down("2")
+        press(page, "2", is_held=True)
         expect(page.locator(".nb-omen .nb-word")).to_have_text(list(secret.words))
         press(page, "c", "Word")
         expect(page.locator(".nb-look")).to_have_count(0)

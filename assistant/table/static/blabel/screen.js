@@ -27,7 +27,12 @@ export function screen(view, slots = {}) {
   const stage = game.is_preparing
     ? (slots.preparing?.(view) ?? preparing(view))
     : [scene(game, slots.placing?.(view) ?? placing(view)), phasePanel(view, slots)];
-  return h(".bl-screen", stage, crew(game, slots.seatNote));
+  return h(
+    ".bl-screen",
+    { "data-scene": `${game.turn} ${game.phase} ${game.step}` },
+    stage,
+    crew(game, slots.seatNote),
+  );
 }
 
 function phasePanel(view, slots) {

@@ -1,8 +1,11 @@
+// @ts-check
 // A game may run for an hour with no key pressed, and the screen must not go to sleep.
 
 let isWanted = false;
+/** @type {Promise<WakeLockSentinel | null> | null} */
 let lock = null;
 
+/** @param {boolean} shouldStayAwake */
 export function keepAwake(shouldStayAwake) {
   if (shouldStayAwake === isWanted) return;
   isWanted = shouldStayAwake;

@@ -1,19 +1,36 @@
+// @ts-check
 // One modal dialog at a time. It is redrawn with the page, and Escape closes it.
 
 import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { redraw } from "./redraw.js";
+import { isSeen } from "./seen.js";
 
+/** @typedef {{ kind?: string, onclose?: () => void }} Options */
+
+/**
+ * @type {Options & { title: Kit.Child, draw: (view: unknown) => Kit.Child, key: number } | null}
+ */
 let current = null;
 let opened = 0;
 
 /**
  * `draw(view)` describes the body; if it returns nothing, the dialog has lost its point and
  * closes. `kind` is a class for the dialog, such as "wide".
+ * @template View
+ * @param {Kit.Child} title
+ * @param {(view: View) => Kit.Child} draw
+ * @param {Options} [options]
  */
 export function openDialog(title, draw, { kind, onclose } = {}) {
   closeDialog();
-  current = { title, draw, kind, onclose, key: ++opened };
+  current = {
+    title,
+    draw: (view) => draw(/** @type {View} */ (view)),
+    kind,
+    onclose,
+    key: ++opened,
+  };
 }
 
 export function isDialogOpen() {
@@ -24,12 +41,15 @@ export function closeDialog() {
   const closing = current;
   current = null;
   // Closing it, rather than only removing it, gives the focus back to where it was.
-  document.querySelector("dialog[open]")?.close();
+  document.querySelector("dialog")?.close();
   closing?.onclose?.();
   redraw();
 }
 
-/** The last row of a dialog whose changes have taken effect already. */
+/**
+ * The last row of a dialog whose changes have taken effect already.
+ * @param {Kit.Child[]} others
+ */
 export function doneButton(...others) {
   return h(
     ".actions",
@@ -38,7 +58,13 @@ export function doneButton(...others) {
   );
 }
 
-/** Asks before something that cannot be undone. */
+/**
+ * Asks before something that cannot be undone.
+ * @param {string} title
+ * @param {Kit.Child} detail
+ * @param {string} yes
+ * @param {() => unknown} onyes
+ */
 export function confirm(title, detail, yes, onyes) {
   const agree = () => {
     closeDialog();
@@ -50,11 +76,15 @@ export function confirm(title, detail, yes, onyes) {
   ]);
 }
 
+/** @param {unknown} view @param {Kit.Child[]} overlays */
 export function dialogLayer(view, ...overlays) {
   if (!current) return null;
   const { title, draw, kind, key } = current;
   const body = draw(view);
-  if (!body) return closeDialog();
+  if (!body) {
+    closeDialog();
+    return null;
+  }
   return h(
     "dialog.dialog",
     {
@@ -63,9 +93,10 @@ export function dialogLayer(view, ...overlays) {
       tabindex: -1,
       "aria-labelledby": "dialog-title",
       oncancel: closeDialog,
-      onmousedown: (event) => event.target === event.currentTarget && closeDialog(),
+      onmousedown: ({ target }) =>
+        target instanceof HTMLDialogElement && isSeen(target) && closeDialog(),
       onmount: (dialog) => {
-        dialog.showModal();
+        /** @type {HTMLDialogElement} */ (dialog).showModal();
         // Left to itself, the focus goes to Close, where it would take the dialog's Enter.
         dialog.focus();
       },

@@ -1,3 +1,4 @@
+// @ts-check
 // Passing messages: toasts for the eye, and a live region for screen readers.
 
 import { h } from "./dom.js";
@@ -6,11 +7,16 @@ import { redraw } from "./redraw.js";
 const TOAST_MS = 6000;
 const MOST_TOASTS = 3;
 
+/** @type {{ key: number, text: string, kind?: string }[]} */
 let toasts = [];
 let shown = 0;
 let announcement = "";
 
-/** `kind` is "bad" for a refusal. */
+/**
+ * `kind` is "bad" for a refusal.
+ * @param {string} text
+ * @param {{ kind?: "bad" }} [options]
+ */
 export function toast(text, { kind } = {}) {
   const key = ++shown;
   toasts = [...toasts.filter((other) => other.text !== text), { key, text, kind }];
@@ -22,7 +28,10 @@ export function toast(text, { kind } = {}) {
   redraw();
 }
 
-/** Has a screen reader say `text`, unless that is what it said last. Safe to call while drawing. */
+/**
+ * Has a screen reader say `text`, unless that is what it said last. Safe to call while drawing.
+ * @param {string} text
+ */
 export function announce(text) {
   if (text === announcement) return;
   announcement = text;

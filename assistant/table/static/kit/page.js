@@ -1,3 +1,4 @@
+// @ts-check
 // The one loop: a view arrives, or something local changes, and the whole page is drawn again.
 
 import { dialogLayer } from "./dialog.js";
@@ -6,37 +7,56 @@ import { listenForKeys } from "./keys.js";
 import { Link } from "./link.js";
 import { announcements, toast, toastLayer } from "./messages.js";
 import { onRedraw, redraw } from "./redraw.js";
+import { listenForPresses, noteAction, noteDrawing } from "./seen.js";
 
 export { redraw };
 
+/** @type {Link} */
 let link;
 
 /**
- * Runs the page in `root`. `draw(view, isConnected)` describes it; the view is null until the
- * first one arrives from the WebSocket at `path`.
+ * Runs the page in its `#app`. The view is null until the first arrives from the socket at `path`.
+ * @template View
+ * @param {string} path
+ * @param {(view: View | null, isConnected: boolean) => Kit.Child} draw
  */
-export function run(root, path, draw) {
+export function run(path, draw) {
+  const root = /** @type {Element} */ (document.getElementById("app"));
   link = new Link(path, redraw);
   onRedraw(() => {
-    const dialog = link.isConnected && dialogLayer(link.view, toastLayer(), announcements());
+    const view = /** @type {View | null} */ (link.view);
+    const dialog = link.isConnected && dialogLayer(view, toastLayer(), announcements());
     // A modal dialog covers and silences all that is outside it, so messages move inside.
-    patch(root, [draw(link.view, link.isConnected), dialog || [toastLayer(), announcements()]]);
+    patch(root, [draw(view, link.isConnected), dialog || [toastLayer(), announcements()]]);
+    noteDrawing();
   });
+  listenForPresses();
   listenForKeys();
   redraw();
 }
 
 /**
- * Sends an action. Resolves, once its view is drawn, to `{ ok, reply }`; the reply is for this
- * page alone. A refusal is shown as a toast, and resolves to `{ ok: false, refusal }`.
+ * Sends an action, and resolves once its view is drawn. A refusal is shown as a toast.
+ * @template [Reply=unknown]
+ * @param {string} name
+ * @param {object} [details]
+ * @returns {Promise<Kit.Answer<Reply>>}
  */
-export async function act(name, details = {}) {
+export async function act(name, details) {
+  /** @type {Kit.Answer<Reply>} */
   const answer = await request(name, details);
   if (!answer.ok) toast(answer.refusal, { kind: "bad" });
   return answer;
 }
 
-/** Like `act`, but leaves a refusal to the caller. */
-export function request(name, details = {}) {
-  return link.send({ ...details, do: name });
+/**
+ * Like `act`, but leaves a refusal to the caller.
+ * @template [Reply=unknown]
+ * @param {string} name
+ * @param {object} [details]
+ */
+export function request(name, details) {
+  const answer = link.send({ ...details, do: name });
+  noteAction(answer);
+  return /** @type {Promise<Kit.Answer<Reply>>} */ (answer);
 }

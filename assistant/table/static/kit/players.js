@@ -1,3 +1,4 @@
+// @ts-check
 // Each seat has a creature with a colour and a shape of its own, so colour never stands alone.
 
 import { h } from "./dom.js";
@@ -18,6 +19,7 @@ const SHAPES = [
 ];
 
 const OPEN_EYES = "M38 46v5M62 46v5";
+/** @type {Record<Kit.Mood, { eyes?: string, brows?: string, mouth: string, isOpen?: boolean }>} */
 const FACES = {
   calm: { eyes: OPEN_EYES, mouth: "M41 64q9 8 18 0" },
   keen: { eyes: OPEN_EYES, brows: "M31 36l12 4M69 36l-12 4", mouth: "M42 67q10 3 17-3" },
@@ -30,12 +32,19 @@ const FACES = {
   glum: { eyes: OPEN_EYES, mouth: "M42 69q8-7 16 0" },
 };
 
-/** Style that gives an element, and all inside it, the seat's colour as `--player`. */
+/**
+ * Style that gives an element, and all inside it, the seat's colour as `--player`.
+ * @param {number} seat
+ */
 export function seatColour(seat) {
   return { "--player": seat < 0 ? "var(--nobody)" : `var(--seat-${seat % SHAPES.length})` };
 }
 
-/** `mood` is "calm", "keen", "shout", "happy" or "glum". It is one em square. */
+/**
+ * It is one em square.
+ * @param {number} seat
+ * @param {Kit.Mood} [mood]
+ */
 export function avatar(seat, mood = "calm") {
   const { eyes, brows, mouth, isOpen } = FACES[mood];
   return h(
@@ -48,12 +57,20 @@ export function avatar(seat, mood = "calm") {
   );
 }
 
-/** A name. It cannot turn the text around it, whichever way it is written. */
+/**
+ * A name. It cannot turn the text around it, whichever way it is written.
+ * @param {string} name
+ */
 export function playerName(name) {
   return h("bdi.name", { title: name, style: { "--letters": [...name].length } }, name);
 }
 
-/** A creature and its name, in a line. */
+/**
+ * A creature and its name, in a line.
+ * @param {number} seat
+ * @param {string} name
+ * @param {Kit.Mood} [mood]
+ */
 export function playerTag(seat, name, mood) {
   return h("span.player-tag", avatar(seat, mood), playerName(name));
 }

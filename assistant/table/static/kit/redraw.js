@@ -1,8 +1,10 @@
+// @ts-check
 // Asking for the page to be drawn again, from any module and at any moment.
 
 let draw = () => {};
 let isDue = false;
 
+/** @param {() => void} callback */
 export function onRedraw(callback) {
   draw = callback;
 }

@@ -1,3 +1,4 @@
+// @ts-check
 // Light or dark: as the system has it, until the table chooses.
 
 const STORED_AS = "theme";

@@ -49,4 +49,4 @@ function notice(title, detail) {
   return h("main.notice", avatar(4), h("h1", title), h("p", detail));
 }
 
-run(document.getElementById("app"), socketPath(), draw);
+run(socketPath(), draw);

@@ -2,27 +2,10 @@
 
 import { dictionary, hand } from "../boxless/dictionary.js";
 import { h } from "../kit/dom.js";
-import { act, redraw } from "../kit/page.js";
-
-const DOUBLE_TAP_MS = 350;
-
-let movesSettling = 0;
-
-/** The screen takes no taps now: the second half of a double tap could land on the next button. */
-export function isSettling() {
-  return movesSettling > 0;
-}
+import { act } from "../kit/page.js";
 
 export function move(game, name, details) {
-  const answer = act(`boxless.${name}`, { moment: game.moment, ...details });
-  const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
-  movesSettling += 1;
-  redraw();
-  Promise.all([answer, pause]).then(() => {
-    movesSettling -= 1;
-    redraw();
-  });
-  return answer;
+  return act(`boxless.${name}`, { moment: game.moment, ...details });
 }
 
 /** The dictionary and the hand, with nothing to tap. */

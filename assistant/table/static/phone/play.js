@@ -4,7 +4,7 @@ import { confetti } from "../kit/confetti.js";
 import { h } from "../kit/dom.js";
 import { playerTag } from "../kit/players.js";
 import { catastrophe } from "./catastrophe.js";
-import { holding, isSettling } from "./parts.js";
+import { holding } from "./parts.js";
 import { turn } from "./turn.js";
 
 export function play(game) {
@@ -12,7 +12,7 @@ export function play(game) {
   const { title, text, isYours, body } = stage(game);
   return h(
     "main.play",
-    { class: { settling: isSettling() } },
+    { "data-scene": game.moment },
     h(
       "header",
       playerTag(seat, game.player),

@@ -50,4 +50,4 @@ function showNotices({ notices, screen }) {
   seenNotices = new Set(notices.map(keyOf));
 }
 
-run(document.getElementById("app"), "/socket", draw);
+run("/socket", draw);

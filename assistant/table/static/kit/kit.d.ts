@@ -1,0 +1,41 @@
+// The kit's own types. Those of the views are generated, in ../types.
+
+declare namespace Kit {
+  /** Anything that can be drawn. Booleans and empty values draw nothing. */
+  type Child = import("./dom.js").Description | string | number | boolean | Nothing | Child[];
+  type Nothing = null | undefined;
+  type Handler<E = Event> = ((event: E) => unknown) | false | Nothing;
+
+  interface Props {
+    [attribute: string]: unknown;
+    key?: string | number | Nothing;
+    class?: string | Record<string, unknown> | false | Nothing;
+    style?: Record<string, string | number>;
+    onmount?: ((element: HTMLElement) => unknown) | Nothing;
+    onclick?: Handler<MouseEvent>;
+    onmousedown?: Handler<MouseEvent>;
+    onpointerleave?: Handler<PointerEvent>;
+    onkeydown?: Handler<KeyboardEvent>;
+    onkeyup?: Handler<KeyboardEvent>;
+    oninput?: Handler<Event & { target: HTMLInputElement }>;
+    onchange?: Handler<Event & { target: HTMLInputElement }>;
+  }
+
+  interface ButtonProps extends Props {
+    key?: string | Nothing;
+    kind?: string;
+  }
+
+  interface Option<Value> {
+    value: Value;
+    label: Child;
+    hint?: Child;
+  }
+
+  /** What the laptop made of an action. Its reply is for this page alone. */
+  type Answer<Reply = unknown> =
+    | { ok: true; reply: Reply; refusal?: undefined }
+    | { ok: false; reply?: undefined; refusal: string };
+
+  type Mood = "calm" | "keen" | "shout" | "happy" | "glum";
+}

@@ -1,0 +1,108 @@
+"""A press never lands on a screen that its player has not seen, nor a letter on a shortcut."""
+
+import pytest
+from playwright.sync_api import expect
+
+from assistant.blabel.events import Mode
+from assistant.blabel.phases import Phase
+from tests.support.blabel import hosted
+from tests.support.browser import page_of, press, stop_the_clock
+
+
+def by_key(page, control):
+    key = control.get_attribute("aria-keyshortcuts")
+    return lambda: page.keyboard.press(key)
+
+
+def by_pointer(page, control):
+    box = control.bounding_box()
+    return lambda: page.mouse.click(box["x"] + box["width"] - 20, box["y"] + box["height"] / 2)
+
+
+def press_twice(page, how, name, *, brings):
+    """The second press comes as soon as the next screen is there, and no time has passed."""
+    control = page.get_by_role("button", name=name)
+    expect(control).not_to_have_attribute("data-unseen", "")
+    stop_the_clock(page)
+    once = how(page, control)
+    once()
+    expect(page.get_by_text(brings).first).to_be_visible()
+    once()
+    page.clock.resume()
+    # Actions are answered in order, so whatever the second press sent has been done by now.
+    page.evaluate("import('/kit/page.js').then(({ request }) => request('nothing'))")
+
+
+def end_turns(table, until):
+    while not until(table.game):
+        table.play_on()
+
+
+either_way = pytest.mark.parametrize("how", [by_key, by_pointer])
+
+
+@either_way
+def test_one_turn_ends_and_the_next_press_counts_again(how):
+    with hosted(mode=Mode.BASIC) as table:
+        table.act("begin")
+        with page_of(table) as page:
+            press_twice(page, how, "End turn", brings="Turn 2 of 10")
+            assert table.game.turn == 2
+            page.get_by_role("button", name="End turn").click()
+            expect(page.get_by_text("Turn 3 of 10")).to_be_visible()
+
+
+def test_the_lookouts_secret_stays_shut():
+    with hosted() as table:
+        end_turns(table, lambda game: game.turn == 4)
+        with page_of(table) as page:
+            press_twice(page, by_pointer, "End turn", brings="Silence!")
+            assert table.game.phase is Phase.SPOTTING
+            expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_the_result_is_not_lost_to_play_again():
+    with hosted(mode=Mode.BASIC) as table:
+        end_turns(table, lambda game: game.turn == 10)
+        with page_of(table) as page:
+            press_twice(page, by_pointer, "End turn", brings="That was the last turn")
+            assert table.game.is_over
+
+
+@either_way
+def test_no_piece_is_picked_by_the_press_that_named_its_builder(how):
+    with hosted(mode=Mode.BASIC, is_tracked=True) as table:
+        table.act("begin")
+        with page_of(table) as page:
+            press_twice(page, how, "Cy", brings="What did")
+            assert not table.game.turns
+            expect(page.locator(".bl-catalogue .chosen")).to_have_count(0)
+
+
+def test_a_screen_that_came_by_itself_takes_no_key_that_was_meant_for_the_last():
+    with hosted(mode=Mode.BASIC) as table:
+        table.act("begin")
+        with page_of(table) as page:
+            expect(page.get_by_role("button", name="End turn")).not_to_have_attribute(
+                "data-unseen", ""
+            )
+            stop_the_clock(page)
+            table.act("end_turn")
+            expect(page.get_by_text("Turn 2 of 10")).to_be_visible()
+            page.keyboard.press("Enter")
+            page.clock.resume()
+            press(page, "u", "Undo")
+            expect(page.get_by_text("Turn 1 of 10")).to_be_visible()
+
+
+def test_letters_go_to_the_field_even_when_it_has_lost_the_focus():
+    with hosted() as table, page_of(table) as page:
+        table.evening.act({"do": "home"})
+        press(page, "2", "Blabel")
+        field = page.get_by_role("textbox")
+        expect(field).to_be_focused()
+        page.get_by_role("heading", name="Who’s playing?").click()
+        expect(field).not_to_be_focused()
+        page.keyboard.type("mo")  # M is the menu's key.
+        expect(field).to_have_value("mo")
+        expect(page.get_by_role("dialog")).to_have_count(0)
