@@ -37,7 +37,7 @@ class VoiceHungError(PartyError):
 class Utterance:
     text: str
     clearly: bool = False
-    """Slowly, for a word that is heard only once and means nothing to the listener."""
+    """Slowly and with every r, for a word that is heard once and means nothing to its hearer."""
 
 
 def speakable(text: str) -> str:
@@ -60,22 +60,22 @@ def render(utterance: Utterance) -> Samples:
     text = speakable(utterance.text)
     if not any(character.isalnum() for character in text):
         return np.zeros(0, np.float32)
-    pace = _CLEAR_WORDS_PER_MINUTE if utterance.clearly else _BRISK_WORDS_PER_MINUTE
     try:
         with tempfile.TemporaryDirectory(prefix="party-", ignore_cleanup_errors=True) as folder:
             path = Path(folder, "speech.wav")
-            _run_engine(text, path, words_per_minute=pace)
+            _run_engine(text, path, clearly=utterance.clearly)
             samples = _read_speech(path)
     except OSError as error:
         raise PartyError(f"The voice could not be run: {error.strerror}.") from error
     return _tidy(samples)
 
 
-def _run_engine(text: str, path: Path, *, words_per_minute: int) -> None:
+def _run_engine(text: str, path: Path, *, clearly: bool) -> None:
     request = {
         "text": text,
         "path": str(path),
-        "words_per_minute": words_per_minute,
+        "words_per_minute": _CLEAR_WORDS_PER_MINUTE if clearly else _BRISK_WORDS_PER_MINUTE,
+        "keeps_every_r": clearly,
         "timeout_s": TIMEOUT_S,
     }
     try:

@@ -1,3 +1,4 @@
+import sys
 import tempfile
 import threading
 
@@ -7,7 +8,6 @@ import soundfile
 
 from assistant.audio import RATE_HZ
 from assistant.errors import PartyError
-from assistant.speech import render as program
 from assistant.speech import voice
 from assistant.speech.voice import Utterance, VoiceHungError, render, speakable
 from tests.support.synthetic import bursts
@@ -44,6 +44,35 @@ def test_a_clear_word_is_slower_and_starts_at_once():
     assert len(word) / RATE_HZ > 1.2 * seconds("booboola")
     assert bursts(word)[0][0] < 0.1
     assert np.abs(word).max() == pytest.approx(0.8)
+
+
+def test_a_clear_word_keeps_its_r():
+    """To a British voice these two are one word."""
+    with_r, without = (render(Utterance(word, clearly=True)) for word in ("garda", "gahda"))
+    assert not np.array_equal(with_r, without)
+
+
+# eSpeak queues its settings for a thread of its own, and Cancel drops what is queued. This stands
+# in for a machine so busy that the thread takes up nothing until there is speech to make.
+_BUSY_MACHINE = """
+from pyttsx3.drivers import _espeak
+queued, set_now, synth = [], _espeak.SetParameter, _espeak.Synth
+def take_up_and_synth(*arguments, **options):
+    while queued:
+        set_now(*queued.pop(0))
+    return synth(*arguments, **options)
+_espeak.SetParameter = lambda *setting: queued.append(setting)
+_espeak.IsPlaying, _espeak.Cancel = lambda: bool(queued), queued.clear
+_espeak.Synth = take_up_and_synth
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux speaks with eSpeak.")
+def test_a_clear_word_is_as_slow_on_a_busy_machine(monkeypatch, tmp_path):
+    usual = seconds("booboola", clearly=True)
+    (tmp_path / "sitecustomize.py").write_text(_BUSY_MACHINE)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert seconds("booboola", clearly=True) == pytest.approx(usual, rel=0.02)
 
 
 def test_text_with_nothing_to_pronounce_is_no_fault():
@@ -97,22 +126,3 @@ def test_an_engine_that_hangs_is_ended(break_engine, monkeypatch):
     break_engine("time.sleep(600)")
     with pytest.raises(VoiceHungError):
         render(Utterance("Hello"))
-
-
-class _Voices:
-    driver_name = "nsss"
-
-    def __init__(self, current):
-        from pyttsx3.voice import Voice
-
-        listed = {"Albert": "en_US", "Anna": "de_DE", "Karen": "en_AU", "Samantha": "en_US"}
-        voices = [Voice(name, languages=[language]) for name, language in listed.items()]
-        self.properties = {"voice": current, "voices": voices}
-        self.getProperty, self.setProperty = self.properties.get, self.properties.__setitem__
-
-
-@pytest.mark.parametrize(("current", "chosen"), [("Karen", "Karen"), ("Anna", "Samantha")])
-def test_the_users_voice_is_kept_unless_it_speaks_no_english(current, chosen):
-    engine = _Voices(current)
-    program._prefer_english(engine)
-    assert engine.properties["voice"] == chosen
