@@ -8,12 +8,12 @@ import os
 import tempfile
 from pathlib import Path
 
-from assistant.hosts.blurble.equipment import Equipment
 from assistant.hosts.opening import open_evening
+from assistant.sitting.equipment import Equipment
 from assistant.table.app import serve
 from scripts.screens.stage import Stage
 from scripts.screens.tour import TABLES, Tour
-from tests.support.browser import open_page, spills
+from scripts.simulation.browser import open_page, spills
 
 SIZES = {"720": (1280, 720), "1080": (1920, 1080)}
 THEMES = ("light", "dark")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.synthetic import mix, spoken
+from scripts.simulation.voices import mix, spoken
 from tests.support.virtual_audio import VirtualAudio, isolate_audio
 
 pytest_plugins = ["tests.support.speech_engine"]

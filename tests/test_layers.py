@@ -1,6 +1,7 @@
 """Which part may import which. Data goes one way: from sound, through the rules, to the screen."""
 
 import ast
+import re
 import sys
 import tomllib
 from importlib.metadata import packages_distributions
@@ -28,7 +29,7 @@ MAY_IMPORT = {
     "recorded": {"audio", "words", "hearing", "blurble"},
     "listening": {"audio", "decks", "hearing", "words"},
     "sitting": {"audio", "hearing", "listening", "speech"},
-    "hosts": {*BELOW_SITTING, "sitting"},
+    "hosts": {*BELOW_SITTING, "listening", "sitting"},
     "terminal": {"sitting", "hosts", "blabel", "blurble", "words"},
     "table": {"sitting", "hosts"},
     "cli": {*BELOW_SITTING, "listening", "sitting", "hosts", "terminal", "table"},
@@ -127,3 +128,17 @@ def test_every_library_imported_is_a_declared_dependency(modules):
     }
     allowed = provided | sys.stdlib_module_names
     assert breaches(modules, lambda module: module.libraries - allowed) == {}
+
+
+def test_no_script_imports_a_test():
+    sources = {path: path.read_text(encoding="utf-8") for path in (ROOT / "scripts").rglob("*.py")}
+    assert [
+        path.name
+        for path, source in sources.items()
+        if any(name.startswith("tests.") for name in imports_in(source, ("scripts",)))
+    ] == []
+
+
+def test_the_sitting_names_no_game(modules):
+    general = [module for module in modules if module.part == "sitting"]
+    assert breaches(general, lambda module: re.findall("(?i)blurble|blabel", module.source)) == {}

@@ -85,8 +85,8 @@ def blurble(
     from assistant.blurble.game import Game
     from assistant.hearing.engines import check_choice
     from assistant.hosts.blurble.choices import LONGEST_WAIT_S, Cards, Options, preferences
-    from assistant.hosts.blurble.equipment import Equipment
     from assistant.hosts.opening import open_evening
+    from assistant.sitting.equipment import Equipment
     from assistant.terminal.blurble import TypedBlurble
     from assistant.terminal.console import Console
     from assistant.terminal.play import play

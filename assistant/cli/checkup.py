@@ -18,9 +18,9 @@ from assistant.hearing.channels import best_channel
 from assistant.hearing.direction import judge_microphone
 from assistant.hearing.engines import load_engine
 from assistant.hearing.store import Model, find_model, is_at_hand
+from assistant.listening.model import ModelChosen
 from assistant.sitting.journal import Journal
 from assistant.sitting.settings import Settings
-from assistant.sitting.state import ModelChosen
 from assistant.speech import Speaker
 from assistant.speech.voice import Utterance, render
 

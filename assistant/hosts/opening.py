@@ -5,10 +5,9 @@ from contextlib import ExitStack, contextmanager
 
 from assistant.folders import data_folder
 from assistant.hosts.blabel.host import BlabelHost
-from assistant.hosts.blurble.equipment import Equipment
 from assistant.hosts.blurble.host import BlurbleHost
 from assistant.hosts.boxless.host import BoxlessHost
-from assistant.sitting.clock import WallClock
+from assistant.sitting.equipment import Equipment
 from assistant.sitting.evening import Evening
 from assistant.sitting.host import Host
 from assistant.sitting.journal import Journal
@@ -24,14 +23,15 @@ def open_evening(
     with ExitStack() as closing:
         journal = Journal(data_folder())
         closing.callback(journal.close)
-        speaker = Speaker(enabled=not is_silent)
+        equipment = equipment or Equipment()
+        speaker = equipment.speaker or Speaker(enabled=not is_silent)
         closing.callback(speaker.close)
         kinds = [host.kind for host in (BlurbleHost, BlabelHost, BoxlessHost)]
-        room = Room(journal, speaker, WallClock(), kinds)
+        room = Room(journal, speaker, equipment, kinds)
         if journal.was_emptied:
             room.notify(f"The saved games in {journal.path} were empty, so this is a fresh start.")
         hosts: list[Host] = [
-            BlurbleHost(room, equipment or Equipment()),
+            BlurbleHost(room, equipment),
             BlabelHost(room),
             BoxlessHost(room),
         ]

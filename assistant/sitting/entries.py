@@ -6,9 +6,10 @@ from typing import Any
 import msgspec
 
 from assistant.errors import PartyError
+from assistant.listening.model import ModelChosen
 from assistant.sitting.games import Kind
 from assistant.sitting.journal import Journal
-from assistant.sitting.state import Dealt, Entry, ModelChosen, Sitting, Undone
+from assistant.sitting.state import Dealt, Entry, Sitting, Undone
 
 _OWN_EVENTS = {
     "sitting.undone": Undone,

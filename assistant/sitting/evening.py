@@ -9,6 +9,7 @@ import msgspec
 from assistant.errors import PartyError
 from assistant.sitting.actions import Action, action, actions_of
 from assistant.sitting.host import Host, View
+from assistant.sitting.microphone import MicrophoneActions
 from assistant.sitting.room import Room
 
 STALE_AFTER_S = 6 * 60 * 60
@@ -24,6 +25,8 @@ class Evening:
         self._actions: dict[str, tuple[Host | None, Action]] = {
             name: (None, own) for name, own in actions_of(self).items()
         }
+        for name, shared in actions_of(MicrophoneActions(room)).items():
+            self._actions[f"microphone.{name}"] = (None, shared)
         for host in hosts:
             for part in (host, *host.parts):
                 for name, hosted in actions_of(part).items():
@@ -84,6 +87,8 @@ class Evening:
             self._show(None)
         for host in self._hosts.values():
             host.close()
+        if source := self.room.listening.source:
+            source.close()
 
     @action
     def resume(self, game: str = "") -> None:

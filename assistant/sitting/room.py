@@ -1,4 +1,4 @@
-"""What every host shares: the sitting, the speaker, timers, and one lock over all of it.
+"""What every host shares: the sitting, the speaker, listening, timers, and one lock over it all.
 
 Keys, timers, the speaker and the microphone each arrive on a thread of their own. Each makes its
 change inside `changing()`, so changes happen one at a time and watchers hear of every one.
@@ -13,15 +13,19 @@ from dataclasses import dataclass
 from itertools import count
 from typing import ParamSpec
 
+from assistant.audio.microphone import Microphone
 from assistant.errors import PartyError
+from assistant.listening.capture import Capture
+from assistant.listening.listening import Listening
+from assistant.listening.source import Source
 from assistant.sitting.bookmarks import Bookmarks
-from assistant.sitting.clock import Clock
 from assistant.sitting.entries import encode, replay
+from assistant.sitting.equipment import Equipment, Speaks
 from assistant.sitting.games import Kind
 from assistant.sitting.journal import Journal
+from assistant.sitting.memory import JournalMemory
 from assistant.sitting.settings import Settings
 from assistant.sitting.state import Entry, Sitting, Undone
-from assistant.speech import Speaker
 
 P = ParamSpec("P")
 _NOTICES_KEPT = 8
@@ -38,7 +42,8 @@ class Timer:
 
     def __init__(self, room: "Room", seconds: float, then: Callable[[], object]) -> None:
         self._is_cancelled = False
-        self._alarm = room.clock.after(seconds, room.guarded(lambda: self._is_cancelled or then()))
+        ring = room.guarded(lambda: self._is_cancelled or then())
+        self._alarm = room.equipment.clock.after(seconds, ring)
 
     def cancel(self) -> None:
         self._is_cancelled = True
@@ -47,11 +52,11 @@ class Timer:
 
 class Room:
     def __init__(
-        self, journal: Journal, speaker: Speaker, clock: Clock, kinds: Sequence[Kind]
+        self, journal: Journal, speaker: Speaks, equipment: Equipment, kinds: Sequence[Kind]
     ) -> None:
         self.journal = journal
         self.speaker = speaker
-        self.clock = clock
+        self.equipment = equipment
         self.settings = Settings(journal)
         self.sitting, self.changed_at = replay(journal, kinds)
         self.bookmarks = Bookmarks(self.settings, lambda: self.sitting)
@@ -63,6 +68,10 @@ class Room:
         self._notice_numbers = count(1)
         self._watchers: list[Callable[[], None]] = []
         self._depth = 0
+        self.listening = Listening(
+            self._source(), equipment.loader, JournalMemory(self), self.guarded
+        )
+        speaker.on_sound = self.listening.we_say
 
     def record(self, *events: object, is_step: bool = True) -> None:
         """Check the events, put them on disk, and only then let them change the sitting.
@@ -131,3 +140,13 @@ class Room:
         with self.lock:
             self._watchers.append(watcher)
         return stop
+
+    def _source(self) -> Source | None:
+        given = self.equipment
+        if given.is_typed_only or given.source:
+            return given.source
+        if given.microphone:
+            return Capture(Microphone(given.microphone))
+        return Capture(
+            Microphone(self.settings.get("microphone", str, "") or None, or_default=True)
+        )

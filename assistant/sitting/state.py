@@ -9,6 +9,7 @@ from functools import reduce
 from typing import Self
 
 from assistant.errors import PartyError
+from assistant.listening.model import ModelChosen
 from assistant.sitting.games import Game, Kind
 
 
@@ -22,14 +23,6 @@ class Dealt:
     """The table has seen this card, which no undo can change."""
 
     card: str
-
-
-@dataclass(frozen=True)
-class ModelChosen:
-    """A sitting keeps one model, so that a word is heard the same way all evening."""
-
-    engine: str
-    model: str | None = None
 
 
 @dataclass(frozen=True)

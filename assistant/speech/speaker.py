@@ -18,6 +18,11 @@ from assistant.speech.voice import Utterance
 Done: TypeAlias = Callable[[bool], object]
 """Called once, on the speaker's thread, with whether all of the sound was played."""
 
+OnSound: TypeAlias = Callable[[str, Samples, bool], Callable[[], None]]
+"""Told, as a sound starts, its words if any, and whether hearing could take it for a player.
+
+It gives back what to call should the sound be cut short."""
+
 ECHO_S = 0.6
 """How long a sound may go on reaching the microphone: 300 ms of lag, then 300 ms of room."""
 
@@ -34,6 +39,8 @@ class _Job:
     """Whether hearing could take it for a player."""
     sound: Sound | None = None
     is_dropped: bool = False
+    text: str = ""
+    on_cut: Callable[[], None] | None = None
 
 
 class Speaker:
@@ -41,6 +48,7 @@ class Speaker:
 
     def __init__(self, *, enabled: bool = True) -> None:
         """A speaker that is not `enabled` touches no device, and answers `done(False)`."""
+        self.on_sound: OnSound | None = None
         self._renderer = Renderer() if enabled else None
         self._loudspeaker = Loudspeaker()
         self._changed = threading.Condition()
@@ -57,7 +65,7 @@ class Speaker:
         samples: Future[Samples] = Future()
         if self._renderer is not None:
             samples = self._renderer.request(Utterance(text, clearly), is_urgent=True)
-        self._add(_Job(samples, done, is_speech=True, can_be_heard=True))
+        self._add(_Job(samples, done, is_speech=True, can_be_heard=True, text=text))
 
     def prepare(self, text: str, *, clearly: bool = False) -> None:
         """Render ahead, so that the same call to `say` starts at once."""
@@ -139,6 +147,8 @@ class Speaker:
         if job.is_dropped:
             if job.sound is not None:
                 job.sound.is_cut = True
+            if job.on_cut is not None:
+                job.on_cut()
             return False
         if job.sound is None:
             return self._start(job) if may_start and job.samples.done() else None
@@ -163,6 +173,8 @@ class Speaker:
             self._device_problem = str(error)
             return False
         self._device_problem = None
+        if self.on_sound is not None:
+            job.on_cut = self.on_sound(job.text, samples, job.can_be_heard)
         return None
 
     def _finish(self, job: _Job, *, was_played: bool) -> None:

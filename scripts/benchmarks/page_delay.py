@@ -14,12 +14,12 @@ import time
 from typing import Any
 
 from assistant.decks import built_in_deck
-from assistant.hosts.blurble.equipment import Equipment
 from assistant.hosts.opening import open_evening
+from assistant.sitting.equipment import Equipment
 from assistant.sitting.evening import Evening
 from assistant.table.app import serve
 from assistant.words import load_lexicon
-from tests.support.browser import open_page
+from scripts.simulation.browser import open_page
 
 PLAYERS = ["Ana", "Ben", "Cy", "Dee", "Eli", "Flo"]
 _BETWEEN_S = 0.4

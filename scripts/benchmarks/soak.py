@@ -26,13 +26,12 @@ from assistant.hosts.opening import open_evening
 from assistant.recorded.replay import blocks_of
 from assistant.sitting.evening import Evening
 from assistant.words import load_lexicon
-from tests.support.synthetic import VOICES, mix, spoken, voice_sample
-from tests.support.waiting import wait_until
+from scripts.simulation.voices import VOICES, mix, spoken, voice_sample
 
 _PARTS = 5
 _RESUME = """
 import time
-from assistant.hosts.blurble.equipment import Equipment
+from assistant.sitting.equipment import Equipment
 from assistant.hosts.opening import open_evening
 start = time.perf_counter()
 with open_evening(is_silent=True, equipment=Equipment(is_typed_only=True)) as evening:
@@ -83,7 +82,8 @@ def races(evening: Evening, tape: Tape) -> Iterator[tuple[float, bool]]:
     for player in VOICES:
         evening.room.journal.keep_voice(player, encode(mix((0, voice_sample(player)))))
     act("start", players=list(VOICES), chosen={"countdown": 0})
-    wait_until(lambda: view()["phase"] == "ready")
+    while view()["phase"] != "ready":
+        time.sleep(0.01)
     while True:
         if end := view()["end"]:
             if end["tied"]:

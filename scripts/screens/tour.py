@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import Page
 
 from scripts.screens.stage import Stage, card, shout
-from tests.support.browser import press
+from scripts.simulation.browser import press
 
 TABLES = {
     "2": ("Ana", "Ben"),

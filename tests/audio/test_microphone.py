@@ -22,7 +22,7 @@ from assistant.audio.microphone import (
     microphones,
 )
 from assistant.errors import PartyError
-from tests.support.synthetic import bursts, from_seat, spoken
+from scripts.simulation.voices import bursts, from_seat, spoken
 from tests.support.waiting import PATIENCE_S, wait_until
 
 

@@ -6,7 +6,7 @@ import pytest
 from assistant.audio import as_channels
 from assistant.audio.microphone import BLOCK_SAMPLES
 from assistant.audio.silence import SilenceWatch
-from tests.support.synthetic import hiss, silence, spoken
+from scripts.simulation.voices import hiss, silence, spoken
 
 TALK = "I do not know what that picture is, but it looks very much like one that we had before"
 

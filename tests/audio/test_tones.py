@@ -4,7 +4,7 @@ import soxr
 
 from assistant.audio import RATE_HZ
 from assistant.audio.tones import Tone, ToneFilter
-from tests.support.synthetic import VOICES, bursts, hiss, in_a_room, mix, silence, spoken
+from scripts.simulation.voices import VOICES, bursts, hiss, in_a_room, mix, silence, spoken
 
 FILTERED = [tone for tone in Tone if tone.is_filtered]
 

@@ -8,8 +8,8 @@ from assistant.cli import checkup
 from assistant.cli.checkup import Checkup
 from assistant.sitting.journal import FILE_NAME, Journal
 from assistant.sitting.settings import Settings
+from scripts.simulation.voices import bursts, from_seat, hiss, voice_sample
 from tests.support.party import run_party
-from tests.support.synthetic import bursts, from_seat, hiss, voice_sample
 
 
 def marks(result):

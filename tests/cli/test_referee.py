@@ -9,9 +9,9 @@ import soxr
 
 from assistant.audio import RATE_HZ
 from assistant.audio.files import write_audio
+from scripts.simulation.voices import hiss, mix, voice_sample
 from tests.support.hearing import ending
 from tests.support.party import refusal, run_party
-from tests.support.synthetic import hiss, mix, voice_sample
 
 VOICES = {"Ana": "Ana.flac", "Ben": "Ben.flac"}
 WON = {"id": "won", "card": "spoon", "audio": "won.wav", "racers": ["Ana", "Ben"], "voices": VOICES}

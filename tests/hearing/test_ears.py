@@ -8,8 +8,7 @@ from assistant.audio import RATE_HZ
 from assistant.heard import Hint
 from assistant.hearing.ears import Ears, WordCounter
 from assistant.recorded.replay import blocks_of
-from tests.support.hearing import copy_of_table_ears, engine, in_the_room, shouts_in
-from tests.support.synthetic import (
+from scripts.simulation.voices import (
     PICTURE_NAMES,
     hiss,
     in_a_room,
@@ -18,6 +17,7 @@ from tests.support.synthetic import (
     spoken,
     voice_sample,
 )
+from tests.support.hearing import copy_of_table_ears, engine, in_the_room, shouts_in
 
 OTHER_NAMES = ("lemon", "castle", "dragon", "pizza", "candle", "robot")
 

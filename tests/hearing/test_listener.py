@@ -11,6 +11,7 @@ from assistant.audio import RATE_HZ
 from assistant.audio.tones import Tone
 from assistant.heard import Heard, Hint, Settled
 from assistant.hearing.ears import Ears
+from scripts.simulation.voices import VOICES, hiss, mix, silence, spoken
 from tests.support.hearing import (
     copy_of_table_ears,
     ending,
@@ -19,7 +20,6 @@ from tests.support.hearing import (
     shouts_in,
     table_ears,
 )
-from tests.support.synthetic import VOICES, hiss, mix, silence, spoken
 
 RACE = Hint("s", ("Ana", "Ben"))
 

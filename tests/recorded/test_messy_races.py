@@ -5,8 +5,8 @@ import pytest
 import soxr
 
 from assistant.audio import RATE_HZ
+from scripts.simulation.voices import spoken
 from tests.support.hearing import ending, in_the_room, ruled
-from tests.support.synthetic import spoken
 
 
 def winner(sound, **race):

@@ -8,7 +8,7 @@ import pytest
 from assistant.audio.files import read_audio
 from assistant.errors import PartyError
 from assistant.recorded.races import RecordedRace, read_races, save_race
-from tests.support.synthetic import hiss
+from scripts.simulation.voices import hiss
 
 RACE = {
     "id": "r1",

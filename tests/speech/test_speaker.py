@@ -10,7 +10,7 @@ from assistant.audio import RATE_HZ, portaudio
 from assistant.audio.microphone import Microphone
 from assistant.audio.tones import Tone, ToneFilter
 from assistant.speech import Speaker, voice
-from tests.support.synthetic import bursts, silence, spoken
+from scripts.simulation.voices import bursts, silence, spoken
 from tests.support.waiting import PATIENCE_S, wait_until
 
 

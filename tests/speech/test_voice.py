@@ -10,7 +10,7 @@ from assistant.audio import RATE_HZ
 from assistant.errors import PartyError
 from assistant.speech import voice
 from assistant.speech.voice import Utterance, VoiceHungError, render, speakable
-from tests.support.synthetic import bursts
+from scripts.simulation.voices import bursts
 
 
 def seconds(text, **options):

@@ -4,11 +4,11 @@ import json
 from contextlib import contextmanager
 
 from assistant.audio.files import encode
-from assistant.hosts.blurble.equipment import Equipment
 from assistant.hosts.opening import open_evening
 from assistant.sitting.entries import replay
+from assistant.sitting.equipment import Equipment
 from assistant.sitting.journal import Journal
-from tests.support.synthetic import mix, voice_sample
+from scripts.simulation.voices import mix, voice_sample
 from tests.support.waiting import wait_until
 
 PLAYERS = ["Ana", "Ben", "Cy", "Dee"]

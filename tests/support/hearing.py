@@ -12,7 +12,7 @@ from assistant.hearing.engines import load_engine
 from assistant.recorded.replay import blocks_of, referee_sound
 from assistant.recorded.report import ruling_as_json
 from assistant.words import load_lexicon
-from tests.support.synthetic import VOICES, in_a_room, mix, spoken, voice_sample
+from scripts.simulation.voices import VOICES, in_a_room, mix, spoken, voice_sample
 
 
 @cache

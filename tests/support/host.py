@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from assistant.decks import built_in_deck
 from assistant.table.app import serve
+from scripts.simulation.browser import open_page, press
 from tests.support.blurble import open_table
-from tests.support.browser import open_page, press
 
 _MOST_TAB_STOPS = 120
 

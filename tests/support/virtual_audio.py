@@ -18,8 +18,8 @@ import numpy as np
 import pytest
 
 from assistant.audio import RATE_HZ, as_channels
+from scripts.simulation.voices import hiss
 from tests.support.needs import need_program
-from tests.support.synthetic import hiss
 from tests.support.waiting import PATIENCE_S, wait_until
 
 DEVICE_RATE_HZ = 48_000

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.hosts.blurble import listening
+from scripts.simulation.voices import mix, voice_sample
 from tests.support.blurble import keep_voices
 from tests.support.host import hosting
-from tests.support.synthetic import mix, voice_sample
 from tests.support.waiting import wait_until
 
 _WATCH_LEVEL = """() => setInterval(() => {

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from scripts.simulation.browser import open_page
 from tests.support.blurble import open_table
-from tests.support.browser import open_page
 from tests.support.host import Host
 from tests.support.party import RunningParty
 

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from assistant.table.app import serve
 from scripts.screens.stage import Stage
 from scripts.screens.tour import TABLES, Tour
+from scripts.simulation.browser import accessibility_faults, open_page, spills
 from tests.support.blurble import open_table
-from tests.support.browser import accessibility_faults, open_page, spills
 from tests.support.host import hosting
 
 _ANIMATIONS = "() => window.animations"

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from assistant.table.app import serve
 from scripts.screens.stage import Stage, shout
+from scripts.simulation.browser import open_page
 from tests.support.blurble import open_table
-from tests.support.browser import open_page
 from tests.support.host import Host, hosting, one_card_deck
 
 

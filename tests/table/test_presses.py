@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from assistant.blabel.events import Mode
 from assistant.blabel.phases import Phase
+from scripts.simulation.browser import page_of, press, stop_the_clock
 from tests.support.blabel import hosted
-from tests.support.browser import page_of, press, stop_the_clock
 
 
 def by_key(page, control):

@@ -6,7 +6,7 @@ from pathlib import Path
 from assistant.blurble.card import Card
 from assistant.decks import Deck, built_in_deck, folder_deck
 from assistant.hosts.blurble.choices import preferences
-from assistant.hosts.blurble.equipment import Equipment
+from assistant.sitting.equipment import Equipment
 from assistant.sitting.room import Room
 from assistant.sitting.state import Dealt
 

@@ -15,11 +15,11 @@ from assistant.hosts.blurble.attention import Commands
 from assistant.hosts.blurble.choices import Cards, preferences
 from assistant.hosts.blurble.dealer import Dealer
 from assistant.hosts.blurble.enrolment import Enrolment
-from assistant.hosts.blurble.equipment import Equipment
 from assistant.hosts.blurble.judging import game_in
 from assistant.hosts.blurble.last_race import LastRace
 from assistant.hosts.blurble.listening import Listening, State
 from assistant.hosts.blurble.live_race import TRAIL_S, Deal, LiveRace
+from assistant.sitting.equipment import Equipment
 from assistant.sitting.room import Room, Timer
 
 _RACES_WATCHED, _TOO_MANY_ASKS = 6, 3  # After so many questions of who, a key would be quicker.

@@ -14,19 +14,19 @@ from assistant.errors import PartyError
 from assistant.hearing.engines import smaller_model
 from assistant.hosts.blurble import views
 from assistant.hosts.blurble.choices import Cards, Options, Preferences, last_options, preferences
-from assistant.hosts.blurble.equipment import Equipment
 from assistant.hosts.blurble.flow import Flow
 from assistant.hosts.blurble.judging import card_name, game_in, typed_word
 from assistant.hosts.blurble.listening import State
 from assistant.hosts.blurble.live_race import LiveRace, Stage
 from assistant.hosts.blurble.overrules import Overrules
 from assistant.hosts.blurble.photo_finish import PhotoFinish
+from assistant.listening.model import ModelChosen
 from assistant.players import find_player, tidy_name
 from assistant.sitting.actions import action
+from assistant.sitting.equipment import Equipment
 from assistant.sitting.games import Kind
 from assistant.sitting.host import Host, View
 from assistant.sitting.room import Room
-from assistant.sitting.state import ModelChosen
 
 
 class BlurbleHost(Host):

@@ -17,9 +17,9 @@ from assistant.hearing.ears import Ears
 from assistant.hearing.engines import load_engine
 from assistant.hosts.blurble.attention import Attention
 from assistant.hosts.blurble.capture import Capture
-from assistant.hosts.blurble.equipment import Equipment
+from assistant.listening.model import ModelChosen
+from assistant.sitting.equipment import Equipment
 from assistant.sitting.room import Room
-from assistant.sitting.state import ModelChosen
 
 _BEHIND_MS = 2000  # A backlog that no single slow word explains.
 

@@ -15,8 +15,8 @@ from assistant.audio.files import decode
 from assistant.errors import PartyError
 from assistant.heard import Hint
 from assistant.hearing.engines import check_choice, load_engine, vosk
+from scripts.simulation.voices import hiss, mix
 from tests.support.needs import need_program
-from tests.support.synthetic import hiss, mix
 
 ROOT = Path(__file__).parents[3]
 

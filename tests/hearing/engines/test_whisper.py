@@ -8,8 +8,8 @@ from assistant.hearing.engines.engine import Expected
 from assistant.hearing.engines.whisper.engine import WhisperEngine
 from assistant.hearing.engines.whisper.priors import HESITATIONS
 from assistant.hearing.store import fetch, find_model
+from scripts.simulation.voices import hiss, in_a_room, mix, silence, spoken
 from tests.support.hearing import engine
-from tests.support.synthetic import hiss, in_a_room, mix, silence, spoken
 
 MARGIN_MS = 200
 

@@ -18,8 +18,8 @@ from assistant.hearing.engines.whisper.tokens import spell
 from assistant.hearing.engines.whisper.vocabulary import Vocabulary
 from assistant.hearing.store import fetch, find_model
 from assistant.words import load_lexicon
+from scripts.simulation.voices import spoken
 from tests.support.hearing import engine
-from tests.support.synthetic import spoken
 
 
 @pytest.fixture(scope="module")

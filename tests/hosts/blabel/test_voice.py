@@ -12,8 +12,8 @@ from assistant.errors import PartyError
 from assistant.hosts.blabel import countdown
 from assistant.speech import Speaker
 from assistant.speech.voice import Utterance, render
+from scripts.simulation.voices import bursts
 from tests.support.blabel import hosted
-from tests.support.synthetic import bursts
 from tests.support.waiting import wait_until
 
 

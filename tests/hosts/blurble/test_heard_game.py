@@ -9,9 +9,9 @@ import pytest
 
 from assistant.hearing.engines import load_engine
 from assistant.hosts.blurble import listening
+from scripts.simulation.voices import mix, silence, voice_sample
 from tests.support.blurble import keep_voices, open_table
 from tests.support.party import RunningParty, run_party
-from tests.support.synthetic import mix, silence, voice_sample
 from tests.support.waiting import wait_until
 
 PLAYERS = ["Ana", "Ben", "Cy"]

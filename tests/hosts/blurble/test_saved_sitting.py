@@ -5,8 +5,8 @@ from pathlib import Path
 
 from assistant.audio.files import decode
 from assistant.blurble.events import Raced, Result
+from assistant.listening.model import ModelChosen
 from assistant.sitting.journal import FILE_NAME
-from assistant.sitting.state import ModelChosen
 from tests.support.blurble import open_table
 
 

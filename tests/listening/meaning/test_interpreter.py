@@ -8,8 +8,8 @@ import pytest
 from assistant.audio import RATE_HZ
 from assistant.commands import Asked, Context
 from assistant.listening.meaning import Interpreter
+from scripts.simulation.voices import hiss, in_a_room, mix, spoken
 from tests.support.hearing import engine
-from tests.support.synthetic import hiss, in_a_room, mix, spoken
 
 BETWEEN = Context(players=("Ana", "Ben", "Cy"), racers=("Ana", "Ben"))
 WHO = replace(BETWEEN, asked=Asked.WHO)

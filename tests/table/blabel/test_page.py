@@ -12,8 +12,8 @@ from assistant.blabel.phases import Phase
 from assistant.blabel.setup import set_up
 from assistant.hosts.blabel import countdown, host
 from assistant.hosts.opening import open_evening
+from scripts.simulation.browser import accessibility_faults, page_of, press, spills
 from tests.support.blabel import NAMES, Hosted, built, hosted, tower
-from tests.support.browser import accessibility_faults, page_of, press, spills
 
 LONG_NAMES = (
     "<b>Zoë</b>",

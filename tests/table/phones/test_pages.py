@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from assistant.blabel.phases import Phase
 from assistant.blabel.pieces import Material, Object
+from scripts.simulation.browser import accessibility_faults, open_page, press, spills, take_as_seen
 from tests.support.boxless import PLAYERS, open_table
-from tests.support.browser import accessibility_faults, open_page, press, spills, take_as_seen
 from tests.support.waiting import wait_until
 
 PHONE = {"size": (360, 640), "is_mobile": True, "has_touch": True}

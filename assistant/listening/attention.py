@@ -1,0 +1,98 @@
+"""What is listened for besides commands: a race's shouts, or a voice sample.
+
+`feed` runs on the hearing thread without the room's lock, since recognition is slow.
+"""
+
+from collections.abc import Callable
+from typing import Protocol
+
+import numpy as np
+
+from assistant.audio import RATE_HZ, Channels, as_channels
+from assistant.heard import Heard, Hint, Settled
+from assistant.hearing.ears import Ears, Listener, WordCounter
+
+LONGEST_RECORDING_S = 60
+
+
+class Attention(Protocol):
+    @property
+    def quiet_ms(self) -> int:
+        """How long it is since anyone was speaking."""
+
+    def feed(self, ears: Ears, block: Channels, *, is_own_voice: bool) -> None: ...
+
+
+class Recording:
+    """The first minute of a stream, in memory only."""
+
+    def __init__(self) -> None:
+        self._blocks: list[Channels] = []
+        self._length = 0
+
+    def add(self, block: Channels) -> None:
+        if self._blocks and block.shape[1:] != self._blocks[0].shape[1:]:
+            self._blocks, self._length = [], 0  # Another microphone.
+        self._length += len(block)
+        if self._length <= LONGEST_RECORDING_S * RATE_HZ:
+            self._blocks.append(block)
+
+    def pad_to(self, length_ms: int, like: Channels) -> None:
+        if (missing := length_ms * RATE_HZ // 1000 - self._length) > 0:
+            self.add(np.zeros((missing, *like.shape[1:]), np.float32))
+
+    @property
+    def sound(self) -> Channels:
+        return as_channels(np.concatenate(self._blocks or [np.zeros(0, np.float32)]))
+
+
+class Shouts:
+    """Every word that is said. `recording` may hold the first `since_ms` of the race already."""
+
+    def __init__(
+        self,
+        hint: Hint,
+        on_events: Callable[[tuple[Heard | Settled, ...]], None],
+        recording: Recording,
+        since_ms: int = 0,
+    ) -> None:
+        self._hint = hint
+        self._on_events = on_events
+        self._recording = recording
+        self._since_ms = since_ms
+        self._listener: Listener | None = None
+
+    @property
+    def quiet_ms(self) -> int:
+        return self._listener.quiet_ms if self._listener else 0
+
+    def feed(self, ears: Ears, block: Channels, *, is_own_voice: bool) -> None:
+        if self._listener is None:
+            self._listener = ears.listen(self._hint)
+            self._recording.pad_to(self._since_ms, like=block)
+        # Silence, not a gap, stands in for our own voice, so that times stay true.
+        block = np.zeros_like(block) if is_own_voice else block
+        self._recording.add(block)
+        self._on_events(tuple(self._listener.feed(block)))
+
+
+class Sample:
+    """One player's voice. `on_word` is told how many words it has so far."""
+
+    def __init__(self, on_word: Callable[[int], None]) -> None:
+        self.recording = Recording()
+        self._on_word = on_word
+        self._counter = WordCounter()
+        self._words = 0
+
+    @property
+    def quiet_ms(self) -> int:
+        return self._counter.quiet_ms
+
+    def feed(self, ears: Ears, block: Channels, *, is_own_voice: bool) -> None:
+        if is_own_voice:
+            return
+        self.recording.add(block)
+        if (words := self._counter.feed(block)) > self._words:
+            self._words = words
+            self._on_word(words)

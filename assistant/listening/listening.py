@@ -1,0 +1,231 @@
+"""An evening's listening, for either game: the source, the model, and what they attend to.
+
+Its methods are called with the room's lock held, and so is whatever it calls back unless that says
+otherwise.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ParamSpec, Protocol
+
+from assistant.audio import RATE_HZ, Channels, Samples
+from assistant.audio.files import decode
+from assistant.commands import Context, Said
+from assistant.heard import Lesson
+from assistant.hearing.ears import Ears, SampleReport
+from assistant.listening.attention import Attention
+from assistant.listening.meaning import Interpreter
+from assistant.listening.model import Load, Loader, ModelChosen
+from assistant.listening.own_voice import OwnVoice
+from assistant.listening.router import Expectation, Router
+from assistant.listening.source import Source
+
+P = ParamSpec("P")
+Names = Mapping[str, tuple[str, ...]]
+
+_BEHIND = 2 * RATE_HZ  # A backlog that no single slow word explains.
+
+
+class State(StrEnum):
+    OFF = "off"
+    """The game is typed: by choice, or for the reason in `problem`."""
+    STARTING = "starting"
+    READY = "ready"
+
+
+class Guard(Protocol):
+    def __call__(self, change: Callable[P, object], /) -> Callable[P, None]:
+        """`change`, made safe to call from any thread."""
+
+
+class Memory(Protocol):
+    """What listening keeps from one run to the next."""
+
+    model: ModelChosen
+    names: Names
+    """How this table says each player's name."""
+
+
+@dataclass(frozen=True)
+class Seating:
+    """What the voice samples have shown of this table and its microphone."""
+
+    direction: str | None = None
+    """Whether the microphone tells direction, in plain words."""
+    warnings: tuple[str, ...] = ()
+
+
+class Listening:
+    def __init__(self, source: Source | None, loader: Loader, memory: Memory, guard: Guard) -> None:
+        """With no source, it is never on."""
+        self.source = source
+        self.has_fallen_behind = False
+        self.seating = Seating()
+        self.load: Load | None = None
+        self._loader = loader
+        self._memory = memory
+        self._guard = guard
+        self._own_voice = OwnVoice()
+        self._router: Router | None = None
+        self._on_change: Callable[[], None] | None = None
+        if source:
+            source.connect(self._hear, guard(self._look))
+
+    @property
+    def state(self) -> State:
+        if self.source is None or self._on_change is None or self.problem:
+            return State.OFF
+        is_open = self.source.condition.name is not None
+        return State.READY if self._router and is_open else State.STARTING
+
+    @property
+    def problem(self) -> str | None:
+        lost = self.source.condition.problem if self.source else None
+        return lost or (self.load.problem if self.load else None)
+
+    @property
+    def is_mid_phrase(self) -> bool:
+        """Whether someone is speaking, or has spoken and is yet to be understood."""
+        return self.state is State.READY and bool(self._router and self._router.is_mid_phrase)
+
+    @property
+    def is_echoing(self) -> bool:
+        """Whether our own voice may be reaching the microphone now."""
+        return self.state is State.READY and self._own_voice.covers(self._now, self._now + 1)
+
+    def start(self, on_change: Callable[[], None]) -> None:
+        """`on_change` is called whenever `state` may have changed."""
+        if self.source:
+            self._on_change = on_change
+            self.source.hold()
+            if self.load and self.load.problem:
+                self.load = None  # The network may be back by now.
+            self._load_if_due()
+
+    def stop(self) -> None:
+        self._on_change = None
+        self.attend(None)
+        self.expect(None)
+        if self.source:
+            self.source.release()
+
+    def use_model(self, model: ModelChosen) -> None:
+        self._router, self.has_fallen_behind = None, False
+        self.load = Load(model, self._loader, self._guard(self._look))
+        self._look()
+
+    # What is listened for. Each holds from this moment's sound on, however far behind hearing is.
+
+    def attend(self, attention: Attention | None) -> None:
+        if self._router:
+            self._router.attention = (attention, self._now) if attention else None
+
+    def expect(
+        self, context: Context | None, on_said: Callable[[Said], None] = lambda _: None
+    ) -> None:
+        """Listen for commands. `on_said` is never called after the next `expect` or `stop`."""
+        if (router := self._router) is None:
+            return
+
+        def deliver(said: Said) -> None:
+            if router.expectation is expectation:
+                on_said(said)
+            self._memory.names = router.interpreter.names
+
+        since = router.expectation.since if router.expectation else self._now
+        expectation = Expectation(context, self._guard(deliver), since) if context else None
+        router.expectation = expectation
+
+    def we_say(self, text: str, sound: Samples | Channels, is_speech: bool) -> Callable[[], None]:
+        """The speaker has begun a sound, on its own thread. Returns what to call if it is cut."""
+        router, start = self._router, self._now
+        stretch = self._own_voice.begin(start, len(sound)) if is_speech else None
+        if router and self.state is State.READY:
+            router.we_say(text, sound, start)
+
+        def on_cut() -> None:
+            now = self._now
+            if stretch:
+                stretch.end = min(stretch.end, now)
+            if router and self.state is State.READY:
+                router.later(lambda: router.interpreter.we_stop(now))
+
+        return on_cut
+
+    # The table's voices. The ears are slow, and the hearing thread's alone, so each is a chore.
+
+    def know(self, samples: Mapping[str, bytes]) -> None:
+        """Know these players' voices, and nobody else's."""
+
+        def recall(ears: Ears) -> None:
+            for player in set(ears.players) - samples.keys():
+                ears.forget(player)
+            for player in sorted(samples.keys() - set(ears.players)):
+                ears.learn(player, decode(samples[player]), insist=True)
+            self._guard(self._seat)(_seating(ears))
+
+        self._later(recall)
+
+    def learn_voice(
+        self, player: str, sound: Channels, *, insist: bool, then: Callable[[SampleReport], None]
+    ) -> None:
+        def learn(ears: Ears) -> None:
+            report = ears.learn(player, sound, insist=insist)
+            self._guard(self._seat)(_seating(ears))
+            self._guard(then)(report)
+
+        self._later(learn)
+
+    def teach(self, lessons: Sequence[Lesson], on_moved: Callable[[tuple[str, ...]], None]) -> None:
+        """All of the sitting's lessons, oldest first."""
+
+        def teach(ears: Ears) -> None:
+            if moved := ears.teach(lessons):
+                self._guard(on_moved)(moved)
+
+        self._later(teach)
+
+    def learn_name(self, player: str) -> None:
+        """The last speech that was let pass was this player's name."""
+        if router := self._router:
+            router.later(lambda: router.interpreter.learn_name(player))
+
+    @property
+    def _now(self) -> int:
+        return self.source.position if self.source else 0
+
+    def _later(self, chore: Callable[[Ears], None]) -> None:
+        if router := self._router:
+            router.later(lambda: chore(router.ears))
+
+    def _seat(self, seating: Seating) -> None:
+        self.seating = seating
+
+    def _look(self) -> None:
+        """The source or the load has changed."""
+        self._load_if_due()
+        loaded = self.load if self.load and self._router is None else None
+        if loaded and loaded.ears:
+            interpreter = Interpreter(loaded.ears.engine, names=dict(self._memory.names))
+            self._router = Router(loaded.ears, interpreter, self._own_voice)
+        if self._on_change:
+            self._on_change()
+        if loaded and loaded.ears:
+            self._memory.model = loaded.model
+
+    def _load_if_due(self) -> None:
+        """With no microphone there is no point in a download."""
+        is_open = self.source is not None and self.source.condition.name is not None
+        if self._on_change and is_open and self.load is None:
+            self.load = Load(self._memory.model, self._loader, self._guard(self._look))
+
+    def _hear(self, block: Channels, position: int) -> None:
+        if router := self._router:
+            is_behind = self._now - position > _BEHIND
+            self.has_fallen_behind |= is_behind and router.attention is not None
+            router.hear(block, position)
+
+
+def _seating(ears: Ears) -> Seating:
+    return Seating(ears.direction().advice, tuple(ears.warnings())) if ears.players else Seating()

@@ -1,0 +1,77 @@
+"""The hearing thread's work: each block of sound, taken to whatever is being listened for.
+
+Other threads only swap whole values in, and leave chores.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from assistant.audio import RATE_HZ, Channels, Samples
+from assistant.commands import Context, Said
+from assistant.hearing.channels import best_channel
+from assistant.hearing.ears import Ears
+from assistant.listening.attention import Attention
+from assistant.listening.meaning import Interpreter
+from assistant.listening.own_voice import OwnVoice
+
+_A_PAUSE_MS = 450
+"""Longer than the gaps in a sentence, and than it takes to rule on a word."""
+_A_BREATH_MS = 120
+_MOST_PUT_OFF = 4 * RATE_HZ
+
+
+@dataclass(frozen=True)
+class Expectation:
+    context: Context
+    on_said: Callable[[Said], None]
+    since: int
+    """The position from which commands have been listened for without a break."""
+
+
+class Router:
+    def __init__(self, ears: Ears, interpreter: Interpreter, own_voice: OwnVoice) -> None:
+        self.ears = ears
+        self.interpreter = interpreter
+        self.attention: tuple[Attention, int] | None = None
+        """With the position at which it begins."""
+        self.expectation: Expectation | None = None
+        self._own_voice = own_voice
+        self._chores: deque[Callable[[], object]] = deque()
+        self._put_off: deque[tuple[Channels, int]] = deque()
+
+    @property
+    def is_mid_phrase(self) -> bool:
+        if attending := self.attention:
+            return attending[0].quiet_ms < _A_BREATH_MS
+        return self.expectation is not None and self.interpreter.is_mid_phrase
+
+    def later(self, chore: Callable[[], object]) -> None:
+        """Run `chore` on the hearing thread, before the next block."""
+        self._chores.append(chore)
+
+    def we_say(self, text: str, sound: Samples | Channels, position: int) -> None:
+        self.later(lambda: self.interpreter.we_say(text, best_channel(sound), position))
+
+    def hear(self, block: Channels, position: int) -> None:
+        while self._chores:
+            self._chores.popleft()()
+        end = position + len(block)
+        attention, since = self.attention or (None, 0)
+        if attention and end > since:
+            attention.feed(self.ears, block, is_own_voice=self._own_voice.covers(position, end))
+        self._put_off.append((block, position))
+        # In a race, commands wait for a pause, so that they never hold up a ruling.
+        is_racing = attention is not None and attention.quiet_ms < _A_PAUSE_MS
+        if not is_racing or end - self._put_off[0][1] > _MOST_PUT_OFF:
+            while self._put_off:
+                self._interpret(*self._put_off.popleft())
+
+    def _interpret(self, block: Channels, position: int) -> None:
+        if (expected := self.expectation) is None or position + len(block) <= expected.since:
+            return
+        self.interpreter.expect(expected.context)
+        for said in self.interpreter.feed(block, position):
+            # One command may have changed what the next is for.
+            if current := self.expectation:
+                current.on_said(said)

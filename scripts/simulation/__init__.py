@@ -1,0 +1,1 @@
+"""Stand-ins for a table, a room and a browser, which tests and benchmarks share."""

@@ -1,0 +1,56 @@
+"""The room's listening, with the real engine, in a room whose clock runs on samples."""
+
+import pytest
+
+from assistant.audio import RATE_HZ
+from assistant.commands import Context, Plain
+from assistant.heard import Heard, Hint
+from assistant.listening.attention import Recording, Shouts
+from assistant.listening.listening import State
+from assistant.listening.source import Condition
+from scripts.simulation.room import BLOCK, simulated_evening
+from scripts.simulation.voices import mix, our_voice, spoken
+
+
+@pytest.fixture
+def room():
+    with simulated_evening() as room:
+        with room.evening.room.lock:
+            room.evening.room.listening.start(lambda: None)
+        room.act("microphone.level")  # Which waits for the model.
+        yield room
+
+
+def test_a_command_counts_even_over_our_own_line_and_our_own_line_does_not(room):
+    said = []
+    room.evening.room.listening.expect(Context(players=("Ana", "Ben")), said.append)
+    room.speaker.say("Undo. Skip. Ana against Ben, and then Ben against Ana.")
+    room.say(spoken("ready", "Ben"), after_s=2.2)
+    assert room.speaker.is_speaking
+    room.until_quiet()
+    room.wait(1.5)
+    assert [each.command for each in said if each.command] == [Plain.READY]
+
+
+def test_our_own_voice_is_shut_out_by_where_it_lies_however_late_it_is_heard(room):
+    listening, events = room.evening.room.listening, []
+    listening.attend(Shouts(Hint(), events.extend, Recording()))
+    ours = our_voice("snake")
+    listening.we_say("snake", ours, True)
+    sound = mix((0.1, ours), (2.0, spoken("summer")))[:, None]
+    # All of it was captured, and we had long fallen silent, before any of it was heard.
+    room.air.position = len(sound)
+    for at in range(0, len(sound), BLOCK):
+        room.air._on_block(sound[at : at + BLOCK], at)
+    heard = [event for event in events if isinstance(event, Heard)]
+    assert [each.guesses[0].word for each in heard] == ["summer"]
+    assert len(sound) > 2 * RATE_HZ
+    assert listening.has_fallen_behind
+
+
+def test_a_lost_microphone_turns_listening_off_until_it_is_back(room):
+    listening = room.evening.room.listening
+    room.air.become(Condition(problem="It was unplugged."))
+    assert (listening.state, listening.problem) == (State.OFF, "It was unplugged.")
+    room.air.become(Condition("Another"))
+    assert (listening.state, listening.problem) == (State.READY, None)
