@@ -1,6 +1,7 @@
 """Remake lexicon/ from its sources and from our lists in scripts/lexicon/.
 
-apt-get install scowl wordnet-base
+apt-get install scowl wordnet-base dict-freedict-eng-{bul,fin,ind,jpn,nor} \\
+    dict-freedict-{ell,fin,pol}-eng
 pip install ".[lexicon]"
 npm pack @iconify-json/noto@1.2.9
 python -m scripts.build_lexicon iconify-json-noto-1.2.9.tgz

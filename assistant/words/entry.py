@@ -25,6 +25,11 @@ class Mark(StrEnum):
     RUDE = "r"
     SLUR = "s"
     HYPHENATED = "h"
+    MODIFIER = "m"
+    """Before a noun it says what kind, as in "cheese sandwich". "Big" only describes."""
+    ANIMAL = "a"
+    APART_FROM_ANIMALS = "x"
+    """Beside an animal it is a second thing, as in "snake spoon"."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Spellings that no list can hold, told by their form: `s-s-s`, `E.T.A.`, `dog's`, `sky-blue`."""
+"""Spellings that no list can hold, told by their form: `s-s-s`, `E.T.A.`, `dog's`, `toy cars`."""
 
 import re
 from collections.abc import Callable
@@ -15,12 +15,14 @@ _INITIALS = re.compile(
     r"(?:[a-z]{1,2}\. ?)+[a-z]\.?(?:'?s)?|[a-z](?: [a-z])+|[a-z]{1,2} ?[&/] ?[a-z]s?"
 )
 _LETTERS_AND_DIGITS = re.compile(r"[a-z]{1,4} ?\d{1,2}[a-z]?\d?s?|\d[a-z]{1,2}\d?")
+_INITIAL_AND_WORD = re.compile(r"([a-z])\. ?([a-z]{3,})")  # "T. rex", or "J. Smith"
 _CLITIC = re.compile(r"(.+)'(?:s|ll|d|ve|re)")
 # These make a word of any word that they are hyphenated to.
 _PREFIXES = frozenset(
     {"anti", "bi", "co", "de", "e", "eco", "ex", "mid", "multi", "neo", "non", "pre", "re", "un"}
 )
 _STUTTER_LETTERS = 3
+_LONGEST_COMPOUND = 3
 
 
 def entry_by_form(text: str, lookup: Lookup) -> Entry:
@@ -37,6 +39,8 @@ def entry_by_form(text: str, lookup: Lookup) -> Entry:
         return Entry(spelling, owner.kind, marks=owner.marks - {Mark.VERB})
     if spelling.endswith("s") and (one := lookup(spelling[:-1])) and one.kind is Kind.ACRONYM:
         return Entry(spelling, Kind.ACRONYM, singular=one.spelling)
+    if shortened := _INITIAL_AND_WORD.fullmatch(spelling):
+        return lookup(" ".join(shortened.groups())) or Entry(spelling, Kind.NAME)
     if len(parts) > 1:
         return _compound(parts, lookup, is_hyphenated=" " not in text)
     return Entry(spelling, Kind.UNKNOWN)
@@ -65,8 +69,12 @@ def _is_filler(parts: list[str], lookup: Lookup) -> bool:
 
 
 def _compound(parts: list[str], lookup: Lookup, *, is_hyphenated: bool) -> Entry:
-    """Hyphens make one word of any words. Spaces do not: "big dog" is two."""
+    """Hyphens make one word of any words. Spaces do only if the words name one thing."""
     spelling = " ".join(parts)
+    last = lookup(parts[-1])
+    singular = " ".join([*parts[:-1], last.singular]) if last and last.singular else ""
+    if singular and (one := lookup(singular)) and (Mark.NOUN in one.marks or one.kind is Kind.NAME):
+        return Entry(spelling, one.kind, marks=one.marks - {Mark.VERB}, singular=singular)
     joined = lookup("".join(parts))
     if joined and is_hyphenated and joined.kind is Kind.WORD:
         return replace(joined, spelling=spelling)
@@ -77,7 +85,26 @@ def _compound(parts: list[str], lookup: Lookup, *, is_hyphenated: bool) -> Entry
     if Kind.NAME in kinds or (joined and joined.kind is Kind.NAME and not is_hyphenated):
         return Entry(spelling, Kind.NAME, marks=marks)
     if is_hyphenated and Kind.WORD in kinds and kinds <= {Kind.WORD, Kind.NUMBER, Kind.LETTER}:
-        return Entry(spelling, Kind.WORD, marks=marks | entries[-1].marks)
+        return Entry(spelling, Kind.WORD, marks=marks | entries[-1].marks, singular=singular)
     if joined and joined.kind is Kind.WORD and kinds == {Kind.WORD}:
         return replace(joined, spelling=spelling)
+    if kinds == {Kind.WORD} and len(entries) == len(parts) and _name_one_thing(parts, lookup):
+        return Entry(spelling, Kind.WORD, marks=marks | {Mark.NOUN}, singular=singular)
     return Entry(spelling, Kind.UNKNOWN, marks=marks)
+
+
+def _name_one_thing(parts: list[str], lookup: Lookup) -> bool:
+    """English makes such nouns freely, so no dictionary has them all: "dinosaur bone".
+
+    Either half may itself be a listed pair: "ice cream van", "chocolate ice cream".
+    """
+    for cut in range(1, len(parts)) if len(parts) <= _LONGEST_COMPOUND else ():
+        first, second = lookup(" ".join(parts[:cut])), lookup(" ".join(parts[cut:]))
+        if first and second and Mark.NOUN in second.marks and first.spelling != second.spelling:
+            is_two_things = any(
+                Mark.ANIMAL in one.marks and Mark.APART_FROM_ANIMALS in other.marks
+                for one, other in ((first, second), (second, first))
+            )
+            if Mark.MODIFIER in first.marks and not is_two_things:
+                return True
+    return False

@@ -22,6 +22,8 @@ _LONGEST_WORD = 80
 # What begins with a slur this long is that slur, misspelt. Shorter ones begin innocent words.
 _UNMISTAKABLE_LETTERS = 6
 _REMEMBERED_ENTRIES = 8192
+_LOOK_ALIKES = str.maketrans("013457@$!", "oieastasi")
+_DRAWL = re.compile(r"(.)\1{2,}")
 _RUN_OF_LETTERS = re.compile(r"[^\W\d_]+")
 
 
@@ -92,6 +94,8 @@ class Lexicon:
         bare = letters(text)[:_LONGEST_WORD]
         pieces = [text, bare, *_RUN_OF_LETTERS.findall(fold(text))]
         if entry.kind is Kind.UNKNOWN:
+            undisguised = letters(fold(text)[:_LONGEST_WORD].translate(_LOOK_ALIKES))
+            pieces += [_DRAWL.sub(kept, undisguised) for kept in (r"\1", r"\1\1")]
             pieces += [bare[:end] for end in range(_UNMISTAKABLE_LETTERS, len(bare))]
         return any(Mark.SLUR in self.entry(piece).marks for piece in pieces)
 
@@ -107,14 +111,32 @@ class Lexicon:
         """All that a person might shout, fouls and fillers included, each with its zipf.
 
         Spellings are in lower case, and numbers in words. There are no slurs, so none is heard.
+        Those with a space are left to `two_word_answers`.
         """
         shouted = {}
         for row in self._table:
             spelling, _kind, zipf, marks, _rest = row.split("\t", 4)
             if float(zipf) >= _SHOUTED_ZIPF and Mark.SLUR not in marks:
-                hyphenated = Mark.HYPHENATED in marks
-                shouted[spelling.replace(" ", "-") if hyphenated else spelling] = float(zipf)
+                if Mark.HYPHENATED in marks:
+                    shouted[spelling.replace(" ", "-")] = float(zipf)
+                elif " " not in spelling:
+                    shouted[spelling] = float(zipf)
         return shouted
+
+    def two_word_answers(self) -> dict[str, float]:
+        """The common nouns of two words, plurals too, each with its zipf. All have `sounds`.
+
+        A hyphen is a space here: "teddy bears", "yo yo", "t rex". None is rude.
+        """
+        has_a_sound = cache(lambda word: bool(self.entry(word).sounds))
+        return {
+            entry.spelling: entry.zipf
+            for entry in self._entries_from(_SHOUTED_ZIPF)
+            if entry.spelling.count(" ") == 1
+            and Mark.NOUN in entry.marks
+            and entry.marks.isdisjoint({Mark.RUDE, Mark.SLUR})
+            and all(map(has_a_sound, entry.spelling.split()))
+        }
 
     @cached_property
     def easy_words(self) -> tuple[str, ...]:
@@ -128,7 +150,9 @@ class Lexicon:
         return tuple(
             entry.spelling
             for entry in entries
-            if entry.kind is Kind.WORD and entry.marks - {Mark.VERB} == {Mark.NOUN}
+            if entry.kind is Kind.WORD
+            and Mark.NOUN in entry.marks
+            and entry.marks.isdisjoint({Mark.RUDE, Mark.SLUR, Mark.HYPHENATED})
         )
 
     @cached_property

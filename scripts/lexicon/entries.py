@@ -4,6 +4,7 @@ from assistant.words import Kind
 from assistant.words.entry import Entry, Mark
 from scripts.lexicon import taboo, word_lists
 from scripts.lexicon.commonness import Zipfs
+from scripts.lexicon.compounds import find_compounds
 from scripts.lexicon.grammar import noun_forms, work_out_grammar
 from scripts.lexicon.kinds import sort_into_kinds
 from scripts.lexicon.pronunciation import Sounds, derived, find_homophones, spelt_out
@@ -20,19 +21,24 @@ _LISTED_ZIPF = 2.5
 
 def make_entries(sources: Sources) -> list[Entry]:
     """Every entry, sorted by spelling."""
-    scowl, wordnet, zipfs = sources.scowl, sources.wordnet, dict(sources.zipfs)
+    scowl, wordnet = sources.scowl, sources.wordnet
     kinds = sort_into_kinds(sources)
     words = {spelling for spelling, kind in kinds.items() if kind is Kind.WORD}
-    grammar = work_out_grammar(words, wordnet, zipfs)
-    kinds = dict.fromkeys(taboo.slurs(), Kind.UNKNOWN) | kinds
-    slurs = taboo.find_slurs(kinds)
+    grammar = work_out_grammar(words, sources)
+    compounds = find_compounds(kinds, grammar, sources)
+    zipfs = sources.zipfs | compounds.zipfs
+    kinds |= dict.fromkeys(compounds.nouns, Kind.WORD)
+    slurs = taboo.find_slurs(kinds, sources)
+    kinds = dict.fromkeys(slurs, Kind.UNKNOWN) | kinds
     marked = {
-        Mark.NOUN: grammar.nouns,
+        Mark.NOUN: grammar.nouns | compounds.nouns,
         Mark.VERB: grammar.verbs & words,
         Mark.RUDE: taboo.find_swearing(word for word in kinds if kinds[word] is not Kind.NAME),
         Mark.SLUR: slurs,
         Mark.HYPHENATED: wordnet.hyphenated | noun_forms(word_lists.hyphenated()),
+        **compounds.marked,
     }
+    singulars = grammar.singulars | compounds.singulars
     sounds = _sounds(kinds, sources.cmudict)
     homophones = find_homophones(sounds, _common(kinds, scowl, zipfs, slurs))
     for name in ("nouns", "verbs", "other_words", "names", "acronyms", "fillers"):
@@ -43,7 +49,7 @@ def make_entries(sources: Sources) -> list[Entry]:
             kind,
             zipfs.get(spelling, 0),
             frozenset(mark for mark, spellings in marked.items() if spelling in spellings),
-            grammar.singulars.get(spelling, ""),
+            singulars.get(spelling, ""),
             sounds.get(spelling, ()),
             homophones.get(spelling, ()),
         )

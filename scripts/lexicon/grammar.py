@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from assistant.words.numbers import NUMBER_WORDS
 from scripts.lexicon.commonness import Zipfs
+from scripts.lexicon.sources import Sources
 from scripts.lexicon.word_lists import listed
 from scripts.lexicon.wordnet import WordNet
 
@@ -51,8 +52,9 @@ def noun_forms(nouns: Iterable[str]) -> set[str]:
     return {form for noun in nouns for form in (noun, with_s(noun))}
 
 
-def work_out_grammar(words: set[str], wordnet: WordNet, zipfs: Zipfs) -> Grammar:
+def work_out_grammar(words: set[str], sources: Sources) -> Grammar:
     """Parts of speech for `words`, inflections included."""
+    wordnet, zipfs = sources.wordnet, sources.zipfs
     verbs = wordnet.lemmas["verb"] | listed("verbs")
     verbs |= verb_forms(verbs) | {verb + "es" for verb in verbs if verb.endswith("o")}
     verbs |= wordnet.irregular["verb"].keys() | listed("helping_verbs")
@@ -61,6 +63,7 @@ def work_out_grammar(words: set[str], wordnet: WordNet, zipfs: Zipfs) -> Grammar
     strangers = words - wordnet.words - verbs
     verbs |= verb_forms(word for word in strangers if with_ed_and_ing(word) <= words)
     nouns = {word for word in strangers if with_s(word) in words or _NOUN_ENDING.search(word)}
+    nouns |= strangers & sources.wiktionary.words["n"]
     nouns = (nouns | wordnet.lemmas["noun"] | listed("nouns")) & (words - listed("not_nouns"))
     singulars = _singulars(nouns | NUMBER_WORDS, words, wordnet, zipfs)
     return Grammar(nouns | singulars.keys(), verbs, singulars)

@@ -41,6 +41,8 @@ def _from_dictionaries(sources: Sources) -> Iterator[tuple[Set[str], Kind]]:
     well_known = {word for word, zipf in sources.zipfs.items() if zipf >= _WELL_KNOWN_ZIPF}
     names = within(scowl.names, REAL) | wordnet.names
     acronyms = within(scowl.acronyms, REAL) | wordnet.acronyms
+    titles = {name for name in sources.wiktionary.names if name.count(" ") == 1}
+    yield titles - noun_forms(sources.wiktionary.compounds), Kind.NAME
     yield names, Kind.NAME
     yield acronyms, Kind.ACRONYM
     # Ann before ANN, but AC before Ac, the element.

@@ -13,9 +13,9 @@ import faker.providers.person
 
 from assistant.words import Kind, fold
 from scripts.lexicon.commonness import Zipfs
-from scripts.lexicon.grammar import with_ed_and_ing, with_s
+from scripts.lexicon.grammar import noun_forms, verb_forms, with_ed_and_ing, with_s
 from scripts.lexicon.pronunciation import Sounds, spelt_out
-from scripts.lexicon.scowl import EVERYDAY, FAMILIAR, OBSCURE, Scowl, within
+from scripts.lexicon.scowl import EVERYDAY, FAMILIAR, OBSCURE, REAL, Scowl, within
 from scripts.lexicon.sources import Sources
 from scripts.lexicon.wordnet import WordNet
 
@@ -41,6 +41,9 @@ _SAYABLE = re.compile(
     r"[aeiouy].*"
 )
 _LONGEST_ACRONYM = 5
+_SHORTEST_FROM_WIKTIONARY = 5  # Its shorter words are mostly abbreviations, or other languages'.
+_STEM_ZIPF = 2.7
+_PET_FORM = re.compile(r"([a-z]{3,}?)(?:(?<=([a-z]))\2)?ie")
 _IRREGULAR_ADJECTIVES = ("good", "best", "wors", "worst")
 
 
@@ -54,6 +57,8 @@ def guess_kinds(sources: Sources) -> dict[str, Kind]:
     given_names, surnames = _people()
     names = written & (scowl.names.keys() | surnames)
     words = _new_words(written - slips, scowl, zipfs)
+    vouched = _pet_forms(written, scowl, zipfs) - names
+    vouched |= _from_wiktionary(sources) - (seen & names)
     acronyms = {word for word in seen if _is_acronym(word, scowl, cmudict)}
     return (
         # Most of what is often written, and is in no dictionary, is somebody's name.
@@ -61,6 +66,7 @@ def guess_kinds(sources: Sources) -> dict[str, Kind]:
         | dict.fromkeys(words, Kind.WORD)
         | dict.fromkeys((names - slips) | (names & within(scowl.names, OBSCURE)), Kind.NAME)
         | dict.fromkeys(acronyms, Kind.ACRONYM)
+        | dict.fromkeys(vouched, Kind.WORD)
         | dict.fromkeys(given_names, Kind.NAME)
     )
 
@@ -98,6 +104,32 @@ def _new_words(written: set[str], scowl: Scowl, zipfs: Zipfs) -> set[str]:
         for word in written
         if len(word) >= _SHORTEST_NEW_WORD and (word in obscure or is_made_of_parts(word))
     }
+
+
+def _pet_forms(written: set[str], scowl: Scowl, zipfs: Zipfs) -> set[str]:
+    """What children make of a word with -ie: "plushie", "floaties". But "storie" is a slip."""
+    stems = {word for word in within(scowl.words, FAMILIAR) if zipfs.get(word, 0) >= _STEM_ZIPF}
+
+    def is_pet_form(word: str) -> bool:
+        form = _PET_FORM.fullmatch(word)
+        if not form or stems.isdisjoint((form[1], form[1] + "e", word[:-2])):
+            return False
+        rivals = (word[:-2] + ending for ending in ("y", "ey", "e"))
+        zipf = max(zipfs.get(word, 0), zipfs.get(word + "s", 0) if word in written else 0)
+        return all(zipfs.get(rival, 0) - zipf < _SLIP_GAP for rival in rivals)
+
+    return noun_forms(filter(is_pet_form, written))
+
+
+def _from_wiktionary(sources: Sources) -> set[str]:
+    """Its words, with the endings that people are seen to give them."""
+    listed = {
+        part: {word for word in words if len(word) >= _SHORTEST_FROM_WIKTIONARY} - sources.foreign
+        for part, words in sources.wiktionary.words.items()
+    }
+    old = sources.wordnet.words | within(sources.scowl.words, REAL)
+    inflected = noun_forms(listed["n"] - old) | verb_forms(listed["v"] - old)
+    return (inflected & sources.zipfs.keys()).union(*listed.values())
 
 
 def _regularised(wordnet: WordNet) -> set[str]:

@@ -1,7 +1,7 @@
-"""WordNet: parts of speech, irregular forms, compounds, and names of several words."""
+"""WordNet: parts of speech, irregular forms, compounds, names, and sorts of thing."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +11,19 @@ from assistant.words import fold
 _PARTS = ("noun", "verb", "adj", "adv")
 _PLAIN = re.compile(r"[A-Za-z][A-Za-z'_-]*")
 _LONGEST_COMPOUND = 3
+# The numbers of the lexicographers' files, which sort nouns.
+ANIMAL, ARTIFACT, BODY, FOOD, OBJECT, PERSON, PLANT, SUBSTANCE = 5, 6, 8, 13, 17, 18, 20, 27
+_PART_OF_A_SENSE_KEY = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
+
+
+@dataclass(frozen=True)
+class Synset:
+    """One meaning."""
+
+    sort: int
+    lemmas: tuple[str, ...]
+    """In their own case, with spaces."""
+    gloss: str
 
 
 @dataclass(frozen=True)
@@ -24,6 +37,11 @@ class WordNet:
     hyphenated: set[str]
     names: set[str]
     acronyms: set[str]
+    synsets: list[Synset]
+    sorts: dict[str, int]
+    """The sort of each noun's commonest meaning."""
+    uses: dict[str, Counter[str]]
+    """How often each lemma was met as each part of speech, in a small corpus."""
 
     @property
     def words(self) -> set[str]:
@@ -32,9 +50,19 @@ class WordNet:
 
 def read_wordnet(folder: Path) -> WordNet:
     irregular = {part: _irregular(folder / f"{part}.exc") for part in ("noun", "verb")}
-    wordnet = WordNet(defaultdict(set), irregular, set(), set(), set())
+    synsets = {part: dict(_synsets(folder / f"data.{part}")) for part in _PARTS}
+    wordnet = WordNet(
+        lemmas=defaultdict(set),
+        irregular=irregular,
+        hyphenated=set(),
+        names=set(),
+        acronyms=set(),
+        synsets=[synset for part in _PARTS for synset in synsets[part].values()],
+        sorts=_sorts(folder / "index.noun", synsets["noun"]),
+        uses=_uses(folder / "cntlist.rev"),
+    )
     for part in _PARTS:
-        for lemma in _lemmas(folder / f"data.{part}"):
+        for lemma in (lemma for synset in synsets[part].values() for lemma in synset.lemmas):
             spelling = fold(lemma)
             if lemma.islower():
                 wordnet.lemmas[part].add(spelling)
@@ -47,16 +75,32 @@ def read_wordnet(folder: Path) -> WordNet:
     return wordnet
 
 
-def _lemmas(path: Path) -> Iterator[str]:
-    """The lemmas of a data file, which unlike an index keeps their case."""
-    for line in path.read_text(encoding="utf-8").splitlines():
-        if line.startswith(" "):
-            continue
-        fields = line.split()
-        for field in fields[4 : 4 + 2 * int(fields[3], 16) : 2]:
-            lemma = field.partition("(")[0]
-            if _PLAIN.fullmatch(lemma) and lemma.count("_") < _LONGEST_COMPOUND:
-                yield lemma
+def _synsets(path: Path) -> Iterator[tuple[str, Synset]]:
+    """Those of a data file, which unlike an index keeps their case, each after its number."""
+    for line in _below_the_licence(path):
+        head, _, gloss = line.partition(" | ")
+        fields = head.split()
+        lemmas = (field.partition("(")[0] for field in fields[4 : 4 + 2 * int(fields[3], 16) : 2])
+        kept = (each for each in lemmas if _PLAIN.fullmatch(each))
+        spaced = (each.replace("_", " ") for each in kept if each.count("_") < _LONGEST_COMPOUND)
+        yield fields[0], Synset(int(fields[1]), tuple(spaced), gloss)
+
+
+def _sorts(index: Path, nouns: dict[str, Synset]) -> dict[str, int]:
+    rows = map(str.split, _below_the_licence(index))
+    return {fold(row[0]): nouns[row[-int(row[2])]].sort for row in rows}
+
+
+def _uses(path: Path) -> dict[str, Counter[str]]:
+    uses: dict[str, Counter[str]] = defaultdict(Counter)
+    for key, _, count in map(str.split, _below_the_licence(path)):
+        lemma, _, sense = key.partition("%")
+        uses[fold(lemma)][_PART_OF_A_SENSE_KEY[sense[0]]] += int(count)
+    return uses
+
+
+def _below_the_licence(path: Path) -> Iterator[str]:
+    return (line for line in path.read_text(encoding="utf-8").splitlines() if line[0] != " ")
 
 
 def _irregular(path: Path) -> dict[str, str]:

@@ -12,7 +12,7 @@ CASES = tomllib.loads(Path(__file__).with_name("cases.toml").read_text(encoding=
 
 # Too rare for any source, or fair either way. Anything else that goes wrong fails the test.
 KNOWN_MISSES = {
-    *("neener", "textable", "infodemic", "smishing", "ultracrepidarian", "bumfuzzle", "grindle"),
+    *("neener", "textable", "infodemic", "smishing", "bumfuzzle", "grindle", "slithy"),
     *("Jiho", "Seojun", "Abebe", "Chioma", "Skittles", "poisson", "kalb"),
 }
 

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from assistant.blurble.legality import Judge, WordRules
 from assistant.errors import PartyError
 from assistant.words import BLEEP, Kind, Lexicon, fold, load_lexicon, tidy
 from assistant.words.sounds import guess_syllables
@@ -107,6 +108,34 @@ def test_singulars():
     assert [lexicon.singular(word) for word in plurals.split()] == singulars.split()
 
 
+def test_two_words_have_a_singular_whether_or_not_they_are_listed():
+    singulars = {"teddy bears": "teddy bear", "toy mice": "toy mouse", "dodo eggs": "dodo egg"}
+    assert {word: lexicon.singular(word) for word in singulars} == singulars
+    assert all(map(lexicon.is_noun, singulars))
+
+
+def test_engines_are_offered_common_two_word_answers_but_not_talk():
+    answers = lexicon.two_word_answers()
+    assert {"teddy bears", "board game", "cheese sandwich", "yo yo", "t rex"} <= answers.keys()
+    assert answers["ice cream"] > answers["teddy bear"] > answers["sea urchin"]
+    assert not {"come on", "no way", "good job", "way out", "new york", "big dog"} & answers.keys()
+    assert lexicon.sounds("teddy bears") == (("T", "EH", "D", "IY", "B", "EH", "R", "Z"),)
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        *("cvpnavaal", "cvpnavaavrf", "qnexrl", "qnexrlf", "tvamb", "juvgr genfu"),  # WordNet's
+        *("ubaxrl", "xlxrf", "cvpxnavaavr", "sntbg", "snttvgf", "genaavr", "avtthu"),  # respelt
+        *("zhynggbrf", "puvanzra", "fcnmmrq", "qnexlf", "tbbxm"),  # with endings
+        *("a1ttre", "xvvvvxr", "cbepu zbaxrlf", "cbepuzbaxrl", "qnexrl'f", "qnexrl qbyy"),
+    ],
+)
+def test_other_spellings_and_endings_of_a_slur_are_masked_and_never_win_politely(hidden):
+    judgement = Judge(lexicon, None, WordRules(no_swearing=True)).typed(rot13(hidden))
+    assert (judgement.word, judgement.is_legal) == (BLEEP, False)
+
+
 @pytest.mark.parametrize(
     "hidden", ["avttre", "AVTTREF", "avttree", "snttbg!", "ovt snttbg", "snttbg-snpr", "x.v.x.r"]
 )
@@ -117,6 +146,7 @@ def test_a_slur_is_masked_in_any_form(hidden):
 
 def test_innocent_words_are_neither_masked_nor_rude():
     innocent = "raccoon snigger Japan spice Nigeria retardant class cockpit shiitake honky-tonk"
+    innocent += " spade fairy taco spicy spike cookie coolly dike Niger pacy whites mango darker"
     assert [word for word in innocent.split() if lexicon.is_rude(word)] == []
 
 
