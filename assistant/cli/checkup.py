@@ -17,7 +17,7 @@ from assistant.folders import data_folder
 from assistant.hearing.channels import best_channel
 from assistant.hearing.direction import judge_microphone
 from assistant.hearing.engines import load_engine
-from assistant.hearing.store import Model, find_model, is_at_hand
+from assistant.hearing.store import Model, find_model, is_at_hand, is_damaged
 from assistant.listening.model import ModelChosen
 from assistant.sitting.journal import Journal
 from assistant.sitting.settings import Settings
@@ -133,6 +133,8 @@ class Checkup:
             if not is_at_hand(found):
                 state = f"{found} ({found.size_bytes / 1e6:.0f} MB) is not downloaded."
                 return Finding(False, state, remedy)
+            if is_damaged(found):
+                return Finding(False, f"{found} is damaged: its checksum is wrong.", remedy)
         try:
             return Finding(True, load_engine(chosen.engine, chosen.model).name)
         except PartyError as error:

@@ -6,6 +6,7 @@ import pytest
 from assistant.audio.microphone import Microphone
 from assistant.cli import checkup
 from assistant.cli.checkup import Checkup
+from assistant.hearing.store import find_model, folder_of
 from assistant.sitting.journal import FILE_NAME, Journal
 from assistant.sitting.settings import Settings
 from scripts.simulation.voices import bursts, from_seat, hiss, voice_sample
@@ -103,3 +104,15 @@ def test_a_broken_model_folder_is_a_fault(tmp_path):
 def test_a_nearly_full_disk_is_a_fault(monkeypatch):
     monkeypatch.setattr(checkup, "_LEAST_FREE_MB", 10**12)
     assert not check("Data folder").is_well
+
+
+def test_a_model_of_the_right_size_and_the_wrong_bytes_is_a_fault(tmp_path, monkeypatch):
+    monkeypatch.setenv("PARTY_MODELS", str(tmp_path))
+    model = find_model("whisper", "tiny")
+    folder_of(model).mkdir()
+    for file in model.files:
+        with (folder_of(model) / file.name).open("wb") as hollow:
+            hollow.truncate(file.size_bytes)
+    finding = check("Model", model="tiny")
+    assert (finding.is_well, "damaged" in finding.state) == (False, True)
+    assert "party models tiny" in finding.advice

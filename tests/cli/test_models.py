@@ -1,5 +1,10 @@
+import random
 import re
+import shutil
 
+import pytest
+
+from assistant.hearing.store import fetch, find_model
 from tests.support.model_server import ModelServer
 from tests.support.party import refusal, run_party
 
@@ -18,14 +23,24 @@ def test_a_list_fetches_nothing(tmp_path):
 
 
 def test_a_download_says_its_size_and_why_it_failed(tmp_path):
-    with ModelServer({"model.safetensors": bytes(1000)}) as mirror:
+    with ModelServer({}) as mirror:
         places = {"PARTY_MODELS": str(tmp_path), "HF_ENDPOINT": mirror.url}
         result = run_party("models", "tiny", env=places)
     assert result.returncode == 1
     size, reason = result.stderr.splitlines()
     assert "152 MB" in size
-    assert "cut off" in reason
+    assert "answered 404" in reason
 
 
 def test_a_broken_folder_is_one_line(tmp_path):
     assert "has no model.safetensors" in refusal(run_party("models", tmp_path))
+
+
+@pytest.mark.parametrize("damage", [random.Random(0).randbytes(4096), bytes(9 << 20)], ids=len)
+def test_a_folder_whose_weights_are_nonsense_is_one_line(tmp_path, damage):
+    shutil.copytree(fetch(find_model("whisper", "base")), tmp_path / "own")
+    with (tmp_path / "own" / "model.safetensors").open("r+b") as weights:
+        weights.seek(200_000_000)
+        weights.write(damage)
+    assert "is damaged, in" in refusal(run_party("models", tmp_path / "own"))
+    shutil.rmtree(tmp_path / "own")

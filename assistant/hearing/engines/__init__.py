@@ -24,6 +24,8 @@ def load_engine(engine: str, model: str | None, *, progress: Progress | None = N
     found = find_model(engine, model)
     if isinstance(found, Path):
         folder, name = found, f"{engine} {found.resolve().name}"
+        if engine == "whisper":
+            checkpoint.check_weights(folder)
     else:
         folder, name = fetch(found, progress), str(found)
     return vosk.VoskEngine(folder, name) if engine == "vosk" else WhisperEngine(folder, name)

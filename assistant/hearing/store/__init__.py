@@ -2,7 +2,7 @@
 
 from assistant.hearing.store.catalogue import ENGINES, Model, catalogue, find_model, smaller_model
 from assistant.hearing.store.download import Progress
-from assistant.hearing.store.shelf import fetch, folder_of, is_at_hand
+from assistant.hearing.store.shelf import fetch, folder_of, is_at_hand, is_damaged
 
 __all__ = [
     "ENGINES",
@@ -13,5 +13,6 @@ __all__ = [
     "find_model",
     "folder_of",
     "is_at_hand",
+    "is_damaged",
     "smaller_model",
 ]

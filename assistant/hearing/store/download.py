@@ -1,13 +1,17 @@
-"""Fetching one file, so that it is either whole and right or not there at all."""
+"""Fetching one file, so that it is either whole and right or not there at all.
+
+The transfer is the Hugging Face client's: retries, proxies and the system's certificates. It is
+asked for a plain address, and not for a repository's file, because only then can a download go on
+from where an earlier run stopped. That way serves Vosk's site too, and sends no token.
+"""
 
 import hashlib
+import io
+import logging
 import os
-import time
-import uuid
 from collections.abc import Callable
-from contextlib import suppress
-from http import HTTPStatus
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from assistant.errors import PartyError
@@ -16,11 +20,10 @@ from assistant.hearing.store.catalogue import File
 Progress = Callable[[int, int], None]
 """Is told the bytes so far, and the bytes in all."""
 
-TIMEOUT_S = 30.0
-"""Of silence from the server."""
-
-_BLOCK_BYTES = 1 << 18
 _HUB = "https://huggingface.co"
+_BLOCK_BYTES = 1 << 18  # The client's own 10 MB would freeze the progress bar on a slow line.
+_MOST_RESTARTS = 2
+_RANGE_REFUSED = 416
 
 
 def has_checksum(path: Path, file: File) -> bool:
@@ -29,69 +32,90 @@ def has_checksum(path: Path, file: File) -> bool:
 
 
 def download(file: File, target: Path, progress: Progress) -> None:
-    """Go on from an earlier try, if there was one.
+    """Go on from an earlier try, if there was one. One program at a time may call this.
 
     Raises PartyError for a fault of the network or the server, and OSError for one of the disk.
     """
-    part = _claim_part(target)
+    path = target.with_name(f"{target.name}.part")
     try:
-        if part.stat().st_size < file.size_bytes:
-            _receive(file, part, progress)
-        if not has_checksum(part, file):
-            part.unlink()
-            raise PartyError(f"{file.name} arrived damaged (its checksum is wrong). Try again.")
-        part.replace(target)
+        with _Part(path, file.size_bytes, progress) as part:
+            _transfer(file, part)
+        if not has_checksum(path, file):
+            raise _WrongContentError(f"{file.name} arrived damaged. Try again.")
+        path.replace(target)
+    except _WrongContentError:
+        path.unlink()
+        raise
     finally:
-        _release_part(part)
+        if path.is_file() and not path.stat().st_size:
+            path.unlink()
 
 
-def _claim_part(target: Path) -> Path:
-    """A file of our own to write to: one that a download has stopped writing, or a new one."""
-    ours = target.with_name(f"{target.name}.{uuid.uuid4().hex[:8]}.part")
-    for part in target.parent.glob(f"{target.name}.*.part"):
-        with suppress(OSError):  # Another program took it first.
-            if time.time() - part.stat().st_mtime > 2 * TIMEOUT_S:
-                part.replace(ours)
-    ours.touch()
-    return ours
+class _WrongContentError(PartyError):
+    """What has arrived is of no use to a later try."""
 
 
-def _release_part(part: Path) -> None:
-    """Date it back, so that the next try may claim it at once."""
-    with suppress(OSError):
-        if part.stat().st_size:
-            os.utime(part, (0, 0))
-        else:
-            part.unlink()
+class _Part(io.BufferedRandom):
+    """The file so far, which reports its growth and takes no more than it should have."""
+
+    def __init__(self, path: Path, size_bytes: int, progress: Progress) -> None:
+        super().__init__(io.FileIO(path, "a+"))
+        self._size_bytes, self._progress = size_bytes, progress
+        self._restarts = 0
+
+    def write(self, block: Any) -> int:
+        if self.tell() == 0 and block.lstrip().startswith(b"<"):
+            raise _WrongContentError("a web page came instead. Must you sign in to this network?")
+        count = super().write(block)
+        if self.tell() > self._size_bytes:
+            raise _WrongContentError("the server has another file by that name.")
+        self._progress(self.tell(), self._size_bytes)
+        return count
+
+    def truncate(self, size: int | None = None) -> int:
+        """The client would start again for ever with a server that cannot resume."""
+        self._restarts += 1
+        if self._restarts > _MOST_RESTARTS:
+            raise _WrongContentError("the download is cut off each time, and cannot be resumed.")
+        return super().truncate(size)
 
 
-def _receive(file: File, part: Path, progress: Progress) -> None:
-    import requests  # Slow to import, and needed only once.
+def _transfer(file: File, part: _Part) -> None:
+    import httpx2  # These are slow to import, and needed only once.
+    from huggingface_hub import constants, errors, file_download, utils
 
+    constants.DOWNLOAD_CHUNK_SIZE = _BLOCK_BYTES
+    utils.disable_progress_bars("huggingface_hub.http_get")  # type: ignore[attr-defined]
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     url = file.url.replace(_HUB, os.environ.get("HF_ENDPOINT", _HUB).rstrip("/"), 1)
-    host, done = urlsplit(url).netloc, part.stat().st_size
-    headers = {"Range": f"bytes={done}-"} if done else {}
+    host = urlsplit(url).netloc.rpartition("@")[2]
+    part.write(b"")  # To show how far an earlier try got.
     try:
-        response = requests.get(url, headers=headers, stream=True, timeout=TIMEOUT_S)
-    except requests.exceptions.SSLError:
-        raise PartyError(f"this network's certificate for {host} is not trusted.") from None
-    except requests.RequestException:
-        raise PartyError(f"{host} cannot be reached. Is there a network?") from None
-    with response:
-        if not response.ok:
-            raise PartyError(f"{host} answered {response.status_code} for {file.name}.")
-        if response.status_code != HTTPStatus.PARTIAL_CONTENT:
-            done = 0
-        # A broken connection leaves the file short, which is reported below.
-        with part.open("ab" if done else "wb") as stream, suppress(requests.RequestException):
-            progress(done, file.size_bytes)
-            for block in response.iter_content(_BLOCK_BYTES):
-                done += stream.write(block[: file.size_bytes - done])
-                progress(done, file.size_bytes)
-                if done == file.size_bytes:
-                    return
-    if "html" in response.headers.get("Content-Type", ""):
-        part.unlink()
-        raise PartyError(f"{host} sent a web page. Does this network want you to sign in?")
-    share = done / file.size_bytes
-    raise PartyError(f"the download was cut off at {share:.0%}. Try again: it goes on from there.")
+        file_download.http_get(url, part, resume_size=part.tell(), expected_size=file.size_bytes)
+    except errors.HfHubHTTPError as error:
+        status = error.response.status_code
+        kind = _WrongContentError if status == _RANGE_REFUSED else PartyError
+        raise kind(f"{host} answered {status} for {file.name}.") from None
+    except errors.OfflineModeIsEnabled:
+        raise PartyError("HF_HUB_OFFLINE is set.") from None
+    except (ValueError, httpx2.ProxyError, httpx2.InvalidURL, httpx2.UnsupportedProtocol):
+        raise PartyError(f"the proxy or the mirror that is set for {host} will not do.") from None
+    except httpx2.ConnectError as error:
+        if "certificate" in str(error).lower():
+            raise PartyError(f"this network's certificate for {host} is not trusted.") from None
+        raise PartyError(f"{host} cannot be reached. {_question()}") from None
+    except httpx2.HTTPError:
+        pass  # It fell silent, or hung up.
+    except OSError as error:
+        if error.errno:  # The client's own, for a file that ends too soon, has no number.
+            raise
+    if part.tell() < file.size_bytes:
+        share = part.tell() / file.size_bytes
+        raise PartyError(f"it was cut off at {share:.0%}. Try again: it goes on from there.")
+
+
+def _question() -> str:
+    from urllib.request import getproxies
+
+    has_proxy = not getproxies().keys().isdisjoint({"all", "http", "https"})
+    return "Is the proxy that this system names running?" if has_proxy else "Is there a network?"

@@ -1,16 +1,23 @@
 import errno
 import io
+import os
 import random
 import shutil
+import socket
+import ssl
+import time
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
-from pathlib import Path
+from types import SimpleNamespace
 
+import huggingface_hub
 import pytest
+import trustme
 
 from assistant.errors import PartyError
-from assistant.hearing.store import fetch, folder_of, is_at_hand
-from tests.support.model_server import ModelServer
+from assistant.hearing.store import catalogue, fetch, folder_of, is_at_hand, is_damaged
+from tests.support.model_server import ModelServer, SocksProxy
 
 WEIGHTS = random.Random(0).randbytes(1_000_000)
 FILES = {"weights.bin": WEIGHTS, "words.json": b"{}"}
@@ -20,6 +27,19 @@ FILES = {"weights.bin": WEIGHTS, "words.json": b"{}"}
 def shelf(tmp_path, monkeypatch):
     monkeypatch.setenv("PARTY_MODELS", str(tmp_path / "models"))
     return tmp_path / "models"
+
+
+@pytest.fixture(autouse=True)
+def fresh_client(monkeypatch):
+    """It reads the proxy and the certificates afresh, and does not wait between tries."""
+    hurried = SimpleNamespace(**{**vars(time), "sleep": lambda _: None})
+    for module in ("file_download", "utils._http"):
+        monkeypatch.setattr(import_module(f"huggingface_hub.{module}"), "time", hurried)
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    huggingface_hub.close_session()
+    yield
+    huggingface_hub.close_session()
 
 
 @pytest.fixture
@@ -68,14 +88,50 @@ def test_no_network_is_named_and_leaves_no_file(server):
 def test_a_cut_off_download_goes_on_from_where_it_was(server, knows_ranges):
     model = server.model()
     server.cut_after, server.knows_ranges = 600_000, knows_ranges
-    assert "cut off at" in failure(model)
+    assert "cut off" in failure(model)
     server.cut_after = None
     assert contents(fetch(model)) == FILES
-    assert 0 < server.requests[1][1] <= 600_000
+    assert (server.requests[-2][1] > 500_000) == knows_ranges
+
+
+def test_a_busy_server_is_asked_again(server):
+    server.refusals = [429, 429]
+    assert contents(fetch(server.model())) == FILES
+
+
+def test_a_certificate_is_refused_unless_the_system_trusts_it(monkeypatch, tmp_path):
+    """OpenSSL's own setting stands in for the system's store, which a test must not change."""
+    authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    with ModelServer(FILES, tls=tls) as server:
+        assert "certificate" in failure(server.model())
+        authority.cert_pem.write_to_path(tmp_path / "system.pem")
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "system.pem"))
+        huggingface_hub.close_session()
+        assert contents(fetch(server.model())) == FILES
+
+
+def test_a_socks_proxy_is_used(server, monkeypatch):
+    with SocksProxy(server) as proxy:
+        monkeypatch.setenv("ALL_PROXY", proxy.url)
+        assert contents(fetch(server.model())) == FILES
+    assert proxy.connections == len(FILES)
+
+
+@pytest.mark.parametrize("scheme", ["socks5", "socks4", "http"])
+def test_a_proxy_that_does_not_work_is_blamed(server, monkeypatch, scheme):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("ALL_PROXY", f"{scheme}://127.0.0.1:{deaf.getsockname()[1]}")
+        assert "proxy" in failure(server.model())
+
+
+def test_no_checksum_is_paired_with_a_branch_that_can_move():
+    assert not [file for model in catalogue() for file in model.files if "/main/" in file.url]
 
 
 def test_a_server_that_falls_silent_is_given_up_on(server, monkeypatch):
-    monkeypatch.setattr(import_module("assistant.hearing.store.download"), "TIMEOUT_S", 0.5)
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_DOWNLOAD_TIMEOUT", 0.1)
     server.cut_after, server.stalls = 600_000, True
     assert "Cannot fetch" in failure(server.model())
 
@@ -89,23 +145,23 @@ def test_an_interrupted_download_is_never_taken_for_a_model(server):
     with pytest.raises(KeyboardInterrupt):
         fetch(model, interrupt)
     assert not is_at_hand(model)
+    (folder_of(model) / "weights.bin.0a1b2c3d.part").write_bytes(b"left by version 0.1")
     assert contents(fetch(model)) == FILES
+    assert server.requests[1][1] > 0
 
 
-def test_two_downloads_at_once_do_not_spoil_each_other(server):
+def test_two_downloads_at_once_fetch_each_file_once(server):
+    with ThreadPoolExecutor() as pool:
+        folders = list(pool.map(fetch, 2 * [server.model()]))
+    assert [contents(folder) for folder in folders] == [FILES, FILES]
+    assert len(server.requests) == len(FILES)
+
+
+@pytest.mark.parametrize("wrong", [WEIGHTS[::-1], 3 * WEIGHTS], ids=["garbled", "too long"])
+def test_a_corrupt_download_is_thrown_away(server, wrong):
     model = server.model()
-
-    def fetch_again(done, _total):
-        if done and not is_at_hand(model):
-            fetch(model)
-
-    assert contents(fetch(model, fetch_again)) == FILES
-
-
-def test_a_corrupt_download_is_thrown_away(server):
-    model = server.model()
-    server.files["weights.bin"] = WEIGHTS[::-1]
-    assert "checksum" in failure(model)
+    server.files["weights.bin"] = wrong
+    assert "Cannot fetch" in failure(model)
     assert contents(folder_of(model)) == {}
     server.files["weights.bin"] = WEIGHTS
     assert contents(fetch(model)) == FILES
@@ -113,7 +169,7 @@ def test_a_corrupt_download_is_thrown_away(server):
 
 def test_a_hotel_s_sign_in_page_is_named(server):
     model = server.model()
-    server.files["weights.bin"], server.media_type = b"<h1>Welcome</h1>", "text/html"
+    server.files["weights.bin"] = b"<h1>Welcome</h1>"
     assert "sign in" in failure(model)
     assert contents(folder_of(model)) == {}
 
@@ -131,16 +187,13 @@ def test_a_full_disk_is_named_before_anything_is_fetched(server, monkeypatch, sh
     assert server.requests == []
 
 
-def test_a_disk_that_fills_on_the_way_is_named(server, monkeypatch):
-    class Full(io.BytesIO):
-        def write(self, _):
+def test_a_disk_that_fills_on_the_way_is_named(server):
+    def fill(done, _total):
+        if done:
             raise OSError(errno.ENOSPC, "No space left on device")
 
-    model = server.model()
-    with monkeypatch.context() as patch:
-        patch.setattr(Path, "open", lambda *_: Full())
-        assert "the disk is full" in failure(model)
-    assert contents(fetch(model)) == FILES
+    assert "the disk is full" in failure(server.model(), progress=fill)
+    assert contents(fetch(server.model())) == FILES
 
 
 def test_a_folder_that_cannot_be_made_is_named(server, shelf):
@@ -148,15 +201,37 @@ def test_a_folder_that_cannot_be_made_is_named(server, shelf):
     assert "PARTY_MODELS" in failure(server.model())
 
 
-@pytest.mark.parametrize(
-    ("damaged", "verify"), [(WEIGHTS[:10], False), (WEIGHTS[::-1], True)], ids=["short", "wrong"]
-)
-def test_only_a_file_that_was_damaged_later_is_fetched_again(server, damaged, verify):
+@pytest.mark.parametrize("damaged", [WEIGHTS[:10], WEIGHTS[::-1]], ids=["short", "wrong"])
+def test_only_a_file_that_was_damaged_later_is_fetched_again(server, damaged):
     model = server.model()
-    (fetch(model) / "weights.bin").write_bytes(damaged)
+    weights = fetch(model) / "weights.bin"
+    before = weights.stat()
+    weights.write_bytes(damaged)
+    os.utime(weights, ns=(before.st_atime_ns, before.st_mtime_ns))
     server.requests.clear()
-    assert contents(fetch(model, verify=verify)) == FILES
+    assert contents(fetch(model)) == FILES
     assert server.requests == [("weights.bin", 0)]
+
+
+def test_a_damaged_model_is_refused_when_it_cannot_be_mended(server):
+    model = server.model()
+    (fetch(model) / "weights.bin").write_bytes(WEIGHTS[::-1])
+    server.stop()
+    assert is_damaged(model)
+    with pytest.raises(PartyError, match=r"is damaged, and cannot be fetched again: .* reached"):
+        fetch(model)
+
+
+def test_a_model_that_an_earlier_version_fetched_is_read_through_once(server, monkeypatch):
+    model, shelf, read = server.model(), import_module("assistant.hearing.store.shelf"), []
+    server.stop()
+    folder_of(model).mkdir(parents=True)
+    for name, content in FILES.items():
+        (folder_of(model) / name).write_bytes(content)
+    check = shelf.has_checksum
+    monkeypatch.setattr(shelf, "has_checksum", lambda *given: read.append(given) or check(*given))
+    assert fetch(model) == fetch(model) == folder_of(model)
+    assert len(read) == len(FILES)
 
 
 def test_vosk_s_archive_is_unpacked_and_can_be_mended_with_no_network():
@@ -168,6 +243,6 @@ def test_vosk_s_archive_is_unpacked_and_can_be_mended_with_no_network():
         weights = fetch(model) / "am" / "final.mdl"
         assert weights.read_bytes() == b"weights"
         weights.unlink()
-        fetch(model, verify=True)
+        fetch(model)
         assert weights.read_bytes() == b"weights"
         assert len(server.requests) == 1

@@ -1,12 +1,13 @@
 """Whisper's weights and tokens as Hugging Face publishes them."""
 
 import json
-import math
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, cast
 
 import numpy as np
+from safetensors import SafetensorError, safe_open
 
 from assistant.errors import PartyError
 from assistant.hearing.engines.whisper.spectrum import BANDS, Floats
@@ -15,47 +16,34 @@ from assistant.hearing.engines.whisper.tokens import NUMBERINGS, Numbering
 EMBEDDINGS = "decoder.embed_tokens.weight"
 FIRST_LAYER = "encoder.conv1.weight"
 
-_LENGTH_BYTES = 8
-_LONGEST_HEADER_BYTES = 10_000_000
-_TYPES: dict[str, np.dtype[np.floating]] = {"F32": np.dtype("<f4"), "F16": np.dtype("<f2")}
+_TYPES = {"F32", "F16"}
+_LARGEST_WEIGHT = 1e4  # Whisper's are under a hundred. Four random bytes are often far above.
 
 
 class Checkpoint(Mapping[str, Floats]):
     """Tensors by name, such as `encoder.conv1.weight`. Each is read only when it is asked for."""
 
     def __init__(self, path: Path) -> None:
-        self._path = path
-        self._places: dict[str, tuple[int, np.dtype[np.floating], tuple[int, ...]]] = {}
+        unfit = PartyError(f"{path} is cut short, or is not safetensors in float32 or float16.")
         try:
-            self._read_header()
+            # Mapped into memory, the file would count against us beside the tensors read from it.
+            self._file = cast(Any, safe_open(path, "numpy", backend="pread"))
         except OSError as error:
-            raise PartyError(f"Cannot read {path}: {error.strerror}.") from None
-        except (ValueError, KeyError, TypeError, AttributeError):
-            raise PartyError(
-                f"{path} is cut short, or is not safetensors in float32 or float16."
-            ) from None
-
-    def _read_header(self) -> None:
-        with self._path.open("rb") as file:
-            length = int.from_bytes(file.read(_LENGTH_BYTES), "little")
-            header = json.loads(file.read(min(length, _LONGEST_HEADER_BYTES)))
-        header.pop("__metadata__", None)
-        size = self._path.stat().st_size
-        for name, tensor in header.items():
-            start, end = (_LENGTH_BYTES + length + offset for offset in tensor["data_offsets"])
-            kind, shape = _TYPES[tensor["dtype"]], tuple(tensor["shape"])
-            if end > size or end - start != math.prod(shape) * kind.itemsize:
-                raise ValueError(name)
-            self._places[name.removeprefix("model.")] = (start, kind, shape)
+            raise PartyError(f"Cannot read {path}: {error.strerror or error}.") from None
+        except SafetensorError:
+            raise unfit from None
+        self._places = {key.removeprefix("model."): key for key in self._file.offset_keys()}
+        if any(
+            self._file.get_slice(key).get_dtype() not in _TYPES for key in self._places.values()
+        ):
+            raise unfit
 
     def shape(self, name: str) -> tuple[int, ...]:
         """Empty if there is no such tensor."""
-        return self._places[name][2] if name in self else ()
+        return tuple(self._file.get_slice(self._places[name]).get_shape()) if name in self else ()
 
     def __getitem__(self, name: str) -> Floats:
-        start, kind, shape = self._places[name]
-        values = np.fromfile(self._path, kind, math.prod(shape), offset=start)
-        return values.reshape(shape).astype(np.float32, copy=False)
+        return np.asarray(self._file.get_tensor(self._places[name]), np.float32)
 
     def __contains__(self, name: object) -> bool:
         return name in self._places
@@ -69,6 +57,15 @@ class Checkpoint(Mapping[str, Floats]):
 
 def check_folder(folder: Path) -> None:
     open_folder(folder)
+
+
+def check_weights(folder: Path) -> None:
+    """For a folder of the user's own, which has no checksum: this reads every weight."""
+    for name, tensor in open_folder(folder)[0].items():
+        low, high = tensor.min(initial=0), tensor.max(initial=0)
+        is_blank = tensor.ndim > 1 and low == high
+        if is_blank or not -_LARGEST_WEIGHT < low <= high < _LARGEST_WEIGHT:
+            raise PartyError(f"The Whisper model in {folder} is damaged, in {name}.")
 
 
 def open_folder(folder: Path) -> tuple[Checkpoint, dict[str, int], Numbering]:
