@@ -30,7 +30,7 @@ MAY_IMPORT = {
     "listening": {"audio", "decks", "hearing", "words"},
     "sitting": {"audio", "hearing", "listening", "speech"},
     "hosts": {*BELOW_SITTING, "listening", "sitting"},
-    "terminal": {"sitting", "hosts", "blabel", "blurble", "words"},
+    "terminal": {"sitting", "hosts", "listening", "blabel", "blurble", "words"},
     "table": {"sitting", "hosts"},
     "cli": {*BELOW_SITTING, "listening", "sitting", "hosts", "terminal", "table"},
     "__main__": {"cli"},

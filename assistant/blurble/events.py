@@ -31,7 +31,7 @@ class Raced:
     racers: tuple[str, str]
     winner: str | None = None
     word: str = ""
-    """Empty if the table gave the point without naming the word."""
+    """Empty if the table gave the point without naming the word, or the laptop is unsure of it."""
     spends: tuple[str, ...] = ()
     """The spellings that this win uses up."""
     runners_up: tuple[str, ...] = ()
@@ -42,6 +42,8 @@ class Raced:
     """From the flip to the end of the word; None unless it was heard."""
     margin_ms: int | None = None
     """How much later the next player's legal word ended."""
+    is_given: bool = False
+    """Whether the table gave this point or tie itself, so that only the table can change it."""
 
 
 @dataclass(frozen=True)

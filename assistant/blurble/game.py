@@ -88,6 +88,13 @@ class Game:
         return len(self.opponents) + each_round * len(self.next_blurblers)
 
     @property
+    def has_round_for_newcomers(self) -> bool:
+        """Whether someone who joins now, or is waiting to, will race in this game."""
+        is_last_seat = self.blurbler == self.everyone[-1] and not self.joining
+        has_more = self.rules.king_of_the_hill or bool(self.next_blurblers) or is_last_seat
+        return has_more and not self.is_over
+
+    @property
     def scores(self) -> dict[str, int]:
         points = Counter(race.winner for race in self.wins)
         return {player: points[player] for player in self.players}

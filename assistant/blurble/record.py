@@ -1,10 +1,13 @@
 """From a ruling to the event that the journal keeps of it."""
 
+from dataclasses import replace
+
 from assistant.blurble.events import Raced, Result
 from assistant.blurble.referee import Referee
 from assistant.blurble.rulings import Call, Redo, Status, Win
 
 _REAL_RIVAL = 0.15  # A runner-up this likely may well be what was said.
+_SURE_OF_THE_WORD = 0.5
 
 
 def record_of(ruling: Win | Redo | None, referee: Referee, card: str) -> Raced:
@@ -13,7 +16,7 @@ def record_of(ruling: Win | Redo | None, referee: Referee, card: str) -> Raced:
         return Raced(Result.TIE if ruling else Result.NOBODY, card, racers)
     call = ruling.call
     shout = referee.shouts[call.shout]
-    return Raced(
+    record = Raced(
         Result.WON,
         card,
         racers,
@@ -25,6 +28,20 @@ def record_of(ruling: Win | Redo | None, referee: Referee, card: str) -> Raced:
         time_ms=None if shout.is_typed else call.end_ms,
         margin_ms=margin_ms(call, referee),
     )
+    if shout.is_confirmed or chance_of_word(call, referee) >= _SURE_OF_THE_WORD:
+        return record
+    # A wrong word would be laughed at, and would block an innocent one. The point is no less sure.
+    return replace(record, word="", spends=(), runners_up=())
+
+
+def chance_of_word(call: Call, referee: Referee) -> float:
+    """That the shout was this very word, given that it was one that wins."""
+    judge = referee.race.judges[call.player]
+    guesses = referee.shouts[call.shout].heard.guesses
+    legal = [(judge.heard(guess.word), guess.chance) for guess in guesses]
+    legal = [(judgement, chance) for judgement, chance in legal if judgement.is_legal]
+    same = sum(chance for judgement, chance in legal if judgement.word == call.judgement.word)
+    return same / sum(chance for _, chance in legal) if same else 0.0
 
 
 def runners_up(call: Call, referee: Referee, *, at_least: float = 0.0) -> tuple[str, ...]:

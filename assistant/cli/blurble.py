@@ -66,11 +66,14 @@ def blurble(
         bool, _option("--typed", _HEARING, "No microphone, speaker or model.")
     ] = False,
     by_key: Annotated[
-        bool, _option("--by-key", _HEARING, "Learn no voices: a key says who won.")
+        bool, _option("--by-key", _HEARING, "Learn no voices: the table says who won.")
     ] = False,
     doubt: Annotated[
         Doubt, _option("--doubt", _HEARING, "When unsure: ask, or just call it.")
     ] = Doubt.BALANCED,
+    terse: Annotated[
+        bool, _option("--terse", _HEARING, "Say only the rulings and the questions.")
+    ] = False,
     microphone: Annotated[
         str | None, _option("--microphone", _HEARING, "Part of its name.", "NAME")
     ] = None,
@@ -83,8 +86,9 @@ def blurble(
     import msgspec
 
     from assistant.blurble.game import Game
+    from assistant.blurble.play.preferences import LONGEST_WAIT_S, Cards
     from assistant.hearing.engines import check_choice
-    from assistant.hosts.blurble.choices import LONGEST_WAIT_S, Cards, Options, preferences
+    from assistant.hosts.blurble.choices import Options, preferences
     from assistant.hosts.opening import open_evening
     from assistant.sitting.equipment import Equipment
     from assistant.terminal.blurble import TypedBlurble
@@ -130,6 +134,7 @@ def blurble(
             by_key=by_key,
             doubt=doubt,
             deal_after_s=deal_after,
+            is_terse=terse,
         )
         start = {"do": "blurble.start", "players": players, "options": options, "chosen": chosen}
         game = TypedBlurble(evening, console)

@@ -31,7 +31,7 @@ def open_evening(
         if journal.was_emptied:
             room.notify(f"The saved games in {journal.path} were empty, so this is a fresh start.")
         hosts: list[Host] = [
-            BlurbleHost(room, equipment),
+            BlurbleHost(room),
             BlabelHost(room),
             BoxlessHost(room),
         ]

@@ -25,6 +25,7 @@ P = ParamSpec("P")
 Names = Mapping[str, tuple[str, ...]]
 
 _BEHIND = 2 * RATE_HZ  # A backlog that no single slow word explains.
+_A_MOMENT = RATE_HZ // 4
 
 
 class State(StrEnum):
@@ -67,6 +68,7 @@ class Listening:
         self._memory = memory
         self._guard = guard
         self._own_voice = OwnVoice()
+        self._heard_until = 0
         self._router: Router | None = None
         self._on_change: Callable[[], None] | None = None
         if source:
@@ -87,7 +89,9 @@ class Listening:
     @property
     def is_mid_phrase(self) -> bool:
         """Whether someone is speaking, or has spoken and is yet to be understood."""
-        return self.state is State.READY and bool(self._router and self._router.is_mid_phrase)
+        if self.state is not State.READY or self._router is None:
+            return False
+        return self._router.is_mid_phrase or self._now - self._heard_until > _A_MOMENT
 
     @property
     def is_echoing(self) -> bool:
@@ -225,6 +229,7 @@ class Listening:
             is_behind = self._now - position > _BEHIND
             self.has_fallen_behind |= is_behind and router.attention is not None
             router.hear(block, position)
+        self._heard_until = position + len(block)
 
 
 def _seating(ears: Ears) -> Seating:

@@ -26,11 +26,11 @@ class Host(ABC):
         return self.kind.name
 
     @abstractmethod
-    def setup(self) -> View:
+    def setup(self) -> object:
         """What the start screen needs in order to offer this game."""
 
     @abstractmethod
-    def view(self) -> View:
+    def view(self) -> object:
         """The game on the shared screen, which holds no secret."""
 
     def seat_view(self, seat: str) -> View:

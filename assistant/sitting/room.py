@@ -68,6 +68,7 @@ class Room:
         self._notice_numbers = count(1)
         self._watchers: list[Callable[[], None]] = []
         self._depth = 0
+        self._has_news = False
         self.listening = Listening(
             self._source(), equipment.loader, JournalMemory(self), self.guarded
         )
@@ -100,16 +101,17 @@ class Room:
 
     def notify(self, text: str) -> None:
         """Tell the table something that is not part of the game, on the shared screen."""
-        self.notices.append(Notice(next(self._notice_numbers), text))
+        with self.changing():
+            self.notices.append(Notice(next(self._notice_numbers), text))
 
     def after(self, seconds: float, then: Callable[[], object]) -> Timer:
         return Timer(self, seconds, then)
 
-    def guarded(self, change: Callable[P, object]) -> Callable[P, None]:
+    def guarded(self, change: Callable[P, object], *, is_news: bool = True) -> Callable[P, None]:
         """`change`, made safe to call from any thread. A refusal becomes a notice."""
 
         def run(*arguments: P.args, **keywords: P.kwargs) -> None:
-            with self.changing():
+            with self.changing(is_news=is_news):
                 try:
                     if self.is_open:
                         change(*arguments, **keywords)
@@ -119,14 +121,17 @@ class Room:
         return run
 
     @contextmanager
-    def changing(self) -> Iterator[None]:
+    def changing(self, *, is_news: bool = True) -> Iterator[None]:
+        """Watchers are told as the outermost change ends, if it or any inside it `is_news`."""
         with self.lock:
+            self._has_news |= is_news
             self._depth += 1
             try:
                 yield
             finally:
                 self._depth -= 1
-                if self._depth == 0 and self.is_open:
+                if self._depth == 0 and self._has_news and self.is_open:
+                    self._has_news = False
                     for watcher in tuple(self._watchers):
                         watcher()
 

@@ -1,13 +1,17 @@
 """Blurble, typed: what each line means."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+
+import msgspec
 
 from assistant.errors import PartyError
+from assistant.hosts.blurble import views
+from assistant.hosts.blurble.views import InRace, Screen
+from assistant.listening.listening import State
 from assistant.players import find_player
 from assistant.sitting.evening import Evening
-from assistant.sitting.host import View
-from assistant.terminal.blurble_screen import BlurbleScreen
+from assistant.terminal.blurble_screen import BlurbleScreen, prompt
 from assistant.terminal.console import Console
 from assistant.terminal.download import download_bar
 
@@ -19,7 +23,7 @@ winner NAME       they won the last race     word WORD     the last word was rea
 allow WORD        it counts this sitting     refuse WORD   it does not
 keep WORD         that, for good             card NAME     name the card from your box
 join NAME         play from the next round   leave NAME    drop out
-voice NAME        learn a voice again        keys          a key says who won; "voices" to stop
+voice NAME        learn a voice again        keys          we say who won; "voices" to stop
 replay, slow      hear the last race again   save          keep it for a bug report
 rematch           the same again             quit          stop; everything is saved"""
 
@@ -42,7 +46,6 @@ _ALONE = {
     "rematch": "rematch",
     "replay": "replay",
     "save": "save_race",
-    "smaller": "use_smaller_model",
     "keep": "keep_voice",
 }
 
@@ -55,23 +58,23 @@ class TypedBlurble:
         self._console = console
         self._screen = BlurbleScreen(console)
 
-    def draw(self, view: View) -> None:
-        self._screen.draw(view)
+    def draw(self, view: object) -> None:
+        self._screen.draw(_typed(view))
 
     def wait_until_ready(self) -> None:
         """Lines wait while the model loads."""
         with download_bar() as show_progress:
-            while (view := self._view())["phase"] == "loading":
-                if view["hearing"]["download"]:
-                    show_progress(*view["hearing"]["download"])
+            while (hearing := self._view().table.hearing).state is State.STARTING:
+                if hearing.download:
+                    show_progress(*hearing.download)
                 time.sleep(_POLL_S)
 
     def obey(self, line: str) -> None:
         view = self._view()
         first, _, rest = " ".join(line.split()).partition(" ")
         command = first.casefold()
-        is_a_players_name = command in (player["name"].casefold() for player in view["players"])
-        if is_a_players_name and rest and view["race"]:
+        is_a_players_name = command in (player.name.casefold() for player in view.table.players)
+        if is_a_players_name and rest and isinstance(view, InRace):
             self._shout(view, line)
         elif rest and command in _WITH_ARGUMENT:
             name, argument = _WITH_ARGUMENT[command]
@@ -83,76 +86,76 @@ class TypedBlurble:
         else:
             self._in_phase(view, line)
 
-    def _lone_command(self, view: View, command: str) -> Callable[[], object] | None:
+    def _lone_command(self, view: Screen, command: str) -> Callable[[], object] | None:
         if command in _ALONE:
             return lambda: self._act(_ALONE[command])
         return {
             "": lambda: self._go_on(view),
             "ready": lambda: self._go_on(view),
             "skip": lambda: self._skip(view),
-            "tie": lambda: self._act("tie" if view["race"] else "change_to_tie"),
+            "tie": lambda: self._act("tie" if isinstance(view, InRace) else "change_to_tie"),
             "slow": lambda: self._act("replay", slow=True),
+            "smaller": lambda: self._evening.act({"do": "microphone.use_smaller_model"}),
             "keys": lambda: self._act("prefer", changes={"by_key": True}),
             "voices": lambda: self._act("prefer", changes={"by_key": False}),
-            "used": lambda: self._console.show(", ".join(view["used_words"]) or "None yet."),
+            "used": lambda: self._console.show(", ".join(view.table.used_words) or "None yet."),
             "help": lambda: self._console.show(HELP),
             "?": lambda: self._console.show(HELP),
         }.get(command)
 
-    def _go_on(self, view: View) -> None:
+    def _go_on(self, view: Screen) -> None:
         """Enter does whatever is next."""
-        match view["phase"]:
-            case "voices":
+        match view:
+            case views.WarmUp():
                 self._act("record_voice")
-            case "ready" if view["needs_card_name"]:
+            case views.Ready(needs_card_name=True):
                 self._console.show("The card's name (it stays hidden):")
                 self._act("name_card", name=self._console.read(is_secret=True))
-            case "ready":
+            case views.Ready():
                 self._act("deal")
-                while self._view()["phase"] == "countdown" and not self._console.is_interactive:
+                while (
+                    isinstance(self._view(), views.Countdown) and not self._console.is_interactive
+                ):
                     time.sleep(_POLL_S)
-            case "race" if view["race"]["offers_new_card"]:
+            case views.Racing(offers_new_card=True):
                 self._act("skip")
             case _:
                 self._screen.remind(view)
 
-    def _skip(self, view: View) -> None:
-        if view["phase"] == "voices":
+    def _skip(self, view: Screen) -> None:
+        if isinstance(view, views.WarmUp):
             self._act("prefer", changes={"by_key": True})
         else:
             self._act("skip")
 
-    def _name_card(self, view: View, name: str) -> None:
-        if view["race"] or (view["phase"] == "ready" and view["needs_card_name"]):
+    def _name_card(self, view: Screen, name: str) -> None:
+        if isinstance(view, InRace) or (isinstance(view, views.Ready) and view.needs_card_name):
             self._console.erase_last_line()
             self._act("name_card", name=name)
         else:
             self._act("change_card", name=name)
 
-    def _in_phase(self, view: View, line: str) -> None:
-        race, end = view["race"], view["end"]
-        if view["phase"] == "asking" and line.casefold() in ("0", "n", "no"):
-            self._act("answer", choice=None)
-        elif view["phase"] == "asking" and line.casefold() in ("y", "yes"):
-            if len(race["question"]["choices"]) > 1:
-                self._screen.remind(view)
-            else:
+    def _in_phase(self, view: Screen, line: str) -> None:
+        match view:
+            case views.Asking() if line.casefold() in ("0", "n", "no"):
+                self._act("answer", choice=None)
+            case views.Asking(choices=[_]) if line.casefold() in ("y", "yes"):
                 self._act("answer", choice=0)
-        elif view["phase"] == "asking" and line.isdecimal():
-            self._act("answer", choice=int(line) - 1)
-        elif view["phase"] == "naming":
-            choices = {str(key): name for key, name in enumerate(race["name_choices"], 1)}
-            self._act("name_card", name=choices.get(line, line))
-        elif race:
-            self._shout(view, line)
-        elif end and end["tied"]:
-            choices = {str(key): name for key, name in enumerate(end["tied"], 1)}
-            self._act("youngest", player=choices.get(line, line))
-        else:
-            raise PartyError(f"No card is up. {self._screen.prompt(view)} “help” lists the rest.")
+            case views.Asking() if line.casefold() in ("y", "yes"):
+                self._screen.remind(view)
+            case views.Asking() if line.isdecimal():
+                self._act("answer", choice=int(line) - 1)
+            case views.Naming(choices=choices):
+                self._act("name_card", name=_chosen(line, choices))
+            case views.Countdown() | views.Racing() | views.Asking():
+                self._shout(view, line)
+            case views.Over(champion=None, tied=tied):
+                self._act("youngest", player=_chosen(line, tied))
+            case _:
+                raise PartyError(f"No card is up. {prompt(view)} “help” lists the rest.")
 
-    def _shout(self, view: View, line: str) -> None:
-        player, word = _split_off_name(line, [player["name"] for player in view["players"]])
+    def _shout(self, view: Screen, line: str) -> None:
+        player, word = _split_off_name(line, [player.name for player in view.table.players])
         if word:
             self._act("shout", player=player, word=word)
         else:
@@ -161,9 +164,18 @@ class TypedBlurble:
     def _act(self, action: str, /, **arguments: object) -> None:
         self._evening.act({"do": f"blurble.{action}", **arguments})
 
-    def _view(self) -> View:
-        view: View = self._evening.view()["game"]
-        return view
+    def _view(self) -> Screen:
+        return _typed(self._evening.view()["game"])
+
+
+def _typed(view: object) -> Screen:
+    screen: Screen = msgspec.convert(view, Screen)
+    return screen
+
+
+def _chosen(line: str, choices: Sequence[str]) -> str:
+    """The choice with that number, or else the line itself."""
+    return {str(key): choice for key, choice in enumerate(choices, 1)}.get(line, line)
 
 
 def _split_off_name(line: str, players: list[str]) -> tuple[str, str]:

@@ -1,8 +1,14 @@
 """Blurble, printed: each view is compared with the one before, and only the news is shown."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from assistant.sitting.host import View
+from assistant.blurble.events import Result
+from assistant.blurble.play.phases import WarmUpStep
+from assistant.blurble.rulings import Status, Unsure
+from assistant.hosts.blurble import views
+from assistant.hosts.blurble.views import InRace, Screen, Table
+from assistant.listening.listening import State
+from assistant.sitting.microphone import HearingView
 from assistant.terminal.console import Console
 
 _Line = tuple[str, str]
@@ -14,192 +20,196 @@ class BlurbleScreen:
         self._console = console
         self._shown: dict[str, object] = {}
         self._races = 0
-        self._fouls: list[View] = []
-        self._words: list[View] | None = None
+        self._fouls: list[views.Shout] = []
+        self._words: Sequence[views.RuledWord] | None = None
 
-    def draw(self, view: View) -> None:
+    def draw(self, view: Screen) -> None:
         for text, style in (
-            *self._hearing(view["hearing"]),
-            *self._shouts(view),
-            *self._ruling(view),
-            *self._table(view),
+            *self._hearing(view.table.hearing),
+            *self._shouts(view.race if isinstance(view, InRace) else None),
+            *self._ruling(view.table.last),
+            *self._table(view.table),
             *self._phase(view),
+            *self._prompt(view),
         ):
             self._console.show(text, style)
         self._console.quick_keys = _quick_keys(view)
 
-    def remind(self, view: View) -> None:
-        self._console.show(self.prompt(view), "bold")
-
-    def prompt(self, view: View) -> str:
-        """What the table is to do next."""
-        race = view["race"]
-        match view["phase"]:
-            case "voices":
-                return _voice_prompt(view["voices"])
-            case "ready" if view["needs_card_name"]:
-                return "Someone who is not racing: press Enter, and type the card's name."
-            case "ready":
-                how = "say “ready” or press Enter" if _is_listening(view) else "press Enter"
-                return f"{view['racers'][0]} against {view['racers'][1]}: {how}."
-            case "race" if race["offers_new_card"]:
-                return "Stuck? Press Enter to skip this card, or keep going."
-            case "race":
-                return f"Shout, or type: {view['racers'][0].lower()} WORD"
-            case "naming":
-                offered = _numbered(race["name_choices"])
-                return f"What was the card? Say it or type it. {offered}".strip()
-            case "asking":
-                return _question(race["question"])
-            case "over" if view["end"]["tied"]:
-                return f"A tie goes to the youngest. Who is that? {_numbered(view['end']['tied'])}"
-            case "over":
-                return "Type “rematch” (used words stay used) or “quit”."
-        return "One moment."
+    def remind(self, view: Screen) -> None:
+        self._console.show(prompt(view), "bold")
 
     def _is_new(self, topic: str, value: object) -> bool:
         is_new = self._shown.get(topic) != value
         self._shown[topic] = value
         return is_new and bool(value)
 
-    def _hearing(self, hearing: View) -> Iterator[_Line]:
-        if self._is_new("problem", hearing["problem"]):
-            yield hearing["problem"], "yellow"
+    def _hearing(self, hearing: HearingView) -> Iterator[_Line]:
+        if self._is_new("problem", hearing.problem):
+            yield hearing.problem or "", "yellow"
             yield (
                 "The game goes on typed, as in “ben snake”. To see it listen: party demo",
                 "yellow",
             )
-        if self._is_new("microphone", hearing["state"] == "ready" and hearing["microphone"]):
-            yield f"Listening through: {hearing['microphone']}", "dim"
-        if self._is_new("warning", hearing["warning"]):
-            yield hearing["warning"], "yellow"
-        if self._is_new("slow", hearing["smaller_model"]):
-            yield (
-                "Rulings are coming late. Type “smaller” for a quicker, less exact model.",
-                "yellow",
-            )
+        if self._is_new("microphone", hearing.state is State.READY and hearing.microphone):
+            yield f"Listening through: {hearing.microphone}", "dim"
+        if self._is_new("warning", hearing.warning):
+            yield hearing.warning or "", "yellow"
+        if self._is_new("slow", hearing.smaller_model):
+            yield "Rulings are late. Type “smaller” for a quicker, less exact model.", "yellow"
 
-    def _shouts(self, view: View) -> Iterator[_Line]:
-        shouts = view["race"]["shouts"] if view["race"] else []
-        shown, self._fouls = self._fouls, [each for each in shouts if each["status"] != "legal"]
+    def _shouts(self, race: views.Race | None) -> Iterator[_Line]:
+        shouts = race.shouts if race else ()
+        shown, self._fouls = self._fouls, [x for x in shouts if x.status is not Status.LEGAL]
         for shout in self._fouls:
             if shout not in shown:
-                who = f"{shout['player']}: " if shout["is_attributed"] else ""
-                yield f"  ✗ {who}{shout['word']} ({shout['reason']})", "red"
-        if self._is_new("thief", view["race"] and view["race"]["is_open_to_thieves"]):
+                who = f"{shout.player}: " if shout.player else ""
+                yield f"  ✗ {who}{shout.word} ({shout.reason})", "red"
+        if self._is_new("thief", race and race.is_open_to_thieves):
             yield "  Anyone may steal it now!", "magenta"
 
-    def _ruling(self, view: View) -> Iterator[_Line]:
-        last = view["last"] or {}
-        races_before, self._races = self._races, last.get("number", 0)
-        ruling = [last.get(part) for part in ("number", "result", "winner", "word", "card")]
+    def _ruling(self, last: views.LastRace | None) -> Iterator[_Line]:
+        races_before, self._races = self._races, last.number if last else 0
+        ruling = last and (last.number, last.result, last.winner, last.word, last.card)
         # Undo uncovers the ruling before, which is no news.
         if self._is_new("ruling", ruling) and last and self._races >= races_before:
-            yield _verdict(last), "bold green" if last["winner"] else "bold yellow"
-            if last["card"]:
-                easy = (
-                    f" Easy words: {', '.join(last['easy_words'])}." if last["easy_words"] else ""
-                )
-                yield f"  The card was {last['card']}.{easy}", "dim"
+            yield _verdict(last), "bold green" if last.winner else "bold yellow"
+            if last.card:
+                easy = f" Easy words: {', '.join(last.easy_words)}." if last.easy_words else ""
+                yield f"  The card was {last.card}.{easy}", "dim"
 
-    def _table(self, view: View) -> Iterator[_Line]:
-        scores = " · ".join(f"{each['name']} {each['points']}" for each in view["players"])
-        if self._is_new("scores", (scores, view["times_scores_read"])):
+    def _table(self, table: Table) -> Iterator[_Line]:
+        scores = " · ".join(f"{each.name} {each.points}" for each in table.players)
+        if self._is_new("scores", (scores, table.times_scores_read)):
             yield f"Scores: {scores}", "cyan"
-        if self._is_new("joining", view["joining"]):
-            yield f"From the next round: {', '.join(view['joining'])}", "cyan"
-        shown, self._words = self._words, view["overruled_words"]
-        for each in view["overruled_words"]:
+        if self._is_new("joining", table.joining):
+            when = "round" if table.has_another_round else "game"
+            yield f"From the next {when}: {', '.join(table.joining)}", "cyan"
+        shown, self._words = self._words, table.overruled_words
+        for each in table.overruled_words:
             if shown is not None and each not in shown:
-                verdict = "allowed" if each["is_legal"] else "refused"
-                how_long = "for good" if each["is_kept"] else "for this sitting"
-                yield f"“{each['word']}” is {verdict} {how_long}.", "cyan"
-        if self._is_new("by key", view["offers_by_key"]):
-            yield "Your voices are hard to tell apart. Type “keys” to say who won by key.", "yellow"
-        end = view["end"]
-        if self._is_new("champion", end and end["champion"]):
-            yield from _podium(end)
+                verdict = "allowed" if each.is_legal else "refused"
+                how_long = "for good" if each.is_kept else "for this sitting"
+                yield f"“{each.word}” is {verdict} {how_long}.", "cyan"
 
-    def _phase(self, view: View) -> Iterator[_Line]:
-        race, phase = view["race"], view["phase"]
-        if phase == "ready" and self._is_new("round", (view["round"], view["racers"][0])):
-            of = f" of {view['rounds']}" if view["rounds"] else ""
-            yield f"\nRound {view['round']}{of}: {view['racers'][0]} is the Blurbler.", "bold cyan"
-        if self._is_new("count", race and race["count"]):
-            yield f"  {race['count']}…", "bold"
-        if self._is_new("card", race and phase != "countdown" and race["number"]):
-            yield f"\n      {race['emoji'] or 'Flip!'}\n", "bold"
-        is_quiet = phase in ("loading", "countdown") or (
-            phase == "race" and _is_listening(view) and not race["offers_new_card"]
+    def _phase(self, view: Screen) -> Iterator[_Line]:
+        if isinstance(view, views.Ready):
+            yield from self._ready(view)
+        if self._is_new("champion", isinstance(view, views.Over) and view.champion):
+            assert isinstance(view, views.Over)
+            yield from _podium(view)
+        is_counting = isinstance(view, views.WarmUp) and view.step is WarmUpStep.COUNTING
+        count = view.count if isinstance(view, views.Countdown | views.WarmUp) else 0
+        if self._is_new("count", (is_counting or isinstance(view, views.Countdown)) and count):
+            yield f"  {count}…", "bold"
+        if isinstance(view, views.WarmUp):
+            is_up = view.step is WarmUpStep.FLIPPING and not view.count
+            if self._is_new("practice", is_up and (picture := view.pictures[view.words])):
+                yield f"      {picture.emoji} {picture.name}", "bold"
+        race = view.race if isinstance(view, views.Racing | views.Naming | views.Asking) else None
+        if self._is_new("card", race and race.number) and race:
+            yield f"\n      {race.emoji or 'Flip!'}\n", "bold"
+
+    def _ready(self, view: views.Ready) -> Iterator[_Line]:
+        table = view.table
+        if self._is_new("direction", table.hearing.direction):
+            yield table.hearing.direction or "", "dim"
+        if self._is_new("warnings", view.warnings):
+            yield " ".join(view.warnings), "yellow"
+        if self._is_new("by key", view.offers_by_key):
+            yield (
+                "Your voices are hard to tell apart. Type “keys” to be asked every time.",
+                "yellow",
+            )
+        if self._is_new("round", (table.round, view.racers[0])):
+            of = f" of {table.rounds}" if table.rounds else ""
+            yield f"\nRound {table.round}{of}: {view.racers[0]} is the Blurbler.", "bold cyan"
+
+    def _prompt(self, view: Screen) -> Iterator[_Line]:
+        is_heard = (
+            isinstance(view, views.Racing) and _is_listening(view) and not view.offers_new_card
         )
-        prompt = "" if is_quiet else self.prompt(view)
-        if self._is_new(
-            "prompt", prompt and (prompt, self._shown["ruling"], self._shown["scores"])
-        ):
-            yield prompt, "bold"
+        text = "" if is_heard or isinstance(view, views.Loading | views.Countdown) else prompt(view)
+        if self._is_new("prompt", text and (text, self._shown["ruling"], self._shown["scores"])):
+            yield text, "bold"
 
 
-def _is_listening(view: View) -> bool:
-    return bool(view["hearing"]["state"] == "ready")
+def prompt(view: Screen) -> str:
+    """What the table is to do next."""
+    match view:
+        case views.WarmUp():
+            return _warm_up_prompt(view)
+        case views.Ready(needs_card_name=True):
+            return "Someone who is not racing: press Enter, and type the card's name."
+        case views.Ready(racers=(first, second)):
+            how = "say “ready” or press Enter" if _is_listening(view) else "press Enter"
+            return f"{first} against {second}: {how}."
+        case views.Racing(offers_new_card=True):
+            return "Stuck? Press Enter to skip this card, or keep going."
+        case views.Racing():
+            return f"Shout, or type: {view.race.racers[0].lower()} WORD"
+        case views.Naming():
+            return f"What was the card? Say it or type it. {_numbered(view.choices)}".strip()
+        case views.Asking():
+            return _question(view)
+        case views.Over(champion=None):
+            return f"A tie goes to the youngest. Who is that? {_numbered(view.tied)}"
+        case views.Over():
+            return "Type “rematch” (used words stay used) or “quit”."
+    return "One moment."
 
 
-def _quick_keys(view: View) -> str:
-    match view["phase"]:
-        case "asking":
-            return "01234"[: len(view["race"]["question"]["choices"]) + 1]
-        case "naming":
-            return "123"[: len(view["race"]["name_choices"])]
+def _is_listening(view: Screen) -> bool:
+    return view.table.hearing.state is State.READY
+
+
+def _quick_keys(view: Screen) -> str:
+    match view:
+        case views.Asking():
+            return "01234"[: len(view.choices) + 1]
+        case views.Naming():
+            return "123"[: len(view.choices)]
     return ""
 
 
-def _voice_prompt(voices: View) -> str:
-    player = voices["player"]
-    if voices["step"] != "waiting":
-        pictures = "   ".join(f"{each['emoji']} {each['name']}" for each in voices["pictures"])
-        return f"{player}, call these out, with a breath between them:\n\n  {pictures}\n"
-    if voices["problem"]:
-        keep = ", “keep” to use it anyway" if voices["can_keep"] else ""
-        return f"{voices['problem']}\n{player}: Enter to try again{keep}, or “skip”."
-    return f"{player}: press Enter, then call out six pictures as loudly as in a race. (Or “skip”.)"
+def _warm_up_prompt(view: views.WarmUp) -> str:
+    if view.step not in (WarmUpStep.CALLING, WarmUpStep.NAMING):
+        return f"{view.player}, shout what each picture is, as loudly as in a race."
+    if view.problem:
+        keep = ", or “keep” to use it anyway" if view.can_keep else ""
+        return f"{view.problem}\n{view.player}: once more. Type “skip” to do without{keep}."
+    return f"{view.player}: say your name, or press Enter, to warm up. (Or “skip”.)"
 
 
-def _question(question: View) -> str:
-    choices = _numbered([f"{each['player']}, with {each['word']}" for each in question["choices"]])
-    foul = question["or_else"]
-    match question["about"]:
-        case "used":
-            earlier = question["earlier_word"]
-            return f"That sounds like “{earlier}”, which has won. {choices}  [0] it is used"
-        case "word":
-            return f"Not sure of the word. {choices}  [0] no: {foul['word']} ({foul['reason']})"
+def _question(view: views.Asking) -> str:
+    choices = _numbered([f"{each.player}, with {each.word}" for each in view.choices])
+    if view.about is Unsure.USED:
+        return f"That sounds like “{view.earlier_word}”, which has won. {choices}  [0] it is used"
+    if foul := view.or_else:
+        return f"Not sure of the word. {choices}  [0] no: {foul.word} ({foul.reason})"
     return f"Who was first? {choices}  [0] nobody, race on"
 
 
-def _numbered(choices: list[str]) -> str:
+def _numbered(choices: Sequence[str]) -> str:
     return "  ".join(f"[{key}] {choice}" for key, choice in enumerate(choices, 1))
 
 
-def _verdict(last: View) -> str:
-    match last["result"]:
-        case "won":
-            return (
-                f"{last['winner']}, with {last['word']}."
-                if last["word"]
-                else f"{last['winner']} wins."
-            )
-        case "tie":
+def _verdict(last: views.LastRace) -> str:
+    match last.result:
+        case Result.WON:
+            return f"{last.winner}, with {last.word}." if last.word else f"{last.winner} wins."
+        case Result.TIE:
             return "Too close to call: the same pair races again."
-    return "Nobody wins that card: the same pair races again."
+        case Result.NOBODY:
+            return "Nobody wins that card: the same pair races again."
 
 
-def _podium(end: View) -> Iterator[_Line]:
-    yield f"\n{end['champion']} wins the game!", "bold green"
-    for each in end["standings"]:
-        yield f"  {each['place']}. {each['player']} {each['points']}", ""
-    if fastest := end["fastest"]:
-        seconds = fastest["time_ms"] / 1000
-        yield f"Fastest word: {fastest['word']}, {fastest['winner']}, {seconds:.2f} s", "dim"
-    if longest := end["longest"]:
-        yield f"Longest word: {longest['word']}, {longest['winner']}", "dim"
-    if closest := end["closest"]:
-        yield f"Closest race: {closest['winner']}, by {closest['margin_ms'] / 1000:.2f} s", "dim"
+def _podium(end: views.Over) -> Iterator[_Line]:
+    yield f"\n{end.champion} wins the game!", "bold green"
+    for each in end.standings:
+        yield f"  {each.place}. {each.player} {each.points}", ""
+    if best := end.fastest:
+        yield f"Fastest word: {best.word}, {best.player}, {best.figure / 1000:.2f} s", "dim"
+    if best := end.longest:
+        yield f"Longest word: {best.word}, {best.player}", "dim"
+    if best := end.closest:
+        yield f"Closest race: {best.player}, by {best.figure / 1000:.2f} s", "dim"

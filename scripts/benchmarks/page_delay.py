@@ -80,12 +80,12 @@ def measure(races: int) -> tuple[list[float], list[float]]:
                 game = evening.view()["game"]
                 letter = letters[game["race"]["picture"]]
                 tries = (word for word in words if word.startswith(letter))
-                while evening.view()["game"]["race"]:
+                while evening.view()["game"]["phase"] == "race":
                     word = next(tries)
                     words.remove(word)
                     time.sleep(_BETWEEN_S)
                     began = time.time()
-                    play("shout", player=game["racers"][1], word=word)
+                    play("shout", player=game["race"]["racers"][1], word=word)
                 rulings.append(page.evaluate("() => window.painted") - 1000 * began)
                 time.sleep(_BETWEEN_S)
     return rulings, flips

@@ -1,13 +1,12 @@
 """Whether a long sitting wears: python -m scripts.benchmarks.soak [--races 1000]
 
 One sitting of game after game, on Linux. Each race is a word by eSpeak NG, heard by the real
-pipeline and ruled by the real host and journal. A tape stands in for the microphone and plays as
+pipeline and ruled by the real host and journal. The room is simulated, so it runs as
 fast as it is heard. A race is timed in processor seconds, which other work hardly changes.
 """
 
 import argparse
 import os
-import queue
 import random
 import statistics
 import subprocess
@@ -16,16 +15,11 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
-from unittest.mock import patch
 
-from assistant.audio import Samples
 from assistant.audio.files import encode
 from assistant.decks import built_in_deck
-from assistant.hosts.opening import open_evening
-from assistant.recorded.replay import blocks_of
-from assistant.sitting.evening import Evening
 from assistant.words import load_lexicon
+from scripts.simulation.room import SimulatedRoom, simulated_evening
 from scripts.simulation.voices import VOICES, mix, spoken, voice_sample
 
 _PARTS = 5
@@ -41,64 +35,30 @@ with open_evening(is_silent=True, equipment=Equipment(is_typed_only=True)) as ev
 """
 
 
-class Tape:
-    """As much of a `Microphone` as the host uses."""
-
-    name, is_flat, backlog_ms = "tape", False, 0
-
-    def __init__(self) -> None:
-        self._blocks: queue.Queue[Samples] = queue.Queue()
-        self.position = self.read_position = 0
-
-    def open(self) -> None: ...
-
-    def close(self) -> None: ...
-
-    def read(self) -> Samples:
-        if self.read_position:
-            self._blocks.task_done()  # The block before this one has been heard.
-        block = self._blocks.get()
-        self.position = self.read_position = self.read_position + len(block)
-        return block
-
-    def play(self, sound: Samples) -> None:
-        for block in blocks_of(sound):
-            self._blocks.put(block)
-        self._blocks.join()
-
-
-def races(evening: Evening, tape: Tape) -> Iterator[tuple[float, bool]]:
+def races(room: SimulatedRoom) -> Iterator[tuple[float, bool]]:
     """For each race, its seconds, and whether the laptop ruled on it unaided."""
-
-    def act(name: str, **arguments: object) -> None:
-        evening.act({"do": f"blurble.{name}", **arguments})
-
-    def view() -> Any:
-        return evening.view()["game"]
-
     rng = random.Random(1)
     letters = {card.picture: card.letter for card in built_in_deck().cards}
     words = [word for word in load_lexicon().common_nouns if len(word) > 4]
     for player in VOICES:
-        evening.room.journal.keep_voice(player, encode(mix((0, voice_sample(player)))))
-    act("start", players=list(VOICES), chosen={"countdown": 0})
-    while view()["phase"] != "ready":
-        time.sleep(0.01)
+        room.evening.room.journal.keep_voice(player, encode(mix((0, voice_sample(player)))))
+    room.act("blurble.start", players=list(VOICES), chosen={"countdown": 0})
     while True:
-        if end := view()["end"]:
-            if end["tied"]:
-                act("youngest", player=end["tied"][0])
-            act("rematch")
-        act("deal")
-        letter, player = letters[view()["race"]["picture"]], rng.choice(view()["racers"])
-        word = rng.choice([word for word in words if word[0] == letter])
-        sound = mix((0.3, spoken(word, player)))
+        if room.game["phase"] == "over":
+            if tied := room.game["tied"]:
+                room.act("blurble.youngest", player=tied[0])
+            room.act("blurble.rematch")
+        room.act("blurble.deal")
+        room.until(lambda: room.game["phase"] == "race")
+        race = room.game["race"]
+        letter, player = letters[race["picture"]], rng.choice(race["racers"])
+        sound = spoken(rng.choice([word for word in words if word[0] == letter]), player)
         started = time.process_time()
-        tape.play(sound)
-        seconds, is_unaided = time.process_time() - started, view()["race"] is None
+        room.say(sound, after_s=0.3)
+        room.wait(1)
+        seconds, is_unaided = time.process_time() - started, "race" not in room.game
         if not is_unaided:
-            act("award", player=player)
-        time.sleep(0.02)  # The announcement, at which the last win teaches its voice.
+            room.act("blurble.award", player=player)
         yield seconds, is_unaided
 
 
@@ -111,14 +71,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--races", type=int, default=1000)
     each_part = parser.parse_args().races // _PARTS
-    tape = Tape()
     with tempfile.TemporaryDirectory() as os.environ["PARTY_HOME"]:
-        with (
-            patch("assistant.hosts.blurble.capture.Microphone", lambda _: tape),
-            patch("assistant.hosts.blurble.flow.TRAIL_S", 0),
-            open_evening(is_silent=True) as evening,
-        ):
-            played = races(evening, tape)
+        with simulated_evening() as room:
+            played = races(room)
             print("races  unaided  median s  memory MB")
             for part in range(1, _PARTS + 1):
                 seconds, unaided = zip(*(next(played) for _ in range(each_part)), strict=True)

@@ -11,10 +11,14 @@ from assistant.sitting.evening import Evening
 
 View = dict[str, Any]
 
-LISTENING = {"state": "ready", "microphone": "Built-in Microphone"}
+LISTENING = {
+    "state": "ready",
+    "microphone": "Built-in Microphone",
+    "direction": "This microphone tells direction, so keep to your seats.",
+}
 _REPLIES = {
-    "blurble.level": 0.45,
-    "blurble.microphones": ["Built-in Microphone", "USB Conference Microphone"],
+    "microphone.level": 0.45,
+    "microphone.names": ["Built-in Microphone", "USB Conference Microphone"],
     "blurble.waveform": {
         "start_ms": 100,
         "end_ms": 2100,
@@ -31,7 +35,7 @@ class Stage:
         self.picture: Callable[[str], tuple[bytes, str]] = evening.picture
 
     def show(self, **staged: Any) -> None:
-        """Lay these over the game's view, in place of whatever was staged before."""
+        """Lay these over the screen or its table, in place of whatever was staged before."""
         with self._evening.room.changing():
             self._staged = staged
 
@@ -46,8 +50,10 @@ class Stage:
     def view(self) -> View:
         view: View = msgspec.json.decode(msgspec.json.encode(self._evening.view()))
         if view["screen"] == "blurble":
-            _overlay(view["game"], {"hearing": LISTENING})
-            _overlay(view["game"], self._staged)
+            table = view["game"]["table"]
+            _overlay(table, {"hearing": LISTENING})
+            for name, value in self._staged.items():
+                _overlay(table if name in table else view["game"], {name: value})
         elif view["start"]:
             _overlay(view["start"]["setup"]["blurble"], {"hearing": LISTENING})
         return view
@@ -64,12 +70,13 @@ def _overlay(view: View, staged: View) -> None:
             view[name] = value
 
 
-def shout(number: int, player: str, word: str, end_ms: int, foul: str = "", **more: object) -> View:
+def shout(
+    number: int, player: str | None, word: str, end_ms: int, foul: str = "", **more: object
+) -> View:
     return {
         "number": number,
         "status": "foul" if foul else "legal",
         "player": player,
-        "is_attributed": True,
         "word": word,
         "reason": foul,
         "start_ms": end_ms - 420,

@@ -45,7 +45,10 @@ class Tour:
         with tempfile.TemporaryDirectory() as deck:
             yield from self._set_up()
             Path(deck, "snake.svg").write_bytes(self._stage.picture(card("snake")["picture"])[0])
+            Path(deck, "IMG_2041.jpg").touch()
             self._stage.play("prefer", changes={"folder": deck, "countdown": 0})
+            self._page.get_by_role("button", name="Folder:").click()
+            yield from self._dialog("own-deck", "1 file skipped")
             press(self._page, "Enter", "Play")
             self._page.get_by_text("Same first letter").wait_for()
             yield from self._voices()
@@ -90,19 +93,21 @@ class Tour:
         show(phase="loading", hearing={"state": "starting", "download": [120e6, 290e6]})
         yield from self._see("download", "120 of 290")
         names = ("banana", "rocket", "tiger", "guitar", "pizza", "umbrella")
-        voices = {"player": self._players[0], "pictures": [*map(card, names)], "words": 0}
-        show(phase="voices", voices=voices | {"step": "recording", "words": 2})
-        yield from self._see("voice", "One at a time")
-        problem = f"That sounds very like {self._players[1]}. Try again in your racing voice."
-        show(phase="voices", voices=voices | {"step": "waiting", "problem": problem, "can_keep": 1})
-        yield from self._see("voice-problem", "Try again")
+        voices = {"player": self._players[0], "pictures": [*map(card, names)], "count": 0}
+        show(phase="voices", **voices, step="naming", words=0)
+        yield from self._see("warm-up-name", "Say your name")
+        show(phase="voices", **voices, step="flipping", words=2)
+        yield from self._see("warm-up", "Shout what each picture is")
+        problem = "That was too quiet: come nearer, or speak up."
+        show(phase="voices", **voices, step="calling", words=0, problem=problem, can_keep=True)
+        yield from self._see("warm-up-problem", "Use it anyway")
         show()
         yield from self._see("face-off", "Same first letter")
 
     def _race(self) -> Iterator[str]:
         show, (left, right, *others) = self._stage.show, self._players
         self._stage.play("deal")
-        show(phase="countdown", race={"count": 2})
+        show(phase="countdown", count=2)
         yield from self._see("countdown", "Eyes on the card")
         show()
         yield from self._see("race", "Skip card")
@@ -111,21 +116,22 @@ class Tour:
             shout(1, right, "snakeskin", 1300, "contains the card’s name"),
             shout(2, left, "seven", 1900, "a number"),
         ]
-        show(race={"shouts": fouls, "is_open_to_thieves": bool(others), "offers_new_card": True})
+        show(race={"shouts": fouls, "is_open_to_thieves": bool(others)}, offers_new_card=True)
         yield from self._see("fouls", "Stuck?")
-        choices = [shout(3, player, "sandwich", 2400) for player in self._players[:3]]
-        heard = [*fouls, choices[0] | {"is_attributed": False}]
-        show(phase="asking", race={"shouts": heard, "question": {"choices": choices}})
+        choices = [{"shout": 3, "player": each, "word": "sandwich"} for each in self._players[:3]]
+        heard = [*fouls, shout(3, None, "sandwich", 2400)]
+        show(phase="asking", race={"shouts": heard}, choices=choices)
         yield from self._see("who-said-it", "Who said")
-        doubt = {"choices": choices[:1], "or_else": {"word": "Sandra", "reason": "a proper noun"}}
-        show(phase="asking", race={"shouts": choices[:1], "question": doubt})
+        foul = {"word": "Sandra", "reason": "a proper noun"}
+        heard = [shout(3, left, "sandwich", 2400)]
+        show(phase="asking", race={"shouts": heard}, choices=choices[:1], or_else=foul)
         yield from self._see("which-word", "It may have been")
 
     def _box(self) -> Iterator[str]:
         show, shouts = self._stage.show, [shout(0, self._players[1], "soup", 900)]
         show(race={"picture": ""})
         yield from self._see("box-race", "Flip!")
-        show(phase="naming", race={"shouts": shouts, "name_choices": ["snake", "snail"]})
+        show(phase="naming", race={"shouts": shouts}, choices=["snake", "snail"])
         yield from self._see("box-naming", "What was the card?")
         show()
 
@@ -155,6 +161,8 @@ class Tour:
             yield from self._see("stolen", "steals it")
         stage.show(last={"result": "tie", "winner": None, "word": "", **won, "winning_shout": None})
         yield from self._see("tie", "Too close to call!")
+        stage.show(last=won, joining=["Eve"], times_let_pass=1)
+        yield from self._see("newcomer", "Eve: from the next")
         stage.show(last=won)
         stage.play("deal")
         press(page, "l", "Last ruling")
@@ -163,7 +171,7 @@ class Tour:
 
     def _menu(self) -> Iterator[str]:
         stage, page = self._stage, self._page
-        stage.play("shout", player=stage.game["racers"][0], word=_WINNING_WORDS[1])
+        stage.play("shout", player=stage.game["race"]["racers"][0], word=_WINNING_WORDS[1])
         stage.play("allow", word="sudoku")
         stage.play("refuse", word="sheesh")
         page.get_by_text("wins!").wait_for()
@@ -181,16 +189,16 @@ class Tour:
     def _ending(self) -> Iterator[str]:
         stage, page = self._stage, self._page
         words = iter(_WINNING_WORDS[2:])
-        while racers := stage.game["racers"]:
+        while racers := stage.game.get("racers"):
             stage.play("deal")
             stage.play("shout", player=min(racers, key=self._players.index), word=next(words))
-        if tied := stage.game["end"]["tied"]:
+        if tied := stage.game["tied"]:
             stage.play("youngest", player=tied[0])
         page.reload()
-        best = {"winner": self._players[1], "word": "sandwich", "time_ms": 840, "margin_ms": 90}
-        stage.show(end={"fastest": best | {"word": "sun"}, "closest": best})
+        best = {"player": self._players[1], "word": "sandwich", "figure": 90}
+        stage.show(fastest=best | {"word": "sun", "figure": 840}, closest=best)
         yield from self._see("podium", "Closest race")
-        stage.show(end={"champion": None, "tied": self._players[:4]})
+        stage.show(champion=None, tied=self._players[:4])
         yield from self._see("tie-break", "Who is youngest?")
         press(page, "m", "Menu")
         press(page, "h", "Back to the games")

@@ -8,7 +8,8 @@ from assistant.hosts.opening import open_evening
 from assistant.sitting.entries import replay
 from assistant.sitting.equipment import Equipment
 from assistant.sitting.journal import Journal
-from scripts.simulation.voices import mix, voice_sample
+from scripts.simulation.room import simulated_evening
+from scripts.simulation.voices import mix, spoken, voice_sample
 from tests.support.waiting import wait_until
 
 PLAYERS = ["Ana", "Ben", "Cy", "Dee"]
@@ -32,7 +33,9 @@ class Table:
 
     @property
     def view(self):
-        return json.loads(json.dumps(self.evening.view()["game"]))
+        """The screen's own fields and those of its `table`, together."""
+        screen = json.loads(json.dumps(self.evening.view()["game"]))
+        return screen | screen["table"]
 
     @property
     def scores(self):
@@ -46,7 +49,7 @@ class Table:
     @property
     def fouls(self):
         shouts = self.view["race"]["shouts"]
-        return [(each["word"], each["verdict"]) for each in shouts if each["status"] == "foul"]
+        return [(each["word"], each["reason"]) for each in shouts if each["status"] == "foul"]
 
     @property
     def notices(self):
@@ -82,11 +85,49 @@ class Table:
 
 
 @contextmanager
-def open_table(*, is_typed=True):
+def open_table(*, is_typed=True, **equipment):
     """On closing, checks that the journal alone gives the sitting that was played."""
-    equipment = Equipment(is_typed_only=is_typed)
+    equipment = Equipment(is_typed_only=is_typed, **equipment)
     with open_evening(is_silent=is_typed, equipment=equipment) as evening:
         yield Table(evening)
-        with evening.room.lock:
-            sitting = evening.room.sitting
-            assert replay(evening.room.journal, sitting.kinds)[0] == sitting
+        _check_journal(evening.room)
+
+
+class HeardTable(Table):
+    """In a simulated room, where time passes only while the test waits."""
+
+    def __init__(self, room):
+        super().__init__(room.evening)
+        self.room = room
+
+    def __getattr__(self, action):
+        return lambda **arguments: self.room.act(f"blurble.{action}", **arguments)
+
+    @property
+    def said(self):
+        return self.room.speaker.said
+
+    def until(self, phase):
+        self.room.until(lambda: self.room.game["phase"] == phase)
+
+    def say(self, player, words, *, then_s=1.2):
+        self.room.say(spoken(words, player), after_s=0.3)
+        self.room.wait(then_s)
+
+    def hear_out(self):
+        """Until the host has said its piece."""
+        self.room.wait(1)
+        self.room.until_quiet()
+        self.room.wait(0.3)
+
+
+@contextmanager
+def heard_table(**options):
+    with simulated_evening(**options) as room:
+        yield HeardTable(room)
+        _check_journal(room.evening.room)
+
+
+def _check_journal(room):
+    with room.lock:
+        assert replay(room.journal, room.sitting.kinds)[0] == room.sitting

@@ -47,9 +47,9 @@ def test_a_whole_game_a_rematch_and_on_to_blabel(host):
     host.race("Ana sock")
     host.sees_foul("Ana", "sock", "used")
     for word in ("sand", "salt", "silk", "snow"):
-        if not host.table.view["race"]:
+        if "race" not in host.table.view:
             host.table.deal()
-        host.table.shout(player=host.table.view["racers"][0], word=word)
+        host.table.shout(player=host.table.view["race"]["racers"][0], word=word)
     host.sees("Who is youngest")
     host.press("2", "Ben")
     host.sees_headline("Ben wins the game!")

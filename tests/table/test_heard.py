@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from assistant.hosts.blurble import listening
+from assistant.listening import listening
 from scripts.simulation.voices import mix, voice_sample
 from tests.support.blurble import keep_voices
 from tests.support.host import hosting
@@ -30,12 +30,14 @@ def ana_against_ben(virtual_audio, snake_deck, party_home):
         yield host
 
 
-def test_from_the_voice_check_to_a_photo_finish(virtual_audio, shout, snake_deck, party_home):
+def test_from_the_warm_up_to_a_photo_finish(virtual_audio, shout, snake_deck, party_home):
     keep_voices(party_home, "Ana")
     with hosting(is_typed=False, folder=snake_deck) as host:
         page = host.page
         host.set_up("Ana", "Ben")
-        expect(page.locator(".microphone-name")).to_have_text(host.table.microphones()[0])
+        expect(page.locator(".microphone-name")).to_have_text(
+            host.table.evening.act({"do": "microphone.names"})[0]
+        )
         page.evaluate(_WATCH_LEVEL)
         shout((0, "Ana", "hello there"))
         page.wait_for_function("() => window.loudest > 30")
@@ -43,7 +45,8 @@ def test_from_the_voice_check_to_a_photo_finish(virtual_audio, shout, snake_deck
 
         host.sees_headline("Ben")
         host.press("Enter", "Start")
-        host.sees("One at a time")
+        host.sees("Shout what each picture is")
+        wait_until(lambda: host.table.view["step"] == "flipping")
         virtual_audio.speak(mix((0.6, voice_sample("Ben"))))
 
         deal(host)
@@ -58,7 +61,7 @@ def test_from_the_voice_check_to_a_photo_finish(virtual_audio, shout, snake_deck
         with virtual_audio.record_speaker() as speaker:
             host.press("s", "Slowed")
             host.sees("Playing…")
-            wait_until(lambda: host.table.view["playback"] is None)
+            wait_until(lambda: host.table.view["last"]["playback"] is None)
         assert abs(speaker.samples).max() > 0.3
         host.press("v", "Save this race")
         host.sees("Saved as")
@@ -98,7 +101,7 @@ def test_a_word_that_may_have_won_before_is_asked_about(shout, ana_against_ben):
 
 
 def test_a_laptop_that_falls_behind_offers_a_smaller_model(shout, ana_against_ben, monkeypatch):
-    monkeypatch.setattr(listening, "_BEHIND_MS", -1)
+    monkeypatch.setattr(listening, "_BEHIND", -1)
     host = ana_against_ben
     deal(host)
     shout((0.3, "Ben", "summer"))
@@ -115,7 +118,7 @@ def test_a_card_from_the_box_is_named_aloud(shout, party_home):
         host.deal()
         shout((0.3, "Ben", "river"))
         host.sees("What was the card")
-        shout((0.7, "Cy", "rainbow"))
+        shout((0.9, "Cy", "it was a rainbow"))
         host.sees_win("Ben", "river")
         host.sees("rainbow")
 

@@ -1,4 +1,4 @@
-"""A reload, a second tab and a restart cost at most the race in progress."""
+"""A reload, a second tab and a restart cost nothing."""
 
 from playwright.sync_api import expect
 
@@ -6,6 +6,7 @@ from scripts.simulation.browser import open_page
 from tests.support.blurble import open_table
 from tests.support.host import Host
 from tests.support.party import RunningParty
+from tests.support.waiting import wait_until
 
 
 def test_a_reload_and_a_second_tab_join_the_race_as_it_stands(host):
@@ -33,7 +34,7 @@ def test_typing_survives_a_change_from_elsewhere(host):
     host.sees_win("Ana", "soup")
 
 
-def test_after_the_server_is_killed_the_same_page_resumes_and_the_race_is_dealt_again(snake_deck):
+def test_after_the_server_is_killed_the_same_page_resumes_in_the_same_race(snake_deck, party_home):
     with open_table() as table:
         table.prefer(changes={"countdown": 0, "folder": snake_deck})
     with RunningParty("--no-browser", "--port", 0) as first:
@@ -44,12 +45,16 @@ def test_after_the_server_is_killed_the_same_page_resumes_and_the_race_is_dealt_
             host.play()
             host.race("Ben soup")
             host.race("Cy table")
+            host.sees_foul("Cy", "table", "letter")
+            journal = party_home / "journal.sqlite3"
+            wait_until(lambda: b'"table"' in journal.read_bytes(), what="the bookmark")
+            host.shout("Cy", "chair")  # Once this is answered, that write has ended.
             first.kill()
             expect(page.get_by_role("alert")).to_contain_text("Reconnecting")
 
             with RunningParty("--no-browser", "--port", port):
                 host.press("Enter", "Resume Blurble")
                 host.sees_scores(Ana=0, Ben=1, Cy=0)
-                host.sees_next("Ana", "Cy")
-                host.race("Cy soup")
+                host.sees_foul("Cy", "table", "letter")
+                host.shout("Cy", "soup")
                 host.sees_foul("Cy", "soup", "used")

@@ -2,14 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
-from typing import Annotated, Self
-
-from msgspec import Meta
+from typing import Self
 
 from assistant.blurble.events import Started
 from assistant.blurble.legality import Handicap, Limit, WordRules
-from assistant.blurble.race import Doubt
+from assistant.blurble.play.preferences import Preferences
 from assistant.blurble.rules import (
     FEWEST_PLAYERS,
     MOST_PLAYERS,
@@ -20,8 +17,6 @@ from assistant.blurble.rules import (
 )
 from assistant.players import find_player, seat
 from assistant.sitting.settings import Settings
-
-LONGEST_WAIT_S = 600
 
 
 @dataclass(frozen=True)
@@ -66,29 +61,6 @@ class Options:
             handicaps={name: it for name, it in self.handicaps.items() if name in players},
             player_limits={name: it for name, it in self.player_limits.items() if name in players},
         )
-
-
-class Cards(StrEnum):
-    SCREEN = "screen"
-    BOX = "box"
-    """The table's own, each named after its race."""
-    BOX_NAMED_FIRST = "box-named-first"
-    """The table's own, each typed in secret before its race."""
-
-
-@dataclass(frozen=True)
-class Preferences:
-    """May be changed between any two races."""
-
-    cards: Cards = Cards.SCREEN
-    folder: str = ""
-    """The table's own pictures, in place of the built-in deck."""
-    by_key: bool = False
-    """Voices are not told apart: the laptop judges the words, and a key says who won."""
-    doubt: Doubt = Doubt.BALANCED
-    countdown: Annotated[int, Meta(ge=0, le=9)] = 3
-    deal_after_s: Annotated[float, Meta(ge=0, le=LONGEST_WAIT_S)] | None = None
-    """Deal by itself this long after each announcement."""
 
 
 def preferences(settings: Settings) -> Preferences:

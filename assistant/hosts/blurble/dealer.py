@@ -6,43 +6,31 @@ from pathlib import Path
 from assistant.blurble.card import Card
 from assistant.decks import Deck, built_in_deck, folder_deck
 from assistant.hosts.blurble.choices import preferences
-from assistant.sitting.equipment import Equipment
 from assistant.sitting.room import Room
 from assistant.sitting.state import Dealt
 
 
 class Dealer:
-    def __init__(self, room: Room, equipment: Equipment) -> None:
+    def __init__(self, room: Room) -> None:
         self._room = room
-        self._equipment = equipment
         self._own_decks: dict[str, Deck] = {}
 
-    def _deck(self) -> Deck:
+    def deck(self) -> Deck:
+        """Raises PartyError if the folder that was chosen has gone."""
         folder = preferences(self._room.settings).folder
-        if not folder or not self._equipment.shows_pictures:
+        if not folder or not self._room.equipment.shows_pictures:
             return built_in_deck()
         if folder not in self._own_decks:
             self.read_folder(folder)
         return self._own_decks[folder]
 
-    @property
-    def names(self) -> frozenset[str]:
-        """What cards tend to be called, in the table's box as in ours."""
-        return frozenset(n for card in built_in_deck().cards for n in (card.name, *card.rivals))
-
-    def check_deck(self) -> None:
-        """Raises PartyError if the folder that was chosen has gone."""
-        self._deck()
-
     def read_folder(self, folder: str) -> None:
         """Raises PartyError if it is no deck."""
-        deck = self._own_decks[folder] = folder_deck(Path(folder))
-        for line in deck.skipped:
-            self._room.notify(line)
+        self._own_decks[folder] = folder_deck(Path(folder))
 
     def deal(self) -> Card:
         """No card comes twice in a sitting until every card has come once."""
-        cards, times = self._deck().cards, self._room.sitting.times_dealt
+        cards, times = self.deck().cards, self._room.sitting.times_dealt
         fewest = min(times.get(card.name, 0) for card in cards)
         card = random.choice([card for card in cards if times.get(card.name, 0) == fewest])
         self._room.record(Dealt(card.name), is_step=False)

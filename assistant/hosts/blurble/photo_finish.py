@@ -1,17 +1,19 @@
 """Hearing the last race again, and saving it for a bug report."""
 
 import time
-from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
 import soxr
 
-from assistant.audio import RATE_HZ, Samples
+from assistant.audio import RATE_HZ, Channels, Samples
 from assistant.audio.files import decode
+from assistant.blurble.play.inputs import Hold
 from assistant.errors import PartyError
 from assistant.folders import saved_races_folder
-from assistant.hosts.blurble.flow import Flow
+from assistant.hearing.channels import best_channel
+from assistant.hosts.blurble.runner import Runner
+from assistant.hosts.blurble.views import Playback, Waveform
 from assistant.recorded.races import save_race
 from assistant.sitting.actions import action
 from assistant.sitting.room import Room
@@ -22,53 +24,44 @@ _WAVEFORM_POINTS = 160
 _PLAYBACK_PEAK = 0.8
 
 
-@dataclass(frozen=True)
-class Playback:
-    number: int
-    start_ms: int
-    end_ms: int
-    speed: float
-
-
 class PhotoFinish:
-    def __init__(self, room: Room, flow: Flow) -> None:
+    def __init__(self, room: Room, runner: Runner) -> None:
         self._room = room
-        self._flow = flow
-        self._last = flow.last
+        self._runner = runner
         self._numbers = count(1)
         self.playback: Playback | None = None
 
     @action
-    def waveform(self) -> dict[str, object]:
-        """The part of the race worth hearing, and its loudness from 0 to 1."""
+    def waveform(self) -> Waveform:
         start_ms, end_ms, samples = self._excerpt()
         parts = np.array_split(np.abs(samples), _WAVEFORM_POINTS)
         peaks = [round(float(part.max(initial=0)) / _PLAYBACK_PEAK, 2) for part in parts]
-        return {"start_ms": start_ms, "end_ms": end_ms, "peaks": peaks}
+        return Waveform(start_ms, end_ms, peaks)
 
     @action
     def replay(self, slow: bool = False) -> None:
-        if self._flow.live:
+        if self._runner.play.race:
             raise PartyError("Finish this race first.")
         start_ms, end_ms, samples = self._excerpt()
         speed = _SLOW_SPEED if slow else 1.0
-        playback = self.playback = Playback(next(self._numbers), start_ms, end_ms, speed)
+        playback = Playback(next(self._numbers), round((end_ms - start_ms) / speed))
 
         def done(_: bool) -> None:
             if self.playback is playback:
                 self.playback = None
 
-        self._flow.pause()
+        self._runner.put(Hold())
+        self.playback = playback
         stretched = soxr.resample(samples, RATE_HZ * speed, RATE_HZ)
         self._room.speaker.play(stretched, self._room.guarded(done))
 
     @action
     def save_race(self) -> str:
         """Returns the path of a list that `party referee` reads."""
-        record, audio = self._last.required(), self._audio()
+        audio, (record, evidence) = self._audio(), self._runner.play.last_race()
         if not record.card:
             raise PartyError("Name the card first.")
-        race = self._last.evidence.referee.race
+        race = evidence.referee.race
         voices = self._room.journal.voices()
         path = save_race(
             saved_races_folder(),
@@ -84,14 +77,16 @@ class PhotoFinish:
         self._room.notify(f"Saved as {path}")
         return str(path)
 
-    def _audio(self) -> Samples:
-        audio = self._last.audio
+    def _audio(self) -> Channels:
+        last = self._runner.play.last
+        audio = self._runner.listener.sound_of(last.number) if last else None
         if audio is None or not len(audio):
             raise PartyError("There is no recording of the last race.")
         return audio
 
     def _excerpt(self) -> tuple[int, int, Samples]:
-        audio, calls = self._audio(), self._last.evidence.calls
+        audio, (record, race) = best_channel(self._audio()), self._runner.play.last_race()
+        calls = race.calls(record.winner)
         length_ms = len(audio) * 1000 // RATE_HZ
         start_ms = max(0, min((call.start_ms for call in calls), default=0) - _LEAD_MS)
         end_ms = min(length_ms, max((call.end_ms for call in calls), default=length_ms) + _LEAD_MS)

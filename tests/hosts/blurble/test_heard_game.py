@@ -1,6 +1,5 @@
 """Games on a real audio stream, with the real engine, and the speaker echoing into the mic."""
 
-import json
 import signal
 import time
 from contextlib import contextmanager
@@ -8,10 +7,9 @@ from contextlib import contextmanager
 import pytest
 
 from assistant.hearing.engines import load_engine
-from assistant.hosts.blurble import listening
 from scripts.simulation.voices import mix, silence, voice_sample
 from tests.support.blurble import keep_voices, open_table
-from tests.support.party import RunningParty, run_party
+from tests.support.party import RunningParty
 from tests.support.waiting import wait_until
 
 PLAYERS = ["Ana", "Ben", "Cy"]
@@ -23,17 +21,11 @@ def known_voices(party_home):
 
 
 @contextmanager
-def listening_table(**options):
-    with open_table(is_typed=False) as table:
-        table.begin(PLAYERS, **options).until("ready")
+def listening_table(**equipment):
+    with open_table(is_typed=False, **equipment) as table:
+        table.begin(PLAYERS).until("ready")
         assert table.view["hearing"]["state"] == "ready"
         yield table
-
-
-def until_it_has_spoken(table):
-    speaker = table.evening.room.speaker
-    wait_until(lambda: speaker.is_speaking)
-    wait_until(lambda: not speaker.is_speaking)
 
 
 def test_a_whole_game_from_mic_check_to_champion_with_no_network(virtual_audio, shout):
@@ -47,9 +39,9 @@ def test_a_whole_game_from_mic_check_to_champion_with_no_network(virtual_audio, 
 
     with RunningParty(*command, offline=True) as game:
         for player in ("Ana", "Ben"):
-            game.expect(f"{player}: press Enter")
+            game.expect(f"{player}: say your name")
             game.type()
-            game.expect("call these out")
+            game.expect(r"(?s)1….*      \S")
             virtual_audio.speak(mix((0.6, voice_sample(player))))
         flip(game, "spoon")
         shout((0.3, "Ana", "table"))
@@ -67,66 +59,7 @@ def test_a_whole_game_from_mic_check_to_champion_with_no_network(virtual_audio, 
         shout((0.3, "Ana", "morning"), (1.1, "Ben", "music"))
         game.expect(r"(?s)Ana, with morning.*Scores: Ana 2 · Ben 1.*Ana wins the game")
         assert game.output.count("✗") == 1
-        assert "press Enter, then call out" not in game.output
-
-
-@pytest.mark.usefixtures("known_voices")
-def test_commands_are_obeyed_but_not_in_talk_or_in_our_own_voice(virtual_audio, shout):
-    virtual_audio.echo(lag_ms=300)
-    with listening_table() as table:
-        table.race("spoon", "Ben snake")
-        until_it_has_spoken(table)
-        table.prefer(changes={"cards": "screen"})
-        table.evening.room.speaker.say("Undo.")
-        until_it_has_spoken(table)
-        shout((0.1, "Cy", "are you ready"), (1.8, "Ana", "we should undo that"))
-        virtual_audio.speak(silence(0.6))
-        shout((0.1, "Ana", "score"))
-        wait_until(lambda: table.view["times_scores_read"] == 1)
-        assert (table.view["phase"], table.scores) == ("ready", {"Ben": 1})
-        until_it_has_spoken(table)
-        shout((0.1, "Ben", "undo"))
-        wait_until(lambda: not table.scores)
-        until_it_has_spoken(table)
-        shout((0.1, "Cy", "ready"))
-        table.until("race")
-
-
-@pytest.mark.usefixtures("known_voices")
-def test_a_card_from_the_box_is_named_aloud_and_the_saved_race_rules_the_same(virtual_audio, shout):
-    virtual_audio.echo()
-    with listening_table(cards="box") as table:
-        for word, ruling in [
-            ("rain", ("nobody", None, "")),
-            ("river", ("won", "Ben", "river")),
-        ]:
-            table.flip()
-            shout((0.3, "Ben", word))
-            table.until("naming")
-            shout((0.7, "Cy", "rainbow"))
-            table.until("ready")
-            assert (table.ruling, table.view["last"]["card"]) == (ruling, "rainbow")
-        with virtual_audio.record_speaker() as speaker:
-            table.replay(slow=True)
-            wait_until(lambda: table.view["playback"] is None)
-        assert abs(speaker.samples).max() > 0.3
-        saved = table.save_race()
-    ruling = json.loads(run_party("referee", saved, "--json").stdout)
-    assert (ruling["winner"], ruling["word"]) == ("Ben", "river")
-
-
-def test_by_key_the_words_are_judged_and_the_table_says_who(shout):
-    with listening_table(by_key=True) as table:
-        table.flip("spoon")
-        shout((0.3, "Ana", "summer"))
-        table.until("asking")
-        shout((0.1, "Cy", "seriously"))  # Talk during the question is no part of the race.
-        table.answer(choice=None)
-        assert table.view["phase"] == "race"
-        shout((0.3, "Ben", "sister"))
-        table.until("asking")
-        table.answer(choice=1)
-        assert table.ruling == ("won", "Ben", "sister")
+        assert "say your name" not in game.output
 
 
 @pytest.mark.usefixtures("known_voices")
@@ -137,7 +70,7 @@ def test_losing_the_microphone_voids_the_race_and_play_resumes_with_it(virtual_a
         wait_until(lambda: table.fouls)
         virtual_audio.stop_server()
         wait_until(lambda: "That race is void" in table.notices)
-        assert (table.view["race"], table.view["last"]) == (None, None)
+        assert (table.view["phase"], table.view["last"]) == ("ready", None)
         virtual_audio.start_server()
         wait_until(lambda: table.view["hearing"]["state"] == "ready")
         table.flip("spoon")
@@ -184,15 +117,23 @@ def test_a_slow_laptop_rules_late_but_right_and_is_offered_a_smaller_model(shout
     engine, asked_for = load_engine("whisper", None), []
     hear = engine.hear_shout
     monkeypatch.setattr(engine, "hear_shout", lambda *given: time.sleep(2.5) or hear(*given))
-    monkeypatch.setattr(
-        listening, "load_engine", lambda _, model, progress: asked_for.append(model) or engine
-    )
-    with listening_table() as table:
+    with listening_table(
+        loader=lambda _, model, progress: asked_for.append(model) or engine
+    ) as table:
         table.flip("spoon")
         shout((0.3, "Ana", "table"), (1.3, "Ben", "summer"))
         table.until("ready")
         assert table.ruling == ("won", "Ben", "summer")
         assert (table.view["hearing"]["smaller_model"], asked_for) == ("tiny", [None])
-        table.use_smaller_model()
+        table.evening.act({"do": "microphone.use_smaller_model"})
         table.until("ready")
         assert table.evening.room.sitting.model.model == asked_for[-1] == "tiny"
+
+
+@pytest.mark.usefixtures("virtual_audio", "known_voices")
+def test_the_default_microphone_stands_in_for_a_remembered_one_which_is_kept():
+    with open_table() as table:
+        table.evening.act({"do": "microphone.use", "name": "Yeti"})
+    with listening_table() as table:
+        assert "“Yeti” is not here" in table.view["hearing"]["warning"]
+        assert table.evening.room.settings.get("microphone", str, "") == "Yeti"

@@ -43,7 +43,7 @@ def test_a_refused_word_loses_its_point_and_stays_refused(won):
     won.refuse(word="rain")
     assert won.scores == {}
     won.race("rocket", "Ana rain")
-    assert won.fouls == [("rain", "refused")]
+    assert won.fouls == [("rain", "refused by the table")]
 
 
 def test_allowing_a_foul_wins_the_race_that_is_on(table):
@@ -71,7 +71,7 @@ def test_the_next_card_stands_if_the_same_two_race_and_knows_of_the_change(won):
     won.flip("rocket")
     won.change_word(word="rake")
     won.type("Ana rake")
-    assert won.fouls == [("rake", "used")]
+    assert won.fouls == [("rake", "already used")]
     won.type("Ana rain")
     assert won.scores == {"Ana": 1, "Ben": 1}
 
@@ -100,8 +100,37 @@ def test_only_a_kept_overrule_outlasts_the_sitting(table):
     table.keep_word(word="snorf")
     table.evening.act({"do": "new_sitting"})
     table.begin().race("spoon", "Ana snerk")
-    assert table.fouls == [("snerk", "not-english")]
+    assert table.fouls == [("snerk", "not an English word")]
     table.type("Ana snorf")
     assert table.scores == {"Ana": 1}
     table.forget_word(word="snorf")
     assert table.view["overruled_words"] == []
+
+
+DECISIONS = {
+    "a point": (lambda table: table.award(player="Ben"), ("won", "Ben")),
+    "a tie": (lambda table: table.tie(), ("tie", None)),
+}
+CORRECTIONS = {
+    "the card": lambda table: table.change_card(name="ferret"),
+    "a foul": lambda table: table.change_word(word="rock", shout=0),
+}
+
+
+@pytest.mark.parametrize("correction", CORRECTIONS)
+@pytest.mark.parametrize("decision", DECISIONS)
+def test_the_tables_decision_outlasts_a_correction_and_it_is_told_so(table, decision, correction):
+    decide, outcome = DECISIONS[decision]
+    table.begin().race("rabbit", "Ana fork")
+    decide(table)
+    CORRECTIONS[correction](table)
+    assert table.ruling[:2] == outcome
+    assert "the table" in table.notices.lower()
+
+
+def test_a_point_given_before_the_card_is_named_spends_its_word(table):
+    table.begin(cards="box").race(None, "Ben river")
+    table.award(player="Ben")
+    assert (table.view["last"]["winning_shout"], table.view["used_words"]) == (0, ["river"])
+    table.change_card(name="tiger")
+    assert table.ruling == ("won", "Ben", "river")

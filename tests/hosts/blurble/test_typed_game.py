@@ -5,14 +5,11 @@ import json
 import pytest
 
 from assistant.errors import PartyError
-from assistant.hosts.blurble import live_race
-from tests.support.blurble import open_table
-from tests.support.waiting import wait_until
 
 
 def test_fouls_are_shown_and_the_first_legal_word_wins(table):
     table.begin().race("spoon", "Ana fork", "Ben Sydney")
-    assert table.fouls == [("fork", "wrong-letter"), ("sydney", "proper-noun")]
+    assert table.fouls == [("fork", "wrong first letter"), ("sydney", "a proper noun")]
     table.type("Ben snake")
     assert table.ruling == ("won", "Ben", "snake")
     assert (table.scores, table.view["racers"]) == ({"Ben": 1}, ["Ana", "Cy"])
@@ -20,10 +17,10 @@ def test_fouls_are_shown_and_the_first_legal_word_wins(table):
 
 def test_used_words_last_into_a_rematch_but_not_into_a_new_sitting(table):
     table.begin(["Ana", "Ben"], rounds=1).race("spoon", "Ana sea")
-    assert table.view["end"]["champion"] == "Ana"
+    assert table.view["champion"] == "Ana"
     table.rematch()
     table.race("star", "Ben sea", "Ben see")
-    assert (table.scores, table.fouls) == ({}, [("sea", "used"), ("see", "used")])
+    assert (table.scores, table.fouls) == ({}, [("sea", "already used"), ("see", "already used")])
     table.evening.act({"do": "new_sitting"})
     assert table.evening.view()["start"]["players"] == ("Ana", "Ben")
     table.begin().race("star", "Ben sea")
@@ -80,14 +77,6 @@ def test_a_card_that_nobody_wins_brings_words_that_would_have(table):
     assert table.scores == {"Ana": 1}
 
 
-def test_a_new_card_is_offered_after_a_while_and_the_race_goes_on(table, monkeypatch):
-    monkeypatch.setattr(live_race, "OFFER_CARD_S", 0.05)
-    table.begin().flip("spoon")
-    wait_until(lambda: table.view["race"]["offers_new_card"])
-    table.type("Ana sun")
-    assert table.scores == {"Ana": 1}
-
-
 def test_the_timer_deals_the_next_card_but_not_the_first(table):
     table.begin(cards="box").prefer(changes={"deal_after_s": 0})
     table.flip()
@@ -98,7 +87,7 @@ def test_the_timer_deals_the_next_card_but_not_the_first(table):
 
 def test_a_card_from_the_box_is_named_after_the_chime(table):
     table.begin(cards="box").race(None, "Ana Sydney", "Ben rain")
-    assert (table.view["phase"], table.fouls) == ("naming", [("sydney", "proper-noun")])
+    assert (table.view["phase"], table.fouls) == ("naming", [("sydney", "a proper noun")])
     table.name_card(name="Rainbow")
     assert (table.ruling, table.view["racers"]) == (("nobody", None, ""), ["Ana", "Ben"])
     table.race(None, "Ben rain")
@@ -117,23 +106,33 @@ def test_a_thief_is_refused_until_a_racer_fouls(table):
 def test_limits_and_handicaps_are_each_players_own(table):
     table.begin(handicaps={"ana": "first-letter"}, player_limits={"ben": ["six-letters"]})
     table.race("spoon", "Ben sun")
-    assert table.fouls == [("sun", "too-short")]
+    assert table.fouls == [("sun", "under six letters")]
     table.type("Ana Sydney")
     assert (table.scores, table.view["used_words"]) == ({"Ana": 1}, [])
 
 
-def test_a_game_resumes_as_it_stood_less_the_race_in_progress():
-    with open_table() as table:
-        table.begin().race("spoon", "Ben snake")
-        table.join(player="Eve")
-        table.flip("star")
-    with open_table() as table:
-        (saved,) = table.evening.view()["start"]["saved"]
-        assert (saved["game"], saved["is_over"]) == ("blurble", False)
-        table.evening.act({"do": "resume"})
-        view = table.view
-        assert (view["phase"], view["racers"], view["joining"]) == ("ready", ["Ana", "Cy"], ["Eve"])
-        assert (table.scores, view["used_words"]) == ({"Ben": 1}, ["snake"])
+def test_a_thief_wins_on_the_tables_word_even_if_we_missed_the_foul(table):
+    table.begin(thief=True).flip("spoon")
+    with pytest.raises(PartyError, match="cannot win: wrong first letter"):
+        table.award(player="Cy", word="fork")
+    table.award(player="Cy", word="sun")
+    assert (table.ruling, table.view["used_words"]) == (("won", "Cy", "sun"), ["sun"])
+
+
+def test_a_newcomer_is_promised_a_round_only_if_one_is_coming(table):
+    table.begin(rounds=2).join(player="Eve")
+    assert (table.view["joining"], table.view["has_another_round"]) == (["Eve"], True)
+    for word in ("sun", "sea", "sock"):
+        table.race("spoon", f"Ana {word}")
+    table.join(player="Flo")
+    assert (table.view["joining"], table.view["has_another_round"]) == (["Flo"], False)
+
+
+def test_doing_without_voices_lasts_one_sitting(table):
+    table.begin(by_key=True).prefer(changes={"is_terse": True})
+    table.evening.act({"do": "new_sitting"})
+    chosen = table.evening.view()["start"]["setup"]["blurble"]["preferences"]
+    assert (chosen["by_key"], chosen["is_terse"]) == (False, True)
 
 
 @pytest.mark.parametrize(

@@ -1,27 +1,35 @@
+// @ts-check
 // Between races: the one thing, if any, that would make the next race go better.
 
 import { button } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
-import { prefer, tell } from "./host.js";
+import { act } from "../kit/page.js";
+import { prefer } from "./host.js";
 
+/** @type {Set<string>} */
 const dismissed = new Set();
 
-export function advice(view) {
-  const { hearing, offers_by_key: offersByKey } = view.game;
+/** @param {Shell.Shown<Blurble.Ready | Blurble.Over>} view */
+export function advice({ game, speaker_problem: speakerProblem }) {
+  const { hearing, last } = game.table;
+  const ready = game.phase === "ready" ? game : null;
+  /** @type {[text: string | false | Kit.Nothing, offer?: Kit.Child][]} */
   const all = [
-    hearing.problem && [`${hearing.problem} Keys still work.`],
-    hearing.warning && [hearing.warning],
-    offersByKey && [
-      "These voices are hard to tell apart.",
-      offer("Let a key say who won", () => prefer({ by_key: true })),
+    [hearing.problem && `${hearing.problem} Keys still work.`],
+    [hearing.warning],
+    [
+      ready?.offers_by_key && "These voices are hard to tell apart.",
+      offer("Always ask who won", () => prefer({ by_key: true })),
     ],
-    hearing.smaller_model && [
-      "This laptop is slow to hear.",
-      offer("Use a smaller model", () => tell("use_smaller_model")),
+    [
+      hearing.smaller_model && "This laptop is slow to hear.",
+      offer("Use a smaller model", () => act("microphone.use_smaller_model")),
     ],
-    view.speaker_problem && [view.speaker_problem],
+    [speakerProblem],
+    // What the warm-up found is news until the first ruling.
+    [!last && [...(ready?.warnings ?? []), hearing.direction].filter(Boolean).join(" ")],
   ];
-  const [text, action] = all.find((each) => each && !dismissed.has(each[0])) ?? [];
+  const [text, action] = all.find(([each]) => each && !dismissed.has(each)) ?? [];
   if (!text) return null;
   const dismiss = button("Hide", {
     key: "x",
@@ -31,6 +39,7 @@ export function advice(view) {
   return h(".advice.bright", h("p", text), action, dismiss);
 }
 
+/** @param {string} label @param {() => unknown} onclick */
 function offer(label, onclick) {
   return button(label, { key: "v", kind: "small", onclick });
 }

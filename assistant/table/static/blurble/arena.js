@@ -1,19 +1,28 @@
+// @ts-check
 // The two racers, facing each other across the card, with their words under them.
 
 import { h } from "../kit/dom.js";
 import { avatar, seatColour } from "../kit/players.js";
-import { fitted, HANDICAPS, LIMITS, seatOf, tagOf } from "./wording.js";
+import { fitted, HANDICAPS, limitLabels, seatOf, tagOf } from "./wording.js";
 
 const SHOUTS_SHOWN = 3;
 
+/** @param {Kit.Child} left @param {Kit.Child} middle @param {Kit.Child} right */
 export function arena(left, middle, right) {
   return h(".arena", left, h(".middle", middle), right);
 }
 
-/** `state` is "won", "lost" or nothing. The `children` go under the name. */
-export function racerPanel(game, name, { side, mood, state, isBusy }, ...children) {
-  const seat = seatOf(game, name);
-  const { blurbler } = game.race ? game : (game.last ?? game);
+/**
+ * @param {Blurble.Table} table
+ * @param {string} name
+ * @param {{
+ *   side: Blurble.Side, mood: Kit.Mood, isBlurbler: boolean,
+ *   state?: "won" | "lost", isBusy?: boolean
+ * }} look
+ * @param {Kit.Child[]} children They go under the name.
+ */
+export function racerPanel(table, name, { side, mood, isBlurbler, state, isBusy }, ...children) {
+  const seat = seatOf(table, name);
   return h(
     "section.racer",
     {
@@ -27,31 +36,44 @@ export function racerPanel(game, name, { side, mood, state, isBusy }, ...childre
       },
       style: seatColour(seat),
     },
-    name === blurbler && h("p.role", "Blurbler"),
-    h(".who", avatar(seat, mood), h("h2", fitted("bdi", name)), ownRules(game, name)),
+    isBlurbler && h("p.role", "Blurbler"),
+    h(".who", avatar(seat, mood), h("h2", fitted("bdi", name)), ownRules(table, name)),
     children,
   );
 }
 
-function ownRules({ rules }, name) {
-  const own = (byName) => (Object.hasOwn(byName, name) ? byName[name] : null);
+/** @param {Blurble.Table} table @param {string} name */
+function ownRules({ rules: { handicaps, limits } }, name) {
+  // A player may be called anything, "constructor" included.
   const labels = [
-    HANDICAPS[own(rules.handicaps)],
-    ...(own(rules.limits) ?? []).map((l) => LIMITS[l]),
+    Object.hasOwn(handicaps, name) && HANDICAPS[handicaps[name]],
+    ...limitLabels(Object.hasOwn(limits, name) ? limits[name] : []),
   ];
   const text = labels.filter(Boolean).join(" · ");
   return text && h("p.badge", text);
 }
 
-/** The shouts of the left racer, of the right one, and of anyone else or no one known. */
-export function sortShouts(shouts, racers) {
-  const sideOf = (shout) => (shout.is_attributed ? racers.indexOf(shout.player) : -1);
-  return [0, 1, -1].map((side) => shouts.filter((shout) => sideOf(shout) === side));
+/**
+ * The shouts of the left racer, of the right one, and of anyone else or no one known.
+ * @param {Blurble.Shout[]} shouts
+ * @param {string[]} sides
+ */
+export function sortShouts(shouts, sides) {
+  return [0, 1, -1].map((side) =>
+    shouts.filter(({ player }) => (player === null ? -1 : sides.indexOf(player)) === side),
+  );
 }
 
-/** The latest few. Each is a button, for whatever the table has to say about that word. */
-export function shoutList(shouts, onclick, { most = SHOUTS_SHOWN, game } = {}) {
+/**
+ * The latest few. Each is a button, for whatever the table has to say about that word.
+ * @param {Blurble.Shout[]} shouts
+ * @param {(shout: Blurble.Shout) => unknown} onclick
+ * @param {{ most?: number, table?: Blurble.Table, ifLegal?: string }} [options] With `table`, each
+ *   has its player's name. `ifLegal` stands where a foul has its reason.
+ */
+export function shoutList(shouts, onclick, { most = SHOUTS_SHOWN, table, ifLegal } = {}) {
   if (!shouts.length || !most) return null;
+  /** @param {Blurble.Shout} shout */
   const item = (shout) =>
     h(
       "li",
@@ -59,9 +81,9 @@ export function shoutList(shouts, onclick, { most = SHOUTS_SHOWN, game } = {}) {
       h(
         "button.shout.bright.pop",
         { class: shout.status, onclick: () => onclick(shout) },
-        game && shout.is_attributed && tagOf(game, shout.player),
+        table && shout.player !== null && tagOf(table, shout.player),
         fitted(shout.status === "foul" ? "s" : "bdi", shout.word),
-        h("span.reason", shout.status === "legal" ? shout.note : shout.reason),
+        h("span.reason", shout.status === "legal" ? ifLegal : shout.reason),
       ),
     );
   return h("ol.shouts", shouts.slice(-most).map(item));

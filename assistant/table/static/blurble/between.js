@@ -1,127 +1,66 @@
+// @ts-check
 // Between two races: how the last one went, and who is next.
 
 import { button, textForm } from "../kit/controls.js";
-import { confetti } from "../kit/confetti.js";
+import { doneButton } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { advice } from "./advice.js";
-import { arena, racerPanel, shoutList, sortShouts } from "./arena.js";
-import { card, picture } from "./card.js";
-import { tell } from "./host.js";
-import * as overrules from "./overrules.js";
-import { winnerButton } from "./point.js";
+import { arena, racerPanel } from "./arena.js";
+import { card } from "./card.js";
+import { decide, openOverGame, tell } from "./host.js";
+import { overruleButtons, undoButton } from "./overrules.js";
+import { result } from "./result.js";
+import { bySide } from "./sides.js";
 import { scoreStrip } from "./status.js";
-import { fitted, seconds, tagOf } from "./wording.js";
+import { isListening, quoted, tagOf } from "./wording.js";
 
-/** After the game's last race, Enter calls `showPodium`. */
+/**
+ * @param {Shell.Shown<Blurble.Ready | Blurble.Over>} view
+ * @param {() => void} showPodium What Enter does after the game's last race.
+ */
 export function betweenRaces(view, showPodium) {
   const { game } = view;
+  const { table } = game;
+  const { last } = table;
   const podium = button("And the winner is…", {
     key: "Enter",
     kind: "primary big",
     onclick: showPodium,
   });
   return [
-    scoreStrip(game),
+    scoreStrip(table, game.phase === "ready" ? game.racers : []),
     advice(view),
-    game.last ? result(game) : faceOff(game),
-    game.last && h(".overrules", overrules.buttons(game), overrules.undoButton(view)),
-    game.racers ? nextBar(game) : h(".bar", podium),
+    last ? result(table, last) : game.phase === "ready" && faceOff(game),
+    last && h(".overrules", overruleButtons(game, last), undoButton(view)),
+    game.phase === "ready" ? nextBar(game) : h(".bar", podium),
   ];
 }
 
-function faceOff(game) {
-  const panel = (side) => racerPanel(game, game.racers[side], { side, mood: "keen" });
+/** @param {Blurble.Ready} game */
+function faceOff({ table, racers }) {
+  const sides = bySide(table, racers);
+  /** @param {Blurble.Side} side */
+  const panel = (side) =>
+    racerPanel(table, sides[side], { side, mood: "keen", isBlurbler: sides[side] === racers[0] });
   const [title, how] =
-    game.preferences.cards === "screen"
+    table.preferences.cards === "screen"
       ? ["Same first letter. Shout!", "See a snake? “Soup” wins. “Snake” and “Sam” don’t."]
       : ["Flip on the high beep", "Shout a word. After the chime, anyone says what the card was."];
-  const middle = [h("h1.headline", title), card({ back: "VS" }), h("p.how", how)];
+  const phrases = ["ready", "skip", `${racers[1]} was first`, "undo"].map(quoted);
+  const middle = [
+    h("h1.headline", title),
+    card({ back: "VS" }),
+    h("p.how", how),
+    isListening(table) && h("p.can-say", h("span.muted", "You can say"), phrases),
+  ];
   return arena(panel(0), middle, panel(1));
 }
 
-function result(game) {
-  const { last } = game;
-  const others = last.shouts
-    .filter((shout) => shout.number !== last.winning_shout)
-    .map((shout) =>
-      shout.status === "legal" ? { ...shout, note: last.winner && "too late" } : shout,
-    );
-  const [left, right, loose] = sortShouts(others, last.racers);
-  const isStolen = last.winner !== null && !last.racers.includes(last.winner);
-
-  function panel(shouts, side) {
-    const name = last.racers[side];
-    const hasWon = name === last.winner;
-    const state = last.winner && (hasWon ? "won" : "lost");
-    const mood = { won: "happy", lost: "glum" }[state] ?? "calm";
-    return racerPanel(
-      game,
-      name,
-      { side, mood, state, isBusy: shouts.length > 0 || (hasWon && last.word !== "") },
-      shoutList(shouts, overrules.openShout, { most: hasWon ? 1 : 2 }),
-      hasWon ? winningWord(last) : h(".racer-buttons", winnerButton(last, side)),
-    );
-  }
-
-  const middle = [
-    h(
-      "h1.headline.pop",
-      { key: `${last.number} ${last.result} ${last.winner}` },
-      headline(game, isStolen),
-    ),
-    isStolen && winningWord(last),
-    namedCard(last),
-    last.easy_words.length > 0 && easyWords(last.easy_words),
-    shoutList(loose, overrules.openShout, { game, most: 2 }),
-  ];
-  return arena(panel(left, 0), middle, panel(right, 1));
-}
-
-function headline(game, isStolen) {
-  const { result, winner } = game.last;
-  if (result === "tie") return "Too close to call!";
-  if (result === "nobody") return "Nobody got it";
-  return [tagOf(game, winner, "happy"), h("span", isStolen ? " steals it!" : " wins!")];
-}
-
-function winningWord(last) {
-  const { word, time_ms: time, margin_ms: margin } = last;
-  const timing = [
-    time !== null && `in ${seconds(time)}`,
-    margin !== null && `by ${seconds(margin)}`,
-  ];
-  return h(
-    ".winning",
-    h(
-      "p.winning-word.bright.pop",
-      { key: word },
-      fitted("bdi", word || "+1"),
-      h("span.timing", timing.filter(Boolean).join(", ")),
-    ),
-    overrules.runnersUp(last),
-    confetti(`${last.number} ${last.winner}`),
-  );
-}
-
-function namedCard(last) {
-  const face = last.picture
-    ? picture(last.picture, "")
-    : h("p.flip.display", [...last.card][0] ?? "?");
-  return [card({}, face), overrules.cardButtons(last)];
-}
-
-function easyWords(words) {
-  return h(
-    "p.easy-words",
-    h("span.muted", "These would have won"),
-    h("b.display", words.join(" · ")),
-  );
-}
-
+/** @param {Blurble.Ready} game */
 function nextBar(game) {
-  const [first, second] = game.racers;
-  const isAgain = game.last !== null && game.last.winner === null;
-  const isOnScreen = game.preferences.cards === "screen";
+  const { table, racers } = game;
+  const [left, right] = bySide(table, racers);
+  const isAgain = table.last !== null && table.last.winner === null;
   return h(
     ".bar.next.panel",
     h(
@@ -129,36 +68,55 @@ function nextBar(game) {
       h(
         "p.display",
         h("span.legend", isAgain ? "Again" : "Next"),
-        tagOf(game, first),
+        tagOf(table, left),
         h("span.muted", " vs "),
-        tagOf(game, second),
+        tagOf(table, right),
       ),
       h(
         "p.muted",
-        isOnScreen
+        table.preferences.cards === "screen"
           ? "Turn the screen so you both see it, or use a TV."
-          : `${game.blurbler} flips the card.`,
+          : `${racers[0]} flips the card.`,
       ),
     ),
-    game.needs_card_name ? secretName() : dealButtons(game),
+    game.needs_card_name ? secretName("Not racing? Type the card") : dealButtons(game),
   );
 }
 
-function secretName() {
-  return textForm("Not racing? Type the card", {
+/** @param {string} label */
+function secretName(label) {
+  return textForm(label, {
     class: "secret",
     submit: "Hide it",
     autofocus: true,
-    onsubmit: (name) => tell("name_card", { name }),
+    onsubmit: (name) => decide("name_card", { name }),
   });
 }
 
-function dealButtons(game) {
+async function checkName() {
+  /** @type {Kit.Answer<string>} */
+  const { ok, reply: name } = await tell("peek");
+  let isShown = false;
+  const show = () => (isShown = true);
+  if (!ok) return;
+  openOverGame("Racers, look away", () => [
+    isShown
+      ? h("p.display.ruling", "The card is ", quoted(name))
+      : button("Show the name", { key: "1", kind: "big", onclick: show }),
+    isShown && secretName("Wrong? Type it again"),
+    isShown && doneButton(),
+  ]);
+}
+
+/** @param {Blurble.Ready} game */
+function dealButtons({ table, is_dealing_soon: isSoon }) {
   return [
-    game.is_dealing_soon
-      ? button("Wait", { key: " ", onclick: () => tell("pause") })
-      : game.hearing.state === "ready" && h("p.say.display", "Say “ready”", h("span.muted", " or")),
-    button(game.is_dealing_soon ? "Dealing…" : "Deal", {
+    table.preferences.cards === "box-named-first" &&
+      button("Check the name", { key: "n", kind: "small minor", onclick: checkName }),
+    isListening(table) &&
+      h("p.say.display", isSoon ? "Say “wait”" : "Say “ready”", h("span.muted", " or")),
+    isSoon && button("Wait", { key: " ", onclick: () => tell("pause") }),
+    button(isSoon ? "Dealing…" : "Deal", {
       key: "Enter",
       kind: "primary big",
       onclick: () => tell("deal"),

@@ -1,3 +1,4 @@
+// @ts-check
 // The end of a game: the podium, what was worth remembering, and what to play next.
 
 import { confetti } from "../kit/confetti.js";
@@ -9,69 +10,81 @@ import { avatar, seatColour } from "../kit/players.js";
 import { chooseGame } from "../shell/chosen.js";
 import { tell } from "./host.js";
 import { lastRulingButton, undoButton } from "./overrules.js";
-import { count, fitted, seatOf, seconds, tagOf } from "./wording.js";
+import { count, fitted, isListening, seatOf, seconds, tagOf } from "./wording.js";
 import { openWords } from "./words.js";
 
-const PODIUM_STEPS = 3;
+const PLACES = 3;
+const MOST_STEPS = 4;
 
+/** @param {Shell.Shown<Blurble.Over>} view */
 export function endScreen(view) {
   const { game } = view;
-  const corrections = [lastRulingButton(game), undoButton(view)];
-  if (!game.end.champion) return [tieBreak(game), h(".bar", corrections)];
-  const rest = game.end.standings.slice(PODIUM_STEPS);
+  const { table, standings, champion } = game;
+  const corrections = [lastRulingButton(table), undoButton(view)];
+  if (champion === null) return [tieBreak(game), h(".bar", corrections)];
+  // Those who share a place are on the podium together, or not at all.
+  const steps = standings.filter(
+    ({ place }) =>
+      place <= PLACES && standings.filter((other) => other.place <= place).length <= MOST_STEPS,
+  );
+  const rest = standings.slice(steps.length).map((standing) => standingRow(table, standing));
   return [
     h(
       ".ending",
       h(
         ".honours",
-        h("h1.headline", tagOf(game, game.end.champion, "happy"), h("span", " wins the game!")),
-        podium(game),
-        rest.length > 0 &&
-          h(
-            "ol.also-ran",
-            rest.map((standing) => standingRow(game, standing)),
-          ),
+        h("h1.headline", tagOf(table, champion, "happy"), h("span", " wins the game!")),
+        podium(table, steps),
+        rest.length > 0 && h("ol.also-ran", rest),
       ),
       highlights(game),
     ),
     h(
       ".bar.end-bar",
       corrections,
-      button(`Used words (${game.used_words.length})`, {
+      button(`Used words (${table.used_words.length})`, {
         key: "w",
         kind: "small minor",
         onclick: openWords,
       }),
       button("Play Blabel", { key: "b", onclick: switchToBlabel }),
       // Not Enter, which the host has been pressing after every race.
-      button("Rematch", { key: "g", kind: "primary big", onclick: () => tell("rematch") }),
+      button(isListening(table) ? "Rematch: say “play again”" : "Rematch", {
+        key: "g",
+        kind: "primary big",
+        onclick: () => tell("rematch"),
+      }),
     ),
   ];
 }
 
-export function standingRow(game, { place, player, points }) {
-  return h("li.standing", h("span.muted", place), tagOf(game, player), h("b.display", points));
+/** @param {Blurble.Table} table @param {Blurble.Standing} standing */
+export function standingRow(table, { place, player, points }) {
+  return h("li.standing", h("span.muted", place), tagOf(table, player), h("b.display", points));
 }
 
-function tieBreak(game) {
-  const pick = (player, index) =>
-    button(tagOf(game, player, "keen"), {
+/** @param {Blurble.Over} game */
+function tieBreak({ table, standings, tied }) {
+  const picks = tied.map((player, index) =>
+    button(tagOf(table, player, "keen"), {
       key: NUMBER_KEYS[index],
       kind: "big bright",
-      style: seatColour(seatOf(game, player)),
+      style: seatColour(seatOf(table, player)),
       onclick: () => tell("youngest", { player }),
-    });
+    }),
+  );
   return h(
     ".tie-break",
     h("h1", "It’s a tie! Who is youngest?"),
-    h("p", `${count(game.end.standings[0].points, "point")} each, so the youngest wins.`),
-    h(".actions", game.end.tied.map(pick)),
+    h("p", `${count(standings[0].points, "point")} each, so the youngest wins.`),
+    h(".actions", picks),
   );
 }
 
-function podium(game) {
-  const step = ({ place, player, points }) => {
-    const seat = seatOf(game, player);
+/** @param {Blurble.Table} table @param {Blurble.Standing[]} standings */
+function podium(table, standings) {
+  const steps = standings.map(({ place, player, points }) => {
+    const seat = seatOf(table, player);
     return h(
       "li.step",
       { "data-place": place, style: seatColour(seat) },
@@ -84,24 +97,24 @@ function podium(game) {
       ),
       place === 1 && confetti(player, 48),
     );
-  };
-  return h("ol.podium", game.end.standings.slice(0, PODIUM_STEPS).map(step));
+  });
+  return h("ol.podium", steps);
 }
 
-function highlights(game) {
-  const { fastest, longest, closest } = game.end;
-  const award = (title, race, figure) =>
+/** @param {Blurble.Over} game */
+function highlights({ table, fastest, longest, closest }) {
+  /** @param {string} title @param {Blurble.Highlight} best @param {string} figure */
+  const award = (title, { word, player }, figure) =>
     h(
       "li.highlight.panel",
       h("h2.legend", title),
-      fitted("bdi", race.word || race.card),
-      h("p", tagOf(game, race.winner), h("b", figure)),
+      fitted("bdi", word),
+      h("p", tagOf(table, player), h("b", figure)),
     );
-  const letters = longest?.word.match(/\p{L}/gu).length;
   const awards = [
-    fastest && award("Fastest word", fastest, seconds(fastest.time_ms)),
-    longest && award("Longest word", longest, count(letters, "letter")),
-    closest && award("Closest race", closest, `by ${seconds(closest.margin_ms)}`),
+    fastest && award("Fastest word", fastest, seconds(fastest.figure)),
+    longest && award("Longest word", longest, count(longest.figure, "letter")),
+    closest && award("Closest race", closest, `by ${seconds(closest.figure)}`),
   ];
   return awards.some(Boolean) && h("ul.highlights", awards);
 }

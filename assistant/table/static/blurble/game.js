@@ -1,3 +1,4 @@
+// @ts-check
 // Blurble's entry in the shell. Its rules are all on the laptop: these modules only draw the view.
 
 import { h, stylesheet } from "../kit/dom.js";
@@ -23,6 +24,7 @@ export default {
 };
 
 function art() {
+  /** @param {number} seat @param {string} word */
   const shouter = (seat, word) => h("span.shouter", h("span.display", word), avatar(seat, "shout"));
   const star = h("span.sample-card", avatar(3, "happy"));
   return h("span.blurble.box-art", shouter(0, "soup!"), star, shouter(1, "sock!"));

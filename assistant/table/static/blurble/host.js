@@ -1,33 +1,60 @@
+// @ts-check
 // Talking to Blurble's host on the laptop.
 
 import { closeDialog, openDialog } from "../kit/dialog.js";
 import { act } from "../kit/page.js";
-import { withSides } from "./sides.js";
 
+/** @typedef {Shell.Shown<Blurble.Screen> | Shell.Starting} AnyView */
+
+/**
+ * @template [Reply=unknown]
+ * @param {string} name
+ * @param {object} [details]
+ * @returns {Promise<Kit.Answer<Reply>>}
+ */
 export function tell(name, details) {
   return act(`blurble.${name}`, details);
 }
 
-/** Like `tell`, and closes the dialog that it was asked from unless it is refused. */
+/**
+ * Like `tell`, and closes the dialog that it was asked from unless it is refused.
+ * @param {string} name
+ * @param {object} [details]
+ */
 export async function decide(name, details) {
-  const dialog = document.querySelector("dialog[open]");
+  const dialog = document.querySelector("dialog");
   const answer = await tell(name, details);
   if (answer.ok && dialog?.open) closeDialog();
   return answer;
 }
 
+/** @param {Partial<Blurble.Preferences>} changes */
 export function prefer(changes) {
   return tell("prefer", { changes });
 }
 
-/** A dialog over the game, drawn by `draw(game)`. */
+/**
+ * A dialog that closes when the game leaves the screen.
+ * @param {string} title
+ * @param {(table: Blurble.Table, game: Blurble.Screen) => Kit.Child} draw
+ */
 export function openOverGame(title, draw, kind = "") {
-  openDialog(title, (view) => view.screen === "blurble" && draw(withSides(view.game)), {
-    kind: `blurble ${kind}`,
-  });
+  /** @param {AnyView} view */
+  const drawIfOn = (view) =>
+    view.screen === "blurble" && view.game && draw(view.game.table, view.game);
+  openDialog(title, drawIfOn, { kind: `blurble ${kind}` });
 }
 
-/** The preferences and the state of hearing, which both the set-up and the game have. */
-export function equipment(view) {
-  return view.screen === "blurble" ? view.game : view.start?.setup.blurble;
+/**
+ * A dialog over the game or its set-up.
+ * @param {string} title
+ * @param {(equipment: Blurble.Equipment) => Kit.Child} draw
+ */
+export function openOverEither(title, draw, kind = "") {
+  /** @param {AnyView} view */
+  function drawIfOn(view) {
+    const equipment = view.screen === "blurble" ? view.game?.table : view.start?.setup.blurble;
+    return equipment && draw(equipment);
+  }
+  openDialog(title, drawIfOn, { kind: `blurble ${kind}` });
 }

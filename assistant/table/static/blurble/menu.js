@@ -1,3 +1,4 @@
+// @ts-check
 // Blurble's part of the menu, and the dialogs that only it opens.
 
 import { button, textForm } from "../kit/controls.js";
@@ -8,10 +9,12 @@ import { standingRow } from "./end.js";
 import { decide, openOverGame, tell } from "./host.js";
 import { openMicrophone } from "./microphone.js";
 import { openSettings } from "./settings.js";
+import { isListening, nextChance } from "./wording.js";
 import { openWords } from "./words.js";
 
+/** @param {Shell.Shown<Blurble.Screen>} view */
 export function menu({ game }) {
-  const isBetweenRaces = !game.race && game.phase !== "over";
+  const isBetweenRaces = !("race" in game) && game.phase !== "over";
   return [
     button("Scores", { key: "s", onclick: openScores }),
     button("Players and voices", { key: "p", disabled: !isBetweenRaces, onclick: openPlayers }),
@@ -22,42 +25,51 @@ export function menu({ game }) {
 }
 
 export function openScores() {
-  openOverGame("Scores", (game) => {
-    const place = (points) => 1 + game.players.filter((other) => other.points > points).length;
-    const rows = game.players
+  openOverGame("Scores", (table) => {
+    const rows = table.players
       .toSorted((a, b) => b.points - a.points)
-      .map(({ name, points }) => standingRow(game, { place: place(points), player: name, points }));
+      .map(({ name, points }) => {
+        const place = 1 + table.players.filter((other) => other.points > points).length;
+        return standingRow(table, { place, player: name, points });
+      });
     return [h("ol.standings", { class: { crowded: rows.length > 6 } }, rows), doneButton()];
   });
 }
 
 function openPlayers() {
-  const draw = (game) => [
+  /** @param {Blurble.Table} table */
+  const draw = (table) => [
     h(
       "ul.roster",
-      game.players.map(({ name, seat, has_voice: hasVoice }) =>
-        playerRow(game, name, seat, hasVoice ? "Redo voice" : "Learn voice"),
+      table.players.map(({ name, seat, has_voice: hasVoice }) =>
+        playerRow(table, name, seat, hasVoice ? "Redo voice" : "Learn voice"),
       ),
-      game.joining.map((name) => playerRow(game, name, -1)),
+      table.joining.map((name) => playerRow(table, name, -1)),
     ),
     textForm("A newcomer’s name", {
-      submit: "Join next round",
+      submit: `Join ${nextChance(table)}`,
       onsubmit: (player) => decide("join", { player }),
     }),
   ];
   openOverGame("Players and voices", draw, "wide");
 }
 
-function playerRow(game, player, seat, voiceLabel) {
+/**
+ * @param {Blurble.Table} table
+ * @param {string} player
+ * @param {number} seat
+ * @param {string} [voiceLabel]
+ */
+function playerRow(table, player, seat, voiceLabel) {
+  /** @param {string} label @param {() => unknown} onclick */
   const action = (label, onclick) =>
     button(label, { kind: "small", "aria-label": `${label}: ${player}`, onclick });
-  const canLearn = voiceLabel && game.hearing.state === "ready";
   return h(
     "li",
     { key: player },
     playerTag(seat, player),
-    seat < 0 && h("span.badge", "From the next round"),
-    canLearn && action(voiceLabel, () => decide("redo_voice", { player })),
+    seat < 0 && h("span.badge", `From the ${nextChance(table)}`),
+    voiceLabel && isListening(table) && action(voiceLabel, () => decide("redo_voice", { player })),
     action("Leave", () => tell("drop_out", { player })),
   );
 }

@@ -1,13 +1,15 @@
+// @ts-check
 // Which microphone is in use, how loud it is, and picking another.
 
 import { button, choice } from "../kit/controls.js";
-import { doneButton, openDialog } from "../kit/dialog.js";
+import { doneButton } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
-import { redraw, request } from "../kit/page.js";
-import { equipment, tell } from "./host.js";
+import { act, redraw, request } from "../kit/page.js";
+import { openOverEither } from "./host.js";
 
 const LEVEL_POLL_MS = 120;
 
+/** @param {boolean} isOn */
 export function microphoneIcon(isOn) {
   return h(
     "svg.microphone-icon",
@@ -17,12 +19,13 @@ export function microphoneIcon(isOn) {
   );
 }
 
+/** @param {Shell.HearingView} hearing */
 export function microphoneRow({ microphone, problem, warning }) {
   const name = microphone ?? (problem ? "No microphone: keys will do" : "Microphone");
   return h(
     ".microphone-row",
     microphoneIcon(!problem),
-    h("b.microphone-name", warning ? `No sound from ${name}` : name),
+    h("b.microphone-name", warning ? `Check this microphone: ${name}` : name),
     levelMeter(),
     button(problem || warning ? "Help" : "Change", {
       kind: "small",
@@ -33,31 +36,38 @@ export function microphoneRow({ microphone, problem, warning }) {
 }
 
 /** It moves by itself for as long as it is on the page, with no redraw. */
-export function levelMeter() {
+function levelMeter() {
   return h(".meter.level", { role: "img", "aria-label": "Microphone level", onmount: followLevel });
 }
 
+/** @param {HTMLElement} meter */
 async function followLevel(meter) {
   while (meter.isConnected) {
     // Asking holds the microphone open, which a tab that nobody is looking at should not do.
-    const { reply: level = 0 } = document.hidden ? {} : await request("blurble.level");
+    const level = document.hidden ? 0 : Number((await request("microphone.level")).reply ?? 0);
     meter.style.setProperty("--full", `${Math.round(100 * level)}%`);
     await new Promise((resolve) => setTimeout(resolve, LEVEL_POLL_MS));
   }
 }
 
 export async function openMicrophone() {
+  /** @type {string[] | null} */
   let names = null;
-  const look = async () => {
-    names = (await tell("microphones")).reply ?? [];
+  async function look() {
+    /** @type {Kit.Answer<string[]>} */
+    const { reply = [] } = await act("microphone.names");
+    names = reply;
     redraw();
-  };
-  const use = (name) => tell("use_microphone", { name });
-  const draw = ({ microphone, problem, warning }) => [
+  }
+  /** @param {string | null} name */
+  const use = (name) => act("microphone.use", { name });
+  openOverEither("Microphone", ({ hearing: { microphone, problem, warning, direction } }) => [
     (problem ?? warning) && h("p.trouble", problem ?? warning),
     microphone && h(".microphone-row", microphoneIcon(true), h("b", "Say something"), levelMeter()),
+    microphone && h("p", direction ?? "The warm-up will show whether it tells direction."),
     names === null && h("p", "Looking for microphones…"),
-    names?.length > 0 &&
+    names !== null &&
+      names.length > 0 &&
       h(
         ".microphones.scrolls",
         choice(
@@ -68,9 +78,6 @@ export async function openMicrophone() {
         ),
       ),
     doneButton(button("Look again", { key: "l", onclick: () => use(microphone).then(look) })),
-  ];
-  openDialog("Microphone", (view) => equipment(view) && draw(equipment(view).hearing), {
-    kind: "blurble",
-  });
+  ]);
   await look();
 }

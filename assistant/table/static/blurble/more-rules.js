@@ -1,3 +1,4 @@
+// @ts-check
 // The set-up's dialogs: handicaps, and house rules. They edit the draft options in place.
 
 import { dropdown, toggle } from "../kit/controls.js";
@@ -6,18 +7,27 @@ import { h } from "../kit/dom.js";
 import { playerTag } from "../kit/players.js";
 import { HANDICAPS, LIMITS } from "./wording.js";
 
-/** `onchange` gets the new list of limits. */
-export function limitToggles(limits, onchange) {
-  const set = (limit, isOn) =>
-    onchange(isOn ? [...limits, limit] : limits.filter((l) => l !== limit));
-  return h(
-    ".options",
-    Object.entries(LIMITS).map(([limit, label]) =>
-      toggle(label, limits.includes(limit), (isOn) => set(limit, isOn)),
-    ),
-  );
+/**
+ * @param {Blurble.Options} draft
+ * @param {"king_of_the_hill" | "thief" | "three_letters" | "plurals_count" | "no_swearing"} name
+ * @param {string} label
+ * @param {string} hint
+ */
+export function ruleToggle(draft, name, label, hint) {
+  return toggle(label, draft[name], (isOn) => (draft[name] = isOn), hint);
 }
 
+/** @param {Blurble.Limit[]} limits @param {(limits: Blurble.Limit[]) => unknown} onchange */
+export function limitToggles(limits, onchange) {
+  const toggles = LIMITS.map(([limit, label]) =>
+    toggle(label, limits.includes(limit), (isOn) =>
+      onchange(isOn ? [...limits, limit] : limits.filter((other) => other !== limit)),
+    ),
+  );
+  return h(".options", toggles);
+}
+
+/** @param {Blurble.Options} draft @param {string[]} names */
 export function openKids(draft, names) {
   const draw = () => [
     names.length
@@ -32,15 +42,16 @@ export function openKids(draft, names) {
   openDialog("Handicaps", draw, { kind: "blurble wide" });
 }
 
+/** @param {Blurble.Options} draft @param {string} name @param {number} seat */
 function handicapRow(draft, name, seat) {
   // Through maps, since a player may be called anything, "constructor" included.
-  const read = (field) => new Map(Object.entries(draft[field]));
-  const write = (field, value) => {
-    const byName = read(field);
-    if (value) byName.set(name, value);
-    else byName.delete(name);
-    draft[field] = Object.fromEntries(byName);
-  };
+  /** @template Value @param {Record<string, Value>} byName */
+  const read = (byName) => new Map(Object.entries(byName)).get(name);
+  /** @template Value @param {Record<string, Value>} byName @param {Value | false} value */
+  function withOwn(byName, value) {
+    const others = Object.entries(byName).filter(([other]) => other !== name);
+    return Object.fromEntries(value === false ? others : [...others, [name, value]]);
+  }
   return h(
     "li",
     h(
@@ -50,35 +61,39 @@ function handicapRow(draft, name, seat) {
       dropdown(
         "Wins with",
         Object.entries(HANDICAPS).map(([value, label]) => ({ value, label })),
-        read("handicaps").get(name) ?? "none",
-        (handicap) => write("handicaps", handicap !== "none" && handicap),
+        read(draft.handicaps) ?? "none",
+        (value) => {
+          const handicap = /** @type {Blurble.Handicap} */ (value);
+          draft.handicaps = withOwn(draft.handicaps, handicap !== "none" && handicap);
+        },
       ),
-      limitToggles(read("player_limits").get(name) ?? [], (limits) =>
-        write("player_limits", limits.length > 0 && limits),
-      ),
+      limitToggles(read(draft.player_limits) ?? [], (limits) => {
+        draft.player_limits = withOwn(draft.player_limits, limits.length > 0 && limits);
+      }),
     ),
   );
 }
 
+/** @param {Blurble.Options} draft @param {string[]} names */
 export function openMoreRules(draft, names) {
-  const rule = (label, name, hint) => toggle(label, draft[name], (on) => (draft[name] = on), hint);
+  const plurals = "Once “cat” has won, “cats” is used";
   const draw = () => [
-    rule("Three letters at least", "three_letters", "“So” and “be” are too easy"),
-    rule("A plural counts as its singular", "plurals_count", "Once “cat” has won, “cats” is used"),
-    rule("No swearing", "no_swearing", "A rude word is a foul"),
+    ruleToggle(draft, "three_letters", "Three letters at least", "“So” and “be” are too easy"),
+    ruleToggle(draft, "plurals_count", "A plural counts as its singular", plurals),
+    ruleToggle(draft, "no_swearing", "No swearing", "A rude word is a foul"),
     names.length > 0 && firstBlurbler(draft, names),
     doneButton(),
   ];
   openDialog("House rules", draw, { kind: "blurble" });
 }
 
+/** @param {Blurble.Options} draft @param {string[]} names */
 function firstBlurbler(draft, names) {
-  const chosen = names.includes(draft.first_blurbler) ? draft.first_blurbler : names[0];
+  const chosen = names.find((name) => name === draft.first_blurbler) ?? names[0];
   const players = names.map((name) => ({ value: name, label: name }));
-  const choose = (name) => (draft.first_blurbler = name);
   return h(
     ".labelled",
     h("b", "First Blurbler"),
-    dropdown("First Blurbler", players, chosen, choose),
+    dropdown("First Blurbler", players, chosen, (name) => (draft.first_blurbler = name)),
   );
 }

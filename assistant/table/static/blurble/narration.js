@@ -1,28 +1,31 @@
+// @ts-check
 // The screen in a sentence, for a screen reader.
 
 import { rulingText } from "./wording.js";
 
+/** @param {Blurble.Screen} game */
 export function narration(game) {
-  const { phase, race, last, racers, end } = game;
-  const ruling = last ? `${rulingText(last)}. ` : "";
-  switch (phase) {
+  const ruling = game.table.last ? `${rulingText(game.table.last)}. ` : "";
+  switch (game.phase) {
     case "loading":
       return "Getting ready to listen.";
     case "voices":
-      return game.voices.problem ?? `${game.voices.player}’s voice: ${game.voices.step}.`;
+      return game.step === "flipping" && !game.count
+        ? game.pictures[game.words].name
+        : `Warm-up for ${game.player}.`;
     case "ready":
-      return `${ruling}${racers[0]} against ${racers[1]}.`;
+      return `${ruling}${game.racers[0]} against ${game.racers[1]}.`;
     case "countdown":
-      return String(race.count || "");
+      return String(game.count || "");
     case "race": {
-      const shout = race.shouts.at(-1);
+      const shout = game.race.shouts.at(-1);
       return shout ? `${shout.word}: ${shout.reason}.` : "Go!";
     }
     case "naming":
       return "What was the card?";
     case "asking":
       return "The referee has a question.";
-    default:
-      return ruling + (end.champion ? `${end.champion} wins the game.` : "The game is tied.");
+    case "over":
+      return ruling + (game.champion ? `${game.champion} wins the game.` : "The game is tied.");
   }
 }

@@ -1,25 +1,32 @@
+// @ts-check
 // Blurble's half of the set-up screen. The options wait here until Play; preferences go at once.
 
-import { button, choice, toggle } from "../kit/controls.js";
+import { button, choice } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { redraw } from "../kit/page.js";
+import { cardsChoice } from "./deck.js";
 import { tell } from "./host.js";
 import { microphoneRow } from "./microphone.js";
-import { limitToggles, openKids, openMoreRules } from "./more-rules.js";
-import { cardsChoice, openSettings } from "./settings.js";
+import { limitToggles, openKids, openMoreRules, ruleToggle } from "./more-rules.js";
+import { openSettings } from "./settings.js";
 import { count } from "./wording.js";
 
 const PLAYERS_ASSUMED = 4; // For the lengths shown before enough names are in.
 
-let draft = null;
+/** @type {Blurble.Options} */
+let draft;
+/** The last game's options, as they were when the draft was copied from them. */
+let draftedFrom = "";
 
+/** @param {Shell.Starting} view @param {string[]} names */
 export function options(view, names) {
   const setup = view.start.setup.blurble;
-  draft ??= structuredClone(setup.options);
-  const variant = (label, name, hint) =>
-    toggle(label, draft[name], (isOn) => (draft[name] = isOn), hint);
+  if (draftedFrom !== JSON.stringify(setup.options)) {
+    draftedFrom = JSON.stringify(setup.options);
+    draft = structuredClone(setup.options);
+  }
   const mine = optionsFor(names);
-  const kids = new Set(Object.keys({ ...mine.handicaps, ...mine.player_limits })).size;
+  const kids = Object.keys({ ...mine.handicaps, ...mine.player_limits }).length;
   const houseRules = [mine.three_letters, mine.plurals_count, mine.no_swearing].filter(Boolean);
   return h(
     ".blurble.set-up-options",
@@ -30,8 +37,8 @@ export function options(view, names) {
       h("legend", "Twists"),
       h(
         ".options",
-        variant("King of the Hill", "king_of_the_hill", "The winner stays on"),
-        variant("The Thief", "thief", "After a foul, anyone may win"),
+        ruleToggle(draft, "king_of_the_hill", "King of the Hill", "The winner stays on"),
+        ruleToggle(draft, "thief", "The Thief", "After a foul, anyone may win"),
       ),
     ),
     h(
@@ -43,17 +50,19 @@ export function options(view, names) {
       ".more",
       opener("Handicaps", kids, () => openKids(draft, names)),
       opener("House rules", houseRules.length, () => openMoreRules(draft, names)),
-      opener("Settings", 0, openSettings),
+      opener("Settings", Number(setup.preferences.by_key), openSettings),
     ),
     microphoneRow(setup.hearing),
   );
 }
 
+/** @param {string[]} names */
 export async function start(names) {
   const { ok } = await tell("start", { players: names, options: optionsFor(names) });
-  if (ok) draft = null;
+  if (ok) draftedFrom = "";
 }
 
+/** @param {string} label @param {number} inForce @param {() => unknown} onclick */
 function opener(label, inForce, onclick) {
   return button([label, inForce > 0 && h("span.badge", `${inForce} on`)], {
     kind: "small",
@@ -61,51 +70,64 @@ function opener(label, inForce, onclick) {
   });
 }
 
-/** The draft, less whatever concerns someone who is no longer on the list. */
+/**
+ * The draft, less whatever concerns someone who is no longer on the list.
+ * @param {string[]} names
+ * @returns {Blurble.Options}
+ */
 function optionsFor(names) {
+  /** @template Value @param {Record<string, Value>} byName */
   const only = (byName) =>
     Object.fromEntries(Object.entries(byName).filter(([name]) => names.includes(name)));
   return {
     ...draft,
-    first_blurbler: names.includes(draft.first_blurbler) ? draft.first_blurbler : null,
+    first_blurbler: names.find((name) => name === draft.first_blurbler) ?? null,
     handicaps: only(draft.handicaps),
     player_limits: only(draft.player_limits),
   };
 }
 
+/** @param {Record<string, Blurble.Lengths>} lengths @param {number} players */
 function lengthChoice(lengths, players) {
   const { usual, short } = lengths[players];
+  /** @param {Blurble.Length} length */
   const describe = ({ rounds, opponents, points }) =>
     draft.king_of_the_hill
       ? `First to ${points}`
       : count(rounds * Math.min(players - 1, opponents ?? players), "race");
-  const isCustom = draft.rounds !== null && !draft.king_of_the_hill;
+  const rounds = draft.king_of_the_hill ? null : draft.rounds;
   const lengthsOnOffer = [
     { value: "usual", label: "Full game", hint: describe(usual) },
     { value: "short", label: "Short game", hint: describe(short) },
-    !draft.king_of_the_hill && {
-      value: "custom",
-      label: "Our own",
-      hint: isCustom ? describe({ rounds: draft.rounds }) : "Set the rounds",
-    },
   ];
+  if (!draft.king_of_the_hill) {
+    const hint = rounds ? describe({ ...usual, rounds, opponents: null }) : "Set the rounds";
+    lengthsOnOffer.push({ value: "custom", label: "Our own", hint });
+  }
+  /** @param {string} length */
   const choose = (length) => {
     draft.short = length === "short";
     draft.rounds = length === "custom" ? players : null;
   };
-  const chosen = isCustom ? "custom" : draft.short ? "short" : "usual";
+  const chosen = rounds ? "custom" : draft.short ? "short" : "usual";
   return h(
     ".length",
-    choice("Length", lengthsOnOffer.filter(Boolean), chosen, choose),
-    isCustom && numberField("Rounds", draft.rounds, (rounds) => (draft.rounds = rounds)),
+    choice("Length", lengthsOnOffer, chosen, choose),
+    rounds !== null && roundsField(rounds),
   );
 }
 
-function numberField(label, value, onchange) {
-  const oninput = ({ target }) => {
-    if (target.value && target.validity.valid) onchange(target.valueAsNumber);
-    redraw();
-  };
-  const input = h("input.text", { type: "number", min: 1, max: 500, value, oninput });
-  return h("label.number-field", h("span.legend", label), input);
+/** @param {number} value */
+function roundsField(value) {
+  const input = h("input.text", {
+    type: "number",
+    min: 1,
+    max: 500,
+    value,
+    oninput: ({ target }) => {
+      if (target.value && target.validity.valid) draft.rounds = target.valueAsNumber;
+      redraw();
+    },
+  });
+  return h("label.number-field", h("span.legend", "Rounds"), input);
 }

@@ -1,42 +1,50 @@
+// @ts-check
 // The last race again: its sound, with each word on a timeline.
 
 import { button } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { seatColour } from "../kit/players.js";
 import { openOverGame, tell } from "./host.js";
-import { small, tieButton, winnerButton } from "./point.js";
+import { pointButtons, small, tieButton } from "./point.js";
+import { bySide } from "./sides.js";
 import { rulingText, seatOf, seconds, tagOf } from "./wording.js";
 
 export async function openPhotoFinish() {
+  /** @type {Kit.Answer<Blurble.Waveform>} */
   const { ok, reply: waveform } = await tell("waveform");
-  if (ok) openOverGame("Photo finish", (game) => game.last && photoFinish(game, waveform), "wide");
+  if (!ok) return;
+  /** @param {Blurble.Table} table */
+  const draw = (table) => table.last && photoFinish(table, table.last, waveform);
+  openOverGame("Photo finish", draw, "wide");
 }
 
-function photoFinish(game, waveform) {
-  const { last } = game;
+/** @param {Blurble.Table} table @param {Blurble.LastRace} last @param {Blurble.Waveform} waveform */
+function photoFinish(table, last, waveform) {
   return [
     h(
       "p.display.ruling",
       rulingText(last),
       last.margin_ms !== null && `, by ${seconds(last.margin_ms)}`,
     ),
-    timeline(game, waveform),
+    timeline(table, last, waveform),
     h(
       ".actions",
       button("Hear it", { key: "Enter", kind: "primary", onclick: () => tell("replay") }),
       button("Slowed", { key: "s", onclick: () => tell("replay", { slow: true }) }),
-      [0, 1].map((side) => winnerButton(last, side)),
+      pointButtons(table, last),
       tieButton(last),
       small("Save this race", "v", () => tell("save_race")),
     ),
   ];
 }
 
-function timeline(game, { start_ms: start, end_ms: end, peaks }) {
-  const { last, playback } = game;
+/** @param {Blurble.Table} table @param {Blurble.LastRace} last @param {Blurble.Waveform} waveform */
+function timeline(table, last, { start_ms: start, end_ms: end, peaks }) {
+  const { playback, shouts } = last;
+  /** @param {number} ms */
   const at = (ms) =>
     `${(100 * Math.min(1, Math.max(0, (ms - start) / (end - start)))).toFixed(1)}%`;
-  const owner = (shout) => (shout.is_attributed ? shout.player : null);
+  /** @param {Blurble.Shout} shout */
   const word = (shout) =>
     h(
       ".timed-word.bright",
@@ -47,30 +55,35 @@ function timeline(game, { start_ms: start, end_ms: end, peaks }) {
       h(shout.status === "foul" ? "s.display" : "bdi.display", shout.word),
       h("span", seconds(shout.end_ms)),
     );
+  /** @param {string | null} name */
   const lane = (name) => [
-    h(".lane-name", name === null ? "Someone" : tagOf(game, name)),
+    h(".lane-name", name === null ? "Someone" : tagOf(table, name)),
     h(
       ".lane",
-      { style: seatColour(seatOf(game, name)) },
-      last.shouts.filter((s) => owner(s) === name).map(word),
+      { style: seatColour(seatOf(table, name)) },
+      shouts.filter(({ player }) => player === name).map(word),
     ),
   ];
-  const lanes = [...new Set([...last.racers, ...last.shouts.map(owner)])];
-  const finish = last.shouts.find((shout) => shout.number === last.winning_shout);
-  const duration = playback && `${(playback.end_ms - playback.start_ms) / playback.speed}ms`;
+  const lanes = new Set([...bySide(table, last.racers), ...shouts.map(({ player }) => player)]);
+  const finish = shouts.find((shout) => shout.number === last.winning_shout);
   return h(
     ".timeline",
-    lanes.map(lane),
+    [...lanes].map(lane),
     h(".lane-name.muted", playback ? "Playing…" : "Sound"),
     wave(peaks),
     h(
       ".marks",
       finish && h(".finish-line", { style: { "--to": at(finish.end_ms) } }),
-      playback && h(".playhead", { key: playback.number, style: { "--duration": duration } }),
+      playback &&
+        h(".playhead", {
+          key: playback.number,
+          style: { "--duration": `${playback.length_ms}ms` },
+        }),
     ),
   );
 }
 
+/** @param {number[]} peaks */
 function wave(peaks) {
   const bars = peaks.map((peak, x) => `M${x + 0.5} ${-peak - 0.02}V${peak + 0.02}`);
   return h(

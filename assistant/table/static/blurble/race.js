@@ -1,3 +1,4 @@
+// @ts-check
 // A race, from the countdown to its ruling.
 
 import { button, textForm } from "../kit/controls.js";
@@ -6,73 +7,89 @@ import { NUMBER_KEYS } from "../kit/keys.js";
 import { arena, racerPanel, shoutList, sortShouts } from "./arena.js";
 import { card, raceCard } from "./card.js";
 import { decide, openOverGame, tell } from "./host.js";
-import { lastRulingButton, pickOutsider, undoButton, wordButton } from "./overrules.js";
+import { lastRulingButton, thiefButton, undoButton, wordButton } from "./overrules.js";
 import { small } from "./point.js";
 import { questionBar } from "./question.js";
-import { SIDE_KEYS } from "./sides.js";
+import { bySide, SIDE_KEYS } from "./sides.js";
 import { scoreStrip } from "./status.js";
+import { isListening } from "./wording.js";
 
+/** @param {Shell.Shown<Blurble.InRace>} view */
 export function raceScreen(view) {
   const { game } = view;
-  const { race, racers, phase } = game;
-  const [left, right, loose] = sortShouts(race.shouts, racers);
-  const onShout = (shout) => openShout(race, shout);
+  const { table, race, phase } = game;
+  const sides = bySide(table, race.racers);
+  const [left, right, loose] = sortShouts(race.shouts, sides);
+  /** @param {Blurble.Shout} shout */
+  const onShout = ({ number, word, status }) => openShout(race, number, word, status === "foul");
+  /** @param {Blurble.Shout[]} shouts @param {Blurble.Side} side */
   const panel = (shouts, side) =>
     racerPanel(
-      game,
-      racers[side],
-      { side, mood: phase === "countdown" ? "keen" : "shout", isBusy: shouts.length > 0 },
+      table,
+      sides[side],
+      {
+        side,
+        isBlurbler: sides[side] === race.racers[0],
+        mood: phase === "countdown" ? "keen" : "shout",
+        isBusy: shouts.length > 0,
+      },
       shoutList(shouts, onShout, { most: phase === "asking" ? 2 : 3 }),
-      ["race", "naming"].includes(phase) && racerButtons(game, side),
+      (phase === "race" || phase === "naming") && racerButtons(game, sides[side], side),
     );
   return [
-    h("h1.unseen", `${racers[0]} against ${racers[1]}`),
-    scoreStrip(game),
+    h("h1.unseen", `${sides[0]} against ${sides[1]}`),
+    scoreStrip(table, sides),
     arena(
       panel(left, 0),
       [
-        phase === "naming" ? naming(race) : middleCard(game),
+        game.phase === "naming" ? naming(game) : middleCard(game),
         race.is_open_to_thieves && h("p.thieves.display.bright.pop", "Foul! Anyone may steal it"),
-        shoutList(loose, onShout, { game, most: 2 }),
+        shoutList(loose, onShout, { table, most: 2 }),
       ],
       panel(right, 1),
     ),
-    phase === "asking" ? questionBar(game, onShout) : raceBar(view),
+    game.phase === "asking"
+      ? questionBar(game, ({ shout, word }) => openShout(race, shout, word, false))
+      : raceBar(view),
   ];
 }
 
-function middleCard({ race, phase }) {
-  if (race.picture) return raceCard(race, phase !== "countdown");
-  if (phase === "countdown") return card({ back: String(race.count || "…") });
-  return card({}, h("p.flip.display.pop", phase === "race" ? "Flip!" : "?"));
+/** @param {Blurble.InRace} game */
+function middleCard(game) {
+  const back = game.phase === "countdown" && String(game.count || "…");
+  if (game.race.picture) return raceCard(game.race, back);
+  if (back) return card({ back });
+  return card({}, h("p.flip.display.pop", game.phase === "race" ? "Flip!" : "?"));
 }
 
-function naming(race) {
-  const name = (text) => tell("name_card", { name: text });
+/** @param {Blurble.Naming} game */
+function naming({ table, choices }) {
+  /** @param {string} name */
+  const choose = (name) => tell("name_card", { name });
   return h(
     ".naming.panel",
     h("h2", "What was the card?"),
-    h("p", "Just say it, or type it."),
-    textForm("The card’s name", { autofocus: true, onsubmit: name }),
+    h("p", isListening(table) ? "Say “it was a tiger”, or type it." : "Type its name."),
+    textForm("The card’s name", { autofocus: true, onsubmit: choose }),
     h(
       ".actions",
-      race.name_choices.map((choice, index) =>
-        button(choice, { key: NUMBER_KEYS[index], kind: "primary", onclick: () => name(choice) }),
+      choices.map((name, index) =>
+        button(name, { key: NUMBER_KEYS[index], kind: "primary", onclick: () => choose(name) }),
       ),
     ),
   );
 }
 
-function racerButtons(game, side) {
-  const player = game.racers[side];
+/** @param {Blurble.InRace} game @param {string} player @param {Blurble.Side} side */
+function racerButtons({ phase, race }, player, side) {
   return h(
     ".racer-buttons",
-    game.phase === "race" &&
+    phase === "race" &&
       button("Type word", {
         key: NUMBER_KEYS[side],
         kind: "small minor",
         "aria-label": `Type word for ${player}`,
-        onclick: () => openTyping(game.race, player),
+        onclick: () => openTyping(race, player, "shout"),
       }),
     button("Give point", {
       key: SIDE_KEYS[side],
@@ -83,51 +100,58 @@ function racerButtons(game, side) {
   );
 }
 
+/** @param {Shell.Shown<Blurble.InRace>} view */
 function raceBar(view) {
   const { game } = view;
-  const { race, phase } = game;
-  if (phase === "countdown") {
-    return h(
-      ".bar",
-      h("p.display.cue", race.picture ? "Eyes on the card!" : "Flip on the high beep!"),
-    );
+  const { table, race } = game;
+  if (game.phase === "countdown") {
+    const cue = race.picture ? "Eyes on the card!" : "Flip on the high beep!";
+    return h(".bar", h("p.display.cue", cue));
   }
   const foul = race.shouts.findLast((shout) => shout.status === "foul");
-  const steal = () => pickOutsider("Who stole it?", game.racers, (name) => openTyping(race, name));
+  const isStuck = game.phase === "race" && game.offers_new_card;
+  const stuck = isListening(table) ? "Stuck? Say “skip this card”" : "Stuck? Skip this card";
   return h(
     ".bar",
-    button(race.offers_new_card ? "Stuck? Skip this card" : "Skip card", {
+    button(isStuck ? stuck : "Skip card", {
       key: "s",
-      kind: race.offers_new_card ? "primary" : "small minor",
+      kind: isStuck ? "primary" : "small minor",
       onclick: () => tell("skip"),
     }),
     small("Tie", "t", () => tell("tie")),
     foul && wordButton("allow", foul.word),
-    game.rules.thief && game.players.length > 2 && small("A thief won", "o", steal),
-    lastRulingButton(game),
+    // The table may have heard a foul that we did not, so its word is taken that there was one.
+    thiefButton(table, race.racers, (player) => openTyping(race, player, "award")),
+    lastRulingButton(table),
     undoButton(view),
   );
 }
 
-/** A dialog that closes when `race` ends. */
+/**
+ * A dialog that closes when `race` ends.
+ * @param {Blurble.Race} race
+ * @param {string} title
+ * @param {() => Kit.Child} draw
+ */
 function openOverRace(race, title, draw) {
-  openOverGame(title, (game) => game.race?.number === race.number && draw());
+  openOverGame(title, (_, game) => "race" in game && game.race.number === race.number && draw());
 }
 
-function openTyping(race, player) {
+/** @param {Blurble.Race} race @param {string} player @param {"shout" | "award"} action */
+function openTyping(race, player, action) {
   openOverRace(race, `${player} said…`, () => [
-    textForm("The word", {
-      autofocus: true,
-      onsubmit: (word) => decide("shout", { player, word }),
-    }),
+    textForm("The word", { autofocus: true, onsubmit: (word) => decide(action, { player, word }) }),
     button("No word, just the point", { onclick: () => decide("award", { player }) }),
   ]);
 }
 
-function openShout(race, shout) {
-  const correct = (word) => decide("correct", { shout: shout.number, word });
-  openOverRace(race, `“${shout.word}”`, () => [
-    textForm("It was really…", { autofocus: true, onsubmit: correct }),
-    wordButton(shout.status === "foul" ? "allow" : "refuse", shout.word),
+/** @param {Blurble.Race} race @param {number} shout @param {string} was @param {boolean} isFoul */
+function openShout(race, shout, was, isFoul) {
+  openOverRace(race, `“${was}”`, () => [
+    textForm("It was really…", {
+      autofocus: true,
+      onsubmit: (word) => decide("correct", { shout, word }),
+    }),
+    wordButton(isFoul ? "allow" : "refuse", was),
   ]);
 }

@@ -1,3 +1,4 @@
+// @ts-check
 // Which screen each phase of the game gets, and what happens as one gives way to the next.
 
 import { closeDialog, isDialogOpen } from "../kit/dialog.js";
@@ -9,42 +10,66 @@ import { endScreen } from "./end.js";
 import { openScores } from "./menu.js";
 import { narration } from "./narration.js";
 import { raceScreen } from "./race.js";
-import { withSides } from "./sides.js";
-import { loadingScreen, voicesScreen } from "./voices.js";
+import { loadingScreen, warmUpScreen } from "./warm-up.js";
 
 const LAST_RACE_MS = 4000; // The last ruling has its moment before the podium.
 
+/** @type {Blurble.Screen | null} */
 let before = null;
-let lingering = null;
+/** @type {number | undefined} */
+let lingering;
+let isHeld = false;
 
+/** @param {Shell.Shown<Blurble.Screen>} view */
 export function screen(view) {
   const { game } = view;
   if (before && game !== before) onChange(before, game);
   before = game;
-  // The timer must not deal while the table is busy with something else.
-  if (game.is_dealing_soon && isDialogOpen()) request("blurble.pause");
+  holdWhileBusy(game);
   announce(narration(game));
-  return h(".blurble.game", { "data-phase": game.phase }, body({ ...view, game: withSides(game) }));
+  const scene = "race" in game ? game.race.number : game.phase === "voices" ? game.player : "";
+  return h(".blurble.game", { "data-phase": game.phase, "data-scene": scene }, body(view));
 }
 
+/** @param {Shell.Shown<Blurble.Screen>} view */
 function body(view) {
   const { game } = view;
-  if (game.race) return raceScreen(view);
-  if (game.phase === "loading") return loadingScreen(game);
-  if (game.phase === "voices") return voicesScreen(game);
-  if (game.phase === "over" && !lingering) return endScreen(view);
-  return betweenRaces(view, showPodium);
+  switch (game.phase) {
+    case "loading":
+      return loadingScreen(game);
+    case "voices":
+      return warmUpScreen(game);
+    case "ready":
+      return betweenRaces({ ...view, game }, showPodium);
+    case "over":
+      return lingering ? betweenRaces({ ...view, game }, showPodium) : endScreen({ ...view, game });
+    default:
+      return raceScreen({ ...view, game });
+  }
 }
 
+/**
+ * Nothing may be dealt, or given up for lack of an answer, while the table is in a dialog.
+ * @param {Blurble.Screen} game
+ */
+function holdWhileBusy(game) {
+  const isTimed = (game.phase === "ready" && game.is_dealing_soon) || game.phase === "asking";
+  const wasHeld = isHeld;
+  isHeld = isTimed && isDialogOpen();
+  if (isHeld && !wasHeld) request("blurble.pause");
+}
+
+/** @param {Blurble.Screen} was @param {Blurble.Screen} now */
 function onChange(was, now) {
+  const [raceWas, race] = [was, now].map((game) => ("race" in game ? game.race.number : null));
   // Nothing may cover a new card.
-  if (now.race && now.race.number !== was.race?.number) closeDialog();
-  if (now.times_scores_read > was.times_scores_read) openScores();
-  if (was.race && now.phase === "over") lingering = setTimeout(showPodium, LAST_RACE_MS);
+  if (race !== null && race !== raceWas) closeDialog();
+  if (now.table.times_scores_read > was.table.times_scores_read) openScores();
+  if (raceWas !== null && now.phase === "over") lingering = setTimeout(showPodium, LAST_RACE_MS);
 }
 
 function showPodium() {
   clearTimeout(lingering);
-  lingering = null;
+  lingering = undefined;
   redraw();
 }

@@ -1,56 +1,58 @@
+// @ts-check
 // What is always in sight: the round and the rules in the top bar, and everyone's points.
 
 import { button } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { playerTag, seatColour } from "../kit/players.js";
 import { microphoneIcon, openMicrophone } from "./microphone.js";
-import { count, LIMITS } from "./wording.js";
+import { count, limitLabels, nextChance } from "./wording.js";
 
-const HEARING = { ready: "Listening", starting: "Warming up", off: "Not listening" };
+const HEARING = { ready: "Listening", starting: "Waking up", off: "Not listening" };
 
-export function status({ game }) {
-  const { state } = game.hearing;
+/** @param {Shell.Shown<Blurble.Screen>} view */
+export function status({ game: { table, phase } }) {
+  const { hearing, joining, times_let_pass: timesLetPass } = table;
+  const waiting = joining.length > 0 && `${joining.join(", ")}: from the ${nextChance(table)}`;
   return h(
     ".blurble.game-status",
-    h("b", progress(game)),
+    h("b", phase === "over" ? "Game over" : progress(table)),
     h(
       ".rules-in-force",
-      rulesInForce(game.rules).map((rule) => h("span.badge", rule)),
+      [waiting, ...rulesInForce(table.rules)].map((text) => text && h("span.badge", text)),
     ),
-    button([microphoneIcon(state !== "off"), HEARING[state]], {
+    // A new key starts its fading afresh.
+    timesLetPass > 0 && h("span.let-pass", { key: timesLetPass }, "Heard, and let pass"),
+    button([microphoneIcon(hearing.state !== "off"), HEARING[hearing.state]], {
       kind: "quiet small",
       onclick: openMicrophone,
     }),
   );
 }
 
-function progress({ phase, round, rounds, races_left: left, rules }) {
-  if (phase === "over") return "Game over";
-  if (rules.king_of_the_hill) return `First to ${rules.length.points}`;
+/** @param {Blurble.Table} table */
+function progress({ round, rounds, races_left: left, rules }) {
+  if (left === null) return `First to ${rules.length.points}`;
   return `Round ${round} of ${rounds} · ${left === 1 ? "Last race!" : `${count(left, "race")} to go`}`;
 }
 
+/** @param {Blurble.Rules} rules */
 function rulesInForce({ king_of_the_hill: isKing, thief, words }) {
-  const limits = Object.keys(LIMITS).filter((limit) => words.limits.includes(limit));
   return [
     isKing && "King of the Hill",
     thief && "The Thief",
-    limits.map((limit) => LIMITS[limit]).join(" · "),
-  ].filter(Boolean);
+    limitLabels(words.limits).join(" · "),
+  ];
 }
 
-export function scoreStrip({ players, racers }) {
-  const score = ({ name, seat, points }) =>
+/** @param {Blurble.Table} table @param {string[]} racers */
+export function scoreStrip({ players }, racers) {
+  const scores = players.map(({ name, seat, points }) =>
     h(
       "li.score",
-      { key: name, class: { "racing bright": racers?.includes(name) }, style: seatColour(seat) },
+      { key: name, class: { "racing bright": racers.includes(name) }, style: seatColour(seat) },
       playerTag(seat, name),
       h("b.points.display.pop", { key: points }, points),
-    );
-  const isCrowded = players.length > 7;
-  return h(
-    "ol.scores",
-    { "aria-label": "Scores", class: { crowded: isCrowded } },
-    players.map(score),
+    ),
   );
+  return h("ol.scores", { "aria-label": "Scores", class: { crowded: players.length > 7 } }, scores);
 }

@@ -1,3 +1,4 @@
+// @ts-check
 // The sitting's words: those that have won, and those that the table has allowed or refused.
 
 import { textForm, toggle } from "../kit/controls.js";
@@ -5,9 +6,10 @@ import { h } from "../kit/dom.js";
 import { openOverGame, tell } from "./host.js";
 
 export function openWords() {
-  openOverGame("Words", (game) => h(".words", used(game), overruled(game)), "wide");
+  openOverGame("Words", (table) => h(".words", used(table), overruled(table)), "wide");
 }
 
+/** @param {Blurble.Table} table */
 function used({ used_words: words }) {
   const sorted = words.toSorted((a, b) => a.localeCompare(b));
   return h(
@@ -23,7 +25,9 @@ function used({ used_words: words }) {
   );
 }
 
+/** @param {Blurble.Table} table */
 function overruled({ overruled_words: words }) {
+  /** @param {Blurble.RuledWord} ruled */
   const row = ({ word, is_legal: isLegal, is_kept: isKept }) =>
     h(
       "li.labelled",

@@ -1,0 +1,287 @@
+"""Everything that can happen to a live game.
+
+The table's actions come from a key, a typed line or a spoken command alike, and may be refused.
+Names and words in them are as they were typed.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+from assistant.blurble.card import Card
+from assistant.blurble.events import Result
+from assistant.blurble.play.preferences import Preferences
+from assistant.blurble.series import Series
+from assistant.commands import Command
+from assistant.heard import Heard, Settled
+
+# What the table does between races.
+
+
+@dataclass(frozen=True)
+class Deal: ...
+
+
+@dataclass(frozen=True)
+class Hold:
+    """Say nothing more, and do nothing unasked."""
+
+
+@dataclass(frozen=True)
+class ReadScores: ...
+
+
+@dataclass(frozen=True)
+class Join:
+    player: str
+
+
+@dataclass(frozen=True)
+class DropOut:
+    player: str
+
+
+@dataclass(frozen=True)
+class NameYoungest:
+    player: str
+
+
+@dataclass(frozen=True)
+class NameCard:
+    """A card from the table's box: before its race, in secret, or during or after it."""
+
+    name: str
+
+
+# In the warm-up.
+
+
+@dataclass(frozen=True)
+class RedoVoice:
+    player: str
+
+
+@dataclass(frozen=True)
+class Hurry:
+    """Begin this player's flips or, once they have begun, make do with those so far."""
+
+
+@dataclass(frozen=True)
+class KeepVoice:
+    """Use the last sample in spite of its problem."""
+
+
+@dataclass(frozen=True)
+class SkipVoice: ...
+
+
+# In a race.
+
+
+@dataclass(frozen=True)
+class Painted:
+    """The picture has reached a screen."""
+
+    race: int
+
+
+@dataclass(frozen=True)
+class TypeShout:
+    player: str
+    word: str
+
+
+@dataclass(frozen=True)
+class Correct:
+    """That shout was really this word."""
+
+    shout: int
+    word: str
+
+
+@dataclass(frozen=True)
+class Answer:
+    choice: int | None
+    """Counted from 0. None says that none of them wins."""
+
+
+@dataclass(frozen=True)
+class Award:
+    player: str
+    word: str = ""
+    """If it is not given, they win with the word that was heard, if any was."""
+
+
+@dataclass(frozen=True)
+class EndRace:
+    """With no winner."""
+
+    result: Result
+
+
+# Overrules of the last race.
+
+
+@dataclass(frozen=True)
+class ChangeWinner:
+    player: str
+
+
+@dataclass(frozen=True)
+class ChangeResult:
+    """To one with no winner."""
+
+    result: Result
+
+
+@dataclass(frozen=True)
+class ChangeWord:
+    word: str
+    shout: int | None = None
+    """By default, the winning one."""
+
+
+@dataclass(frozen=True)
+class ChangeCard:
+    name: str
+
+
+@dataclass(frozen=True)
+class RuleOnWord:
+    """For the sitting, and so for the race that it was shouted in."""
+
+    word: str
+    is_legal: bool
+
+
+# News from the host.
+
+
+class Hearing(StrEnum):
+    OFF = "off"
+    STARTING = "starting"
+    READY = "ready"
+
+
+@dataclass(frozen=True)
+class HearingChanged:
+    hearing: Hearing
+    problem: str | None = None
+
+
+@dataclass(frozen=True)
+class Preferred:
+    preferences: Preferences
+
+
+@dataclass(frozen=True)
+class WordsKept:
+    words: Mapping[str, bool]
+
+
+@dataclass(frozen=True)
+class VoiceKept:
+    player: str
+
+
+@dataclass(frozen=True)
+class Moved:
+    """Hearing has noticed that these players are no longer where they were."""
+
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Undone:
+    """The journal has gone back a step, to this."""
+
+    series: Series
+
+
+@dataclass(frozen=True)
+class NotSaved:
+    """The journal could not take the last step, which therefore never happened."""
+
+
+# Replies to effects.
+
+
+@dataclass(frozen=True)
+class Reply:
+    """It counts only in the epoch in which it was asked for, so a late one is harmless."""
+
+    epoch: int
+
+
+class Cue(Enum):
+    BEAT = auto()
+    STUCK = auto()
+    ABANDONED = auto()
+    HEARD_OUT = auto()
+    SPOKEN = auto()
+    SILENCE = auto()
+    DEAL = auto()
+
+
+@dataclass(frozen=True)
+class Elapsed(Reply):
+    """A wait has ended, or a line has been said."""
+
+    cue: Cue
+    count: int = 0
+    """Tells one beat, or one silence, from the next."""
+
+
+@dataclass(frozen=True)
+class Drawn(Reply):
+    card: Card
+
+
+@dataclass(frozen=True)
+class Sounded(Reply):
+    """Times count from when this listening began."""
+
+    events: tuple[Heard | Settled, ...]
+
+
+@dataclass(frozen=True)
+class Told(Reply):
+    command: Command | None
+    """None for talk."""
+    length_ms: int = 0
+
+
+@dataclass(frozen=True)
+class Counted(Reply):
+    """So many words of a voice sample have been shouted."""
+
+    words: int
+
+
+@dataclass(frozen=True)
+class Sampled(Reply):
+    problem: str | None
+    """None if the voice was learnt."""
+    has_words: bool = True
+    warnings: tuple[str, ...] = ()
+    """About the table's voices, taken together."""
+
+
+WarmUpAction = RedoVoice | Hurry | KeepVoice | SkipVoice
+RaceAction = TypeShout | Correct | Answer | Award | EndRace
+Overrule = ChangeWinner | ChangeResult | ChangeWord | ChangeCard | RuleOnWord
+Action = (
+    Deal
+    | Hold
+    | ReadScores
+    | Join
+    | DropOut
+    | NameYoungest
+    | NameCard
+    | Painted
+    | WarmUpAction
+    | RaceAction
+    | Overrule
+)
+News = HearingChanged | Preferred | WordsKept | VoiceKept | Moved | Undone | NotSaved
+Input = Action | News | Elapsed | Drawn | Sounded | Told | Counted | Sampled

@@ -1,0 +1,174 @@
+"""The table has the last word: on the last ruling, and on what is a word.
+
+A ruling of the referee's is made again whenever a word or the card is corrected. One that the table
+gave itself (`Raced.is_given`) stands until the table gives another: by naming a winner or a tie,
+by allowing an earlier foul, or by refusing the winning word.
+"""
+
+from dataclasses import replace
+
+from assistant.blurble.events import Overruled, Raced, Result, WordOverruled
+from assistant.blurble.play import course, lines
+from assistant.blurble.play.effects import Chime, Notify, Teach
+from assistant.blurble.play.evidence import Evidence
+from assistant.blurble.play.phases import Asking, CardUp, Countdown
+from assistant.blurble.play.state import Play
+from assistant.blurble.rulings import Ask, Call, Status, Unsure, Win
+from assistant.blurble.series import Series
+from assistant.errors import PartyError
+
+
+def change_winner(play: Play, player: str) -> Play:
+    record, race = play.last_race()
+    if player == record.winner:
+        raise PartyError(f"{player} has that point already.")
+    if player not in (race.referee.race.judges if play.game.rules.thief else record.racers):
+        raise PartyError(f"{player} was not in that race.")
+    return _change(play, *race.given_to(player, record.card))
+
+
+def change_result(play: Play, result: Result) -> Play:
+    record, race = play.last_race()
+    if record.result is result:
+        was = "is a tie" if result is Result.TIE else "has no winner"
+        raise PartyError(f"That race {was} already.")
+    return _change(play, race, Raced(result, record.card, record.racers, is_given=True))
+
+
+def change_word(play: Play, word: str, shout: int | None) -> Play:
+    record, race = play.last_race()
+    winner, calls = race.claim_of(record.winner), race.calls(record.winner)
+    race = race.judged_as(play.last_race_with(record.card))
+    if shout is None and record.winner and not winner:
+        race = race.typing(record.winner, word)
+        race = race.claiming(race.as_word_of(record.winner, len(race.referee.shouts) - 1, word))
+        return _change(play, *race.given_to(record.winner, record.card))
+    if shout is None and calls:
+        shout = (winner or calls[0]).shout
+    if shout is None or shout not in [call.shout for call in calls]:
+        raise PartyError("No such word was heard. Say who won first, then the word.")
+    race = race.correcting(shout, word)
+    if record.is_given and winner and winner.shout == shout:
+        race = race.claiming(race.as_word_of(winner.player, shout, word))
+    return _rule_again(play, race, record)
+
+
+def change_card(play: Play, name: str) -> Play:
+    """The table took the last picture for something else, or has only now named its own card."""
+    record, race = play.last_race()
+    return _rule_again(play, race.judged_as(play.last_race_with(name)), replace(record, card=name))
+
+
+def rule_on_word(play: Play, word: str, *, is_legal: bool) -> Play:
+    """Overrule a word for the sitting, and rule again on the race that it was shouted in."""
+    phase, races = play.phase, play.game.races
+    # The winning word may be shown masked.
+    is_winner = bool(races) and word == races[-1].word and bool(races[-1].spends)
+    play = play.record(WordOverruled(races[-1].spends[0] if is_winner else word, is_legal))
+    if isinstance(phase, CardUp) and (call := _call_of(play, word, phase.race.calls())):
+        if is_legal and call.status is Status.FOUL:
+            return _allow_in_race(play, phase, call)
+        return course.reconsider(play, phase, phase.race)
+    if races:
+        record, race = play.last_race()
+        winner = race.claim_of(record.winner)
+        call = _call_of(play, word, race.calls(record.winner))
+        race = race.judged_as(play.last_race_with(record.card))
+        is_first = call and (winner is None or call.end_ms < winner.end_ms)
+        if call and is_legal and is_first and call.status is Status.FOUL:
+            race = _allowing(race, call)
+            return _change(play, *race.given_to(call.player, record.card))
+        if call and not is_legal:
+            claims = tuple(each for each in race.claims if each.shout != call.shout)
+            race = replace(race, claims=claims)
+            if call == winner:
+                return _rule_again(play, race, replace(record, is_given=False))
+            if record.result is Result.TIE and not record.is_given:
+                return _rule_again(play, race, record)
+            play = replace(play, last=race)
+    return _rejudge_race(play)
+
+
+def undo(play: Play, series: Series) -> Play:
+    before = play
+    last = play.earlier[-1] if play.earlier else None
+    play = replace(play, series=series, last=last, earlier=play.earlier[:-1])
+    if len(play.game.races) < len(before.game.races):
+        play = play.do(Teach(before.last_race_key, ()))
+    elif play.game.races[-1:] != before.game.races[-1:]:
+        play = play.teach()
+    notice = "Undone. The card that was up is void." if play.race else "Undone."
+    return course.void(play, notice, lines.UNDONE)
+
+
+def _allow_in_race(play: Play, phase: CardUp, call: Call) -> Play:
+    """It wins, unless an earlier shout is still in question."""
+    in_question = phase.question.choices if isinstance(phase, Asking) else ()
+    race = phase.race
+    if race.card is None or any(other.end_ms < call.end_ms for other in in_question):
+        return course.reconsider(play, phase, race)
+    race = _allowing(race.judged_as(play.race_with(race.card)), call)
+    if race.referee.shouts[call.shout].heard.voices:
+        return course.award(play, race, call.player)
+    choices = tuple(race.as_word_of(each, call.shout, call.judgement.word) for each in race.racers)
+    return course.act_on(play, race, Ask(Unsure.WHO, choices))
+
+
+def _allowing(race: Evidence, call: Call) -> Evidence:
+    """The shout counts this time, even where the card or an earlier win is against it."""
+    allowed = race.as_word_of(call.player, call.shout, call.judgement.word)
+    return race.confirming(call.shout).claiming(allowed)
+
+
+def _rule_again(play: Play, race: Evidence, record: Raced) -> Play:
+    if record.is_given or not race.calls(record.winner):
+        play = play.do(Notify(_stands(record))) if record.is_given else play
+        if record.winner and (race.claim_of(record.winner) or _has_own_word(race, record.winner)):
+            race, record = race.given_to(record.winner, record.card)
+        return _change(play, race, record)
+    ruling, winner = race.referee.finish().ruling, race.claim_of(record.winner)
+    if isinstance(ruling, Ask):
+        # A doubt that was settled stays settled. A new one is the table's to settle.
+        settled = winner and (winner.shout, winner.player)
+        same = [call for call in ruling.choices if (call.shout, call.player) == settled]
+        ruling = Win(same[0], 1.0) if same else None
+        if not same:
+            play = play.do(Notify("Another word may have won, but it was unclear. Say who won."))
+    race = replace(race, claims=(ruling.call,) if isinstance(ruling, Win) else ())
+    return _change(play, race, race.record(ruling, record.card))
+
+
+def _has_own_word(race: Evidence, player: str) -> bool:
+    return any(call.player == player and call.status is Status.LEGAL for call in race.calls())
+
+
+def _stands(record: Raced) -> str:
+    if record.winner:
+        return f"{record.winner} keeps the point that the table gave."
+    return "The table’s own ruling stands."
+
+
+def _change(play: Play, race: Evidence, record: Raced) -> Play:
+    """A card that is up stands only if the same two race."""
+    news, on = lines.changed(play.game.races[-1], record), play.race
+    play = replace(play.record(Overruled(record)), last=race).teach()
+    if on is None:
+        play = course.wait_for_table(play, news)
+        return play.do(Chime.WIN) if play.game.champion else play
+    if on.racers == play.game.racers:
+        return _rejudge_race(play)
+    return course.void(play, "That changes who races, so this card is void.", news)
+
+
+def _rejudge_race(play: Play) -> Play:
+    match play.phase:
+        case Countdown(race) as phase:
+            return play.become(replace(phase, race=race.judged_as(play.race_with(race.card))))
+        case phase if isinstance(phase, CardUp):
+            return course.reconsider(play, phase, phase.race)
+    return play
+
+
+def _call_of(play: Play, word: str, calls: tuple[Call, ...]) -> Call | None:
+    spellings = play.lexicon.spellings(word)
+    return next((call for call in calls if call.judgement.word in spellings), None)

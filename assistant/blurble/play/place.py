@@ -1,0 +1,103 @@
+"""Where a live game stands between two entries of the journal, as plain data that can be stored."""
+
+from dataclasses import dataclass, replace
+
+from assistant.blurble.card import Card
+from assistant.blurble.play import course, warm_up
+from assistant.blurble.play.evidence import Evidence
+from assistant.blurble.play.phases import Asking, Countdown, Naming, Racing, WarmingUp
+from assistant.blurble.play.state import Play
+from assistant.blurble.race import Race, Shout
+from assistant.blurble.referee import Referee
+from assistant.blurble.rulings import Ask, Call
+
+
+@dataclass(frozen=True)
+class KeptRace:
+    number: int
+    card: Card | None
+    shouts: tuple[Shout, ...]
+    is_named_after: bool
+    knows_voices: bool
+    since_ms: int
+    claims: tuple[Call, ...]
+
+
+@dataclass(frozen=True)
+class Place:
+    deals: int = 0
+    excused: frozenset[str] = frozenset()
+    unlearnt: frozenset[str] = frozenset()
+    """Those whose voices were being learnt afresh."""
+    next_card: Card | None = None
+    last: KeptRace | None = None
+    race: KeptRace | None = None
+    is_flipped: bool = False
+    name_choices: tuple[str, ...] | None = None
+    """None unless the card's name was being asked for."""
+    question: Ask | None = None
+
+
+def place_of(play: Play) -> Place:
+    phase = play.phase
+    return Place(
+        play.deals,
+        play.excused,
+        frozenset((phase.player, *phase.then) if isinstance(phase, WarmingUp) else ()),
+        play.next_card,
+        _kept(play.last),
+        _kept(play.race),
+        is_flipped=not isinstance(phase, Countdown),
+        name_choices=phase.choices if isinstance(phase, Naming) else None,
+        question=phase.question if isinstance(phase, Asking) else None,
+    )
+
+
+def resume(play: Play, place: Place) -> Play:
+    """A countdown starts again from the top, and so does the turn of a player in the warm-up."""
+    play = replace(
+        play,
+        deals=max(play.deals, place.deals),
+        voices=play.voices - place.unlearnt,
+        excused=place.excused - place.unlearnt,
+        next_card=place.next_card,
+    )
+    if place.last:
+        card = play.game.races[-1].card
+        play = replace(play, last=_evidence(place.last, play.last_race_with(card)))
+    if place.race is None:
+        return warm_up.begin_if_due(play)
+    race = _evidence(place.race, play.race_with(place.race.card))
+    if place.question:
+        return course.ask(play, Asking(race, place.question))
+    if place.name_choices is not None:
+        return course.ask(play, Naming(race, choices=place.name_choices))
+    if not place.is_flipped:
+        return course.count_down(play, race)
+    return course.race_on(play, Racing(race.taken_up_again(), is_painted=True))
+
+
+def _kept(race: Evidence | None) -> KeptRace | None:
+    if race is None:
+        return None
+    return KeptRace(
+        race.number,
+        race.card,
+        tuple(replace(shout, readings=()) for shout in race.referee.shouts),
+        race.is_named_after,
+        race.knows_voices,
+        race.since_ms,
+        race.claims,
+    )
+
+
+def _evidence(kept: KeptRace, race: Race) -> Evidence:
+    return Evidence(
+        kept.number,
+        kept.card,
+        Referee(race, tuple(shout.weighed(race) for shout in kept.shouts)),
+        kept.is_named_after,
+        kept.knows_voices,
+        kept.since_ms,
+        kept.claims,
+    )

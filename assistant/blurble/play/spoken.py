@@ -1,0 +1,214 @@
+"""The table's speech outside the race itself: what is listened for, and what it comes to.
+
+A spoken command becomes the same action as its key would.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from assistant.blurble.card import first_letter
+from assistant.blurble.events import Result
+from assistant.blurble.naming import Naming as HeardName
+from assistant.blurble.naming import hear_name
+from assistant.blurble.play import inputs
+from assistant.blurble.play.effects import ListenFor, Shouts
+from assistant.blurble.play.evidence import Evidence
+from assistant.blurble.play.inputs import Action
+from assistant.blurble.play.phases import (
+    Asking,
+    Between,
+    CardUp,
+    Countdown,
+    Naming,
+    Racing,
+    Wait,
+    WarmingUp,
+    WarmUpStep,
+)
+from assistant.blurble.play.state import Play
+from assistant.blurble.race import Race
+from assistant.blurble.rulings import Call, Status, Unsure, Win
+from assistant.commands import Asked, Command, Context, NamedCard, Plain, Point, SaidWord
+from assistant.heard import Guess, Heard
+
+_FRESH_RACE_MS = 3000  # Until then, "Ben was first" is about the race before.
+_RESULTS = {Plain.TIE: Result.TIE, Plain.NOBODY: Result.NOBODY, Plain.SKIP: Result.NOBODY}
+
+
+def listening_for(play: Play) -> ListenFor:
+    if not play.is_listening:
+        return ListenFor()
+    phase, nothing = play.phase, ListenFor(play.epoch)
+    context = Context(players=play.game.everyone)
+    match phase:
+        case WarmingUp(step=WarmUpStep.CALLING | WarmUpStep.NAMING):
+            context = replace(context, racers=(phase.player,), asked=Asked.WHO)
+        case WarmingUp(step=WarmUpStep.FLIPPING):
+            return replace(nothing, is_sample=True)
+        case Between(Wait.HEARING_OUT) | Naming(is_hearing_out=True) | Asking(is_hearing_out=True):
+            return replace(nothing, shouts=play.listening.shouts)
+        case Between() if play.game.is_over and not play.game.champion:
+            context = replace(context, racers=play.game.leaders, asked=Asked.WHO)
+        case Between() | Countdown() if play.game.races:
+            record, race = play.last_race()
+            # Until the ruling has been said, a lone word is a late shout and no correction.
+            is_said = isinstance(phase, Between) and phase.wait is not Wait.SPEAKING
+            context = replace(
+                context,
+                racers=record.racers,
+                letter=(first_letter(record.card) or None) if is_said else None,
+                words=_words(race, race.claim_of(record.winner)),
+            )
+        case Between() | Countdown():
+            pass
+        case Racing(race):
+            return ListenFor(play.epoch, replace(context, racers=race.racers), _shouts(play, race))
+        case Naming(race):
+            context = replace(context, racers=race.racers, asked=Asked.CARD)
+        case Asking(race, question):
+            asked = {Unsure.WHO: Asked.WHO, Unsure.WORD: Asked.WORD, Unsure.USED: Asked.WHETHER}
+            context = replace(
+                context,
+                racers=race.racers,
+                asked=asked[question.about],
+                letter=race.card.letter if race.card else None,
+                words=_words(race, question.choices[0]),
+            )
+        case _:
+            return nothing
+    return ListenFor(play.epoch, context)
+
+
+def action_for(play: Play, command: Command) -> Action | None:
+    match play.phase:
+        case Racing(race) if race.now_ms < _FRESH_RACE_MS and isinstance(command, Point):
+            return _objection(play, command)
+        case Asking() as phase if action := _answer(phase, command):
+            return action
+        case Naming(choices=choices) if command is Plain.YES and choices:
+            return inputs.NameCard(choices[0])
+        case phase if isinstance(phase, CardUp):
+            return _in_race(phase, command)
+    match command:
+        case Plain.READY:
+            return inputs.Deal()
+        case Plain.SCORE:
+            return inputs.ReadScores()
+        case Point(player) if play.game.is_over and not play.game.champion:
+            return inputs.NameYoungest(player)
+    return _objection(play, command)
+
+
+def name_heard(play: Play, race: Evidence, guesses: tuple[Guess, ...]) -> HeardName:
+    """Which card a race's table has named. It is sure if its near rivals would rule the same."""
+    rules = race.referee.race
+
+    def outcome(name: str) -> object:
+        ruling = race.referee.with_race(_with_card(rules, name)).finish().ruling
+        return (ruling.call.shout, ruling.call.player) if isinstance(ruling, Win) else ruling
+
+    return hear_name(
+        [Heard(guesses, {}, 0, 0)],
+        lexicon=play.lexicon,
+        pictures=play.card_names,
+        letters_shouted={first_letter(call.judgement.word) for call in race.calls()},
+        outcome=outcome,
+    )
+
+
+def _with_card(race: Race, name: str) -> Race:
+    return replace(race, judges={who: replace(it, card=name) for who, it in race.judges.items()})
+
+
+def _answer(phase: Asking, command: Command) -> Action | None:
+    choices = phase.question.choices
+    match command:
+        case Plain.YES | Plain.ALLOW if len(choices) == 1:
+            return inputs.Answer(0)
+        case Plain.NO if len(choices) == 1:
+            return inputs.Answer(None)
+        case Plain.NOBODY | Plain.REFUSE:
+            return inputs.Answer(None)
+        case Point(player) if player in (players := [call.player for call in choices]):
+            return inputs.Answer(players.index(player))
+        case SaidWord(guesses) if len(choices) == 1:
+            spellings = phase.race.referee.race.lexicon.spellings(guesses[0].word)
+            if choices[0].judgement.word in spellings:
+                return inputs.Answer(0)
+            return inputs.Correct(choices[0].shout, guesses[0].word)
+    return None
+
+
+def _in_race(phase: CardUp, command: Command) -> Action | None:
+    foul = _last_foul(phase.race.calls())
+    match command:
+        case Plain.TIE | Plain.NOBODY | Plain.SKIP:
+            return inputs.EndRace(_RESULTS[command])
+        case Point(player):
+            return inputs.Award(player)
+        case Plain.ALLOW if foul:
+            return inputs.RuleOnWord(foul.judgement.word, is_legal=True)
+        case SaidWord(guesses) if foul:
+            return inputs.Correct(foul.shout, guesses[0].word)
+    return None
+
+
+def _objection(play: Play, command: Command) -> Action | None:
+    if not play.game.races:
+        return None
+    record, race = play.last_race()
+    winner, calls = race.claim_of(record.winner), race.calls(record.winner)
+    foul = _last_foul([call for call in calls if not winner or call.end_ms <= winner.end_ms])
+    match command:
+        case Point(player):
+            return inputs.ChangeWinner(player)
+        case Plain.TIE | Plain.NOBODY:
+            return inputs.ChangeResult(_RESULTS[command])
+        case Plain.ALLOW if foul:
+            return inputs.RuleOnWord(foul.judgement.word, is_legal=True)
+        case Plain.REFUSE if winner:
+            return inputs.RuleOnWord(winner.judgement.word, is_legal=False)
+        case SaidWord(guesses):
+            return _correction(play, guesses[0].word)
+        case NamedCard(guesses):
+            name = name_heard(play, race, guesses)
+            is_new = name.is_sure and name.choices[0] != record.card
+            return inputs.ChangeCard(name.choices[0]) if is_new else None
+    return None
+
+
+def _correction(play: Play, word: str) -> Action | None:
+    """A word said again is taken only if it would win, so a mishearing of it costs no point."""
+    record, race = play.last_race()
+    winner, calls = race.claim_of(record.winner), race.calls(record.winner)
+    spellings = play.lexicon.spellings(word)
+    if not race.referee.race.judges[record.winner or record.racers[0]].heard(word).is_legal:
+        return None
+    heard_as = [call for call in calls if call.judgement.word in spellings]
+    if heard_as:
+        is_now_sure = winner in heard_as and not record.word
+        return inputs.ChangeWord(word) if is_now_sure else None
+    for call in calls:
+        guesses = race.referee.shouts[call.shout].heard.guesses
+        if call.status is Status.FOUL and any(guess.word in spellings for guess in guesses):
+            return inputs.ChangeWord(word, call.shout)
+    if record.winner:
+        return inputs.ChangeWord(word)
+    foul = _last_foul(calls)
+    return inputs.ChangeWord(word, foul.shout) if foul else None
+
+
+def _last_foul(calls: Sequence[Call]) -> Call | None:
+    return next((call for call in reversed(calls) if call.status is Status.FOUL), None)
+
+
+def _words(race: Evidence, first: Call | None) -> tuple[str, ...]:
+    shouts = [race.referee.shouts[call.shout] for call in (first, *race.calls()) if call]
+    return tuple(dict.fromkeys(guess.word for shout in shouts for guess in shout.heard.guesses))
+
+
+def _shouts(play: Play, race: Evidence) -> Shouts:
+    if play.listening.epoch == play.epoch and play.listening.shouts:
+        return play.listening.shouts
+    hint = race.referee.race.hint(race.card.letter if race.card else None)
+    return Shouts(race.number, hint, race.since_ms)

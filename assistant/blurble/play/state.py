@@ -1,0 +1,176 @@
+"""The whole state of a live game, and the small moves that every step is made of."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from typing import Self
+
+from assistant.blurble.card import Card, first_letter
+from assistant.blurble.events import Raced
+from assistant.blurble.game import Game
+from assistant.blurble.legality import Judge
+from assistant.blurble.lessons import lessons_of
+from assistant.blurble.play.effects import After, Effect, ListenFor, Record, Say, Stop, Teach
+from assistant.blurble.play.evidence import Evidence
+from assistant.blurble.play.inputs import Cue, Elapsed, Hearing
+from assistant.blurble.play.phases import InRace, Loading, Phase
+from assistant.blurble.play.preferences import Preferences
+from assistant.blurble.race import Race
+from assistant.blurble.series import Event, Series
+from assistant.errors import PartyError
+from assistant.players import find_player
+from assistant.words import Lexicon, tidy
+
+LONGEST_WORD = 60
+_STEPS_REMEMBERED = 20  # Undo goes further, but then knows a race by its ruling alone.
+
+
+@dataclass(frozen=True)
+class Play:
+    lexicon: Lexicon = field(compare=False, repr=False)
+    pictures: tuple[Card, ...] = field(compare=False, repr=False)
+    """The built-in deck: the warm-up's flips, and what cards tend to be called."""
+    series: Series
+    """Always what the journal has."""
+    preferences: Preferences = field(default_factory=Preferences)
+    kept_words: Mapping[str, bool] = field(default_factory=dict)
+    """Allowed (true) or refused (false) for good."""
+    hearing: Hearing = Hearing.OFF
+    voices: frozenset[str] = frozenset()
+    """The players whose voices are known."""
+    excused: frozenset[str] = frozenset()
+    """Those who play on without."""
+
+    phase: Phase = field(default_factory=Loading)
+    epoch: int = 0
+    deals: int = 0
+    next_card: Card | None = None
+    """From the table's box, named in secret for the next race."""
+    last: Evidence | None = None
+    """Of the game's last race; None if only its ruling is known."""
+    earlier: tuple[Evidence | None, ...] = ()
+    """What `last` was before each step, for undo."""
+
+    talk_ms: int = 0
+    """How much the table has talked since the last deal or ruling."""
+    times_let_pass: int = 0
+    times_scores_read: int = 0
+    asked_who: tuple[int, ...] = ()
+    """The latest deals in which the table had to say who it was."""
+    listening: ListenFor = field(default_factory=ListenFor)
+    effects: tuple[Effect, ...] = ()
+    """Gathered during a step, and handed out at its end."""
+
+    @property
+    def game(self) -> Game:
+        return self.series.game
+
+    @property
+    def is_listening(self) -> bool:
+        return self.hearing is Hearing.READY
+
+    @property
+    def race(self) -> Evidence | None:
+        """The one that is on."""
+        return self.phase.race if isinstance(self.phase, InRace) else None
+
+    @property
+    def card_names(self) -> frozenset[str]:
+        return frozenset(name for card in self.pictures for name in (card.name, *card.rivals))
+
+    def last_race(self) -> tuple[Raced, Evidence]:
+        if not self.game.races:
+            raise PartyError("There is no ruling to change yet.")
+        record = self.game.races[-1]
+        return record, self.last or Evidence.of_record(record, self.last_race_with(record.card))
+
+    def race_with(self, card: Card | None) -> Race:
+        """The next race, as the referee is told it."""
+        assert self.game.racers
+        return self._race(self.game.racers, card.name if card else None, self.series.wins)
+
+    def last_race_with(self, card: str) -> Race:
+        """The last race, as things stood before it spent its word."""
+        record, wins = self.game.races[-1], self.series.wins
+        return self._race(record.racers, card or None, wins[:-1] if record.winner else wins)
+
+    def _race(self, racers: tuple[str, str], card: str | None, wins: tuple[Raced, ...]) -> Race:
+        used = frozenset(spelling for win in wins for spelling in win.spends)
+        rules, overrules = self.game.rules, {**self.kept_words, **self.series.overrules}
+        # A thief who has since left still has the last race's point.
+        thieves = [race.winner for race in self.game.races[-1:] if race.winner]
+        return Race(
+            racers,
+            {
+                player: Judge(self.lexicon, card, rules.words_for(player), used, overrules)
+                for player in (*self.game.players, *racers, *thieves)
+            },
+            thief=rules.thief,
+            doubt=self.preferences.doubt,
+            unconfirmed_wins=tuple(win for win in wins if win.spends and not win.is_confirmed),
+        )
+
+    # What was typed, made tidy. Each raises PartyError.
+
+    def player(self, typed: str) -> str:
+        return find_player(typed, self.game.everyone)
+
+    def card_name(self, typed: str) -> str:
+        """The errors do not repeat the name, which may have been typed in secret."""
+        name = typed_word(typed)
+        if not first_letter(name):
+            raise PartyError("A card's name starts with a letter from A to Z.")
+        if self.lexicon.is_slur(name):
+            raise PartyError("Give that card another name.")
+        return name
+
+    # Moves.
+
+    def do(self, *effects: Effect) -> Self:
+        return replace(self, effects=(*self.effects, *effects))
+
+    def enter(self, phase: Phase) -> Self:
+        """Begin a new epoch, so that no reply to anything earlier counts."""
+        return replace(self, phase=phase, epoch=self.epoch + 1).do(Stop())
+
+    def become(self, phase: Phase) -> Self:
+        """Go on in the same epoch."""
+        return replace(self, phase=phase)
+
+    def say(self, text: str) -> Self:
+        """`Cue.SPOKEN` follows."""
+        return self.do(Say(text, Elapsed(self.epoch, Cue.SPOKEN)))
+
+    def after(self, seconds: float, cue: Cue, count: int = 0, *, patience_s: float = 0) -> Self:
+        return self.do(After(seconds, Elapsed(self.epoch, cue, count), patience_s))
+
+    def record(self, *events: Event, is_step: bool = True) -> Self:
+        """Raises PartyError if the rules refuse. What one step records, one undo takes back."""
+        series = reduce(Series.apply, events, self.series)
+        if any(isinstance(effect, Record) for effect in self.effects):
+            effects = tuple(
+                replace(each, events=each.events + events) if isinstance(each, Record) else each
+                for each in self.effects
+            )
+            return replace(self, series=series, effects=effects)
+        earlier = (*self.earlier, self.last)[-_STEPS_REMEMBERED:] if is_step else self.earlier
+        return replace(self, series=series, earlier=earlier).do(Record(events, is_step))
+
+    def teach(self) -> Self:
+        """Have hearing learn from the last race as it now stands."""
+        race, winner = self.last, self.game.races[-1].winner
+        lessons = lessons_of(race.referee, winner) if race and race.knows_voices else ()
+        return self.do(Teach(self.last_race_key, lessons))
+
+    @property
+    def last_race_key(self) -> str:
+        return f"{self.series.number}.{len(self.game.races)}"
+
+
+def typed_word(text: str) -> str:
+    word = tidy(text)
+    if not word:
+        raise PartyError("Type a word.")
+    if len(word) > LONGEST_WORD:
+        raise PartyError(f"A word has {LONGEST_WORD} letters at most.")
+    return word

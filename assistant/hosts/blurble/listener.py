@@ -1,0 +1,123 @@
+"""Carries out the effects that need ears, and keeps what they learn in the journal."""
+
+from collections.abc import Callable, Collection
+
+from assistant.audio import RATE_HZ, Channels
+from assistant.audio.files import encode
+from assistant.blurble.play import inputs
+from assistant.blurble.play.effects import LearnName, LearnVoice, ListenFor, Teach
+from assistant.blurble.play.effects import Shouts as ShoutsWanted
+from assistant.commands import Said
+from assistant.heard import Heard, Lesson, Settled
+from assistant.hearing.ears import SampleReport
+from assistant.listening.attention import Attention, Recording, Sample, Shouts
+from assistant.sitting.room import Room
+
+_RECORDINGS_KEPT = 2  # The race that is on, and the one before.
+
+
+class Listener:
+    def __init__(self, room: Room, put: Callable[[inputs.Input], None]) -> None:
+        self._room = room
+        self._put = put
+        self._wanted = ListenFor()
+        self._recordings: dict[int, Recording] = {}
+        self._sample = Recording()
+        self._unkept: dict[str, tuple[Lesson, ...]] = {}
+
+    def has_sound_of(self, race: int) -> bool:
+        return race in self._recordings
+
+    def sound_of(self, race: int) -> Channels | None:
+        return self._recordings[race].sound if race in self._recordings else None
+
+    def recall(self, players: Collection[str]) -> None:
+        """Have the ears know these players' stored voices, and all that their races have taught."""
+        stored = self._room.journal.voices()
+        self._room.listening.know(
+            {player: stored[player] for player in players if player in stored}
+        )
+        self._teach(is_news=False)
+
+    def stop(self) -> None:
+        self._wanted = ListenFor()
+        self._room.listening.stop()
+
+    def carry_out(self, effect: ListenFor | LearnVoice | LearnName | Teach) -> None:
+        match effect:
+            case ListenFor():
+                self._listen_for(effect)
+            case LearnVoice():
+                self._learn_voice(effect)
+            case LearnName(player):
+                self._room.listening.learn_name(player)
+            case Teach(race, lessons):
+                self._unkept[race] = lessons
+
+    def keep_lessons(self) -> None:
+        kept = self._room.journal.lessons() if self._unkept else {}
+        news = {race: new for race, new in self._unkept.items() if new != kept.get(race, ())}
+        for race, lessons in news.items():
+            self._room.journal.keep_lessons(race, lessons)
+        self._unkept.clear()
+        if news:
+            self._teach(is_news=any(news.values()))
+
+    def _teach(self, *, is_news: bool) -> None:
+        def on_moved(players: tuple[str, ...]) -> None:
+            if is_news:
+                self._put(inputs.Moved(players))
+
+        lessons = [each for race in self._room.journal.lessons().values() for each in race]
+        self._room.listening.teach(lessons, on_moved)
+
+    def _listen_for(self, wanted: ListenFor) -> None:
+        def on_said(said: Said) -> None:
+            length_ms = (said.end - said.start) * 1000 // RATE_HZ
+            self._put(inputs.Told(wanted.epoch, said.command, length_ms))
+
+        was, self._wanted = self._wanted, wanted
+        if (was.epoch, was.shouts, was.is_sample) != (
+            wanted.epoch,
+            wanted.shouts,
+            wanted.is_sample,
+        ):
+            self._room.listening.attend(self._attention(wanted))
+        self._room.listening.expect(wanted.commands, on_said)
+
+    def _attention(self, wanted: ListenFor) -> Attention | None:
+        if wanted.shouts:
+            return self._shouts(wanted.epoch, wanted.shouts)
+        if not wanted.is_sample:
+            return None
+        sample = Sample(self._room.guarded(lambda n: self._put(inputs.Counted(wanted.epoch, n))))
+        self._sample = sample.recording
+        return sample
+
+    def _shouts(self, epoch: int, wanted: ShoutsWanted) -> Shouts:
+        def on_events(events: tuple[Heard | Settled, ...]) -> None:
+            """Called fifty times a second, so the screens are told only when there is news."""
+            is_news = any(isinstance(event, Heard) for event in events)
+            self._room.guarded(self._put, is_news=is_news)(inputs.Sounded(epoch, events))
+
+        if not wanted.since_ms or wanted.race not in self._recordings:
+            earlier = list(self._recordings.items())
+            others = [each for each in earlier if each[0] != wanted.race][1 - _RECORDINGS_KEPT :]
+            self._recordings = dict([*others, (wanted.race, Recording())])
+        return Shouts(wanted.hint, on_events, self._recordings[wanted.race], wanted.since_ms)
+
+    def _learn_voice(self, effect: LearnVoice) -> None:
+        sound = self._sample.sound
+
+        def then(report: SampleReport) -> None:
+            problem = None if report.is_learnt else report.problem or "I heard no words."
+            warnings = self._room.listening.seating.warnings
+            try:
+                if report.is_learnt:
+                    self._room.journal.keep_voice(effect.player, encode(sound))
+            finally:  # A voice that could not be saved is still known until `party` ends.
+                if report.is_learnt:
+                    self._put(inputs.VoiceKept(effect.player))
+                self._put(inputs.Sampled(effect.epoch, problem, report.words > 0, warnings))
+
+        self._room.listening.learn_voice(effect.player, sound, insist=effect.insist, then=then)

@@ -1,0 +1,188 @@
+"""From the state of play to the view of it."""
+
+from collections.abc import Callable
+
+from assistant.blurble.events import Joined, Raced
+from assistant.blurble.game import Game
+from assistant.blurble.highlights import Highlights, standings
+from assistant.blurble.play import phases
+from assistant.blurble.play.evidence import Evidence
+from assistant.blurble.play.preferences import Cards
+from assistant.blurble.play.state import Play
+from assistant.blurble.record import runners_up
+from assistant.blurble.rules import FEWEST_PLAYERS, MOST_PLAYERS, short_length, usual_length
+from assistant.blurble.rulings import Call, Status
+from assistant.hosts.blurble import views
+from assistant.hosts.blurble.choices import last_options, preferences
+from assistant.hosts.blurble.dealer import Dealer
+from assistant.hosts.blurble.runner import Runner
+from assistant.sitting.microphone import hearing_view
+from assistant.sitting.room import Room
+from assistant.words import letters
+
+_EASY_WORDS = 4
+_RUNNERS_UP = 3
+_RACES_WATCHED, _TOO_MANY_ASKS = 6, 4  # With so many questions of who, voices are no help.
+
+
+def set_up(room: Room) -> views.SetUp:
+    return views.SetUp(
+        last_options(room.settings),
+        preferences(room.settings),
+        hearing_view(room),
+        {
+            str(players): views.Lengths(usual_length(players), short_length(players))
+            for players in range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
+        },
+    )
+
+
+def screen(
+    room: Room, runner: Runner, dealer: Dealer, playback: views.Playback | None
+) -> views.Screen:
+    play = runner.play
+    table = _table(room, play, _last(runner, dealer, playback) if play.game.races else None)
+    match play.phase:
+        case phases.WarmingUp() as phase:
+            pictures = [views.Picture(x.name, x.picture, x.emoji) for x in phase.pictures]
+            return views.WarmUp(
+                table,
+                phase.player,
+                phase.step,
+                phase.count,
+                pictures,
+                min(phase.words, len(pictures)),
+                phase.problem,
+                phase.can_keep,
+            )
+        case phases.Countdown(race, count):
+            return views.Countdown(table, _race(race), count)
+        case phases.Racing(race, is_stuck=is_stuck):
+            return views.Racing(table, _race(race), is_stuck)
+        case phases.Naming(race, choices=choices):
+            return views.Naming(table, _race(race), choices)
+        case phases.Asking(race, ask):
+            return views.Asking(
+                table,
+                _race(race),
+                ask.about,
+                [views.Choice(x.shout, x.player, x.judgement.word) for x in ask.choices],
+                views.Foul(ask.or_else.word, ask.or_else.reason) if ask.or_else else None,
+                ask.earlier_word,
+            )
+        case _ if play.game.racers is None:
+            return _over(table, play.game)
+        case phases.Between(wait):
+            chosen = play.preferences
+            asks = sum(deal > play.deals - _RACES_WATCHED for deal in set(play.asked_who))
+            return views.Ready(
+                table,
+                play.game.racers,
+                needs_card_name=chosen.cards is Cards.BOX_NAMED_FIRST and play.next_card is None,
+                is_dealing_soon=wait is phases.Wait.FOR_THE_TIMER,
+                offers_by_key=asks >= _TOO_MANY_ASKS and not chosen.by_key,
+                warnings=() if chosen.by_key else room.listening.seating.warnings,
+            )
+    return views.Loading(table)
+
+
+def _table(room: Room, play: Play, last: views.LastRace | None) -> views.Table:
+    game, overrules = play.game, {**play.kept_words, **play.series.overrules}
+    seats = (*game.start.players, *(x.player for x in game.moves if isinstance(x, Joined)))
+    return views.Table(
+        players=[
+            views.Player(player, seats.index(player), points, player in play.voices)
+            for player, points in game.scores.items()
+        ],
+        joining=game.joining,
+        has_another_round=game.has_round_for_newcomers,
+        round=game.round,
+        rounds=None if game.rules.king_of_the_hill else game.round + len(game.next_blurblers),
+        races_left=game.races_left,
+        rules=game.rules,
+        preferences=play.preferences,
+        hearing=hearing_view(room),
+        last=last,
+        used_words=[win.word for win in play.series.wins if win.spends],
+        overruled_words=[
+            views.RuledWord(word, is_legal, is_kept=play.kept_words.get(word) == is_legal)
+            for word, is_legal in overrules.items()
+            if not play.lexicon.is_slur(word)
+        ],
+        times_scores_read=play.times_scores_read,
+        times_let_pass=play.times_let_pass,
+    )
+
+
+def _race(race: Evidence) -> views.Race:
+    return views.Race(
+        race.number,
+        race.racers,
+        race.card.picture if race.card else "",
+        race.card.emoji if race.card else "",
+        # During a race, runners-up would be hints.
+        [_shout(call, race, runners_up=()) for call in race.calls()],
+        race.referee.is_open_to_thieves,
+    )
+
+
+def _shout(call: Call, race: Evidence, *, runners_up: tuple[str, ...]) -> views.Shout:
+    is_attributed = bool(race.referee.shouts[call.shout].heard.voices) or call in race.claims
+    return views.Shout(
+        call.shout,
+        call.status,
+        call.player if is_attributed else None,
+        call.judgement.word,
+        "not in this race" if call.status is Status.ASIDE else call.judgement.reason,
+        call.start_ms,
+        call.end_ms,
+        runners_up[:_RUNNERS_UP],
+    )
+
+
+def _last(runner: Runner, dealer: Dealer, playback: views.Playback | None) -> views.LastRace:
+    record, race = runner.play.last_race()
+    dealt, winner = race.card or dealer.card_named(record.card), race.claim_of(record.winner)
+    judge = race.referee.race.judges[record.racers[0]]
+
+    def shout(call: Call) -> views.Shout:
+        unsure = (call.judgement.word,) if call == winner and not record.word else ()
+        return _shout(call, race, runners_up=unsure + runners_up(call, race.referee))
+
+    return views.LastRace(
+        number=len(runner.play.game.races),
+        result=record.result,
+        racers=record.racers,
+        winner=record.winner,
+        word=record.word,
+        time_ms=record.time_ms,
+        margin_ms=record.margin_ms,
+        card=record.card,
+        picture=dealt.picture,
+        rivals=[name for name in (dealt.name, *dealt.rivals) if name not in ("", record.card)],
+        shouts=[shout(call) for call in race.calls(record.winner)],
+        winning_shout=winner.shout if winner else None,
+        easy_words=judge.easy_words(_EASY_WORDS) if record.card and not record.winner else (),
+        has_audio=runner.listener.has_sound_of(race.number),
+        playback=playback,
+    )
+
+
+def _over(table: views.Table, game: Game) -> views.Over:
+    def highlight(
+        race: Raced | None, figure: Callable[[Raced], int | None]
+    ) -> views.Highlight | None:
+        if race is None or race.winner is None:
+            return None
+        return views.Highlight(race.winner, race.word or race.card, figure(race) or 0)
+
+    best = Highlights.of(game.wins)
+    return views.Over(
+        table,
+        game.champion,
+        () if game.champion else game.leaders,
+        standings(game),
+        highlight(best.fastest, lambda race: race.time_ms),
+        highlight(best.longest, lambda race: len(letters(race.word))),
+        highlight(best.closest, lambda race: race.margin_ms),
+    )

@@ -1,0 +1,266 @@
+// Made from the views by `python -m scripts.page_types`. Do not edit.
+
+declare namespace Blurble {
+  interface Asking {
+    phase: "asking";
+    table: Blurble.Table;
+    race: Blurble.Race;
+    about: Blurble.Unsure;
+    choices: Blurble.Choice[];
+    or_else: Blurble.Foul | null;
+    earlier_word: string;
+  }
+
+  type Cards = "screen" | "box" | "box-named-first";
+
+  interface Choice {
+    shout: number;
+    player: string;
+    word: string;
+  }
+
+  interface Countdown {
+    phase: "countdown";
+    table: Blurble.Table;
+    race: Blurble.Race;
+    count: number;
+  }
+
+  interface Deck {
+    names: string[];
+    size: number;
+    skipped: string[];
+  }
+
+  type Doubt = "ask" | "balanced" | "call";
+
+  interface Foul {
+    word: string;
+    reason: string;
+  }
+
+  type Handicap = "none" | "first-letter" | "any-word";
+
+  interface Highlight {
+    player: string;
+    word: string;
+    figure: number;
+  }
+
+  interface LastRace {
+    number: number;
+    result: Blurble.Result;
+    racers: [string, string];
+    winner: string | null;
+    word: string;
+    time_ms: number | null;
+    margin_ms: number | null;
+    card: string;
+    picture: string;
+    rivals: string[];
+    shouts: Blurble.Shout[];
+    winning_shout: number | null;
+    easy_words: string[];
+    has_audio: boolean;
+    playback: Blurble.Playback | null;
+  }
+
+  interface Length {
+    rounds: number;
+    opponents: number | null;
+    points: number;
+  }
+
+  interface Lengths {
+    usual: Blurble.Length;
+    short: Blurble.Length;
+  }
+
+  type Limit = "noun" | "verb" | "six-letters" | "two-syllables";
+
+  interface Loading {
+    phase: "loading";
+    table: Blurble.Table;
+  }
+
+  interface Naming {
+    phase: "naming";
+    table: Blurble.Table;
+    race: Blurble.Race;
+    choices: string[];
+  }
+
+  interface Options {
+    short: boolean;
+    rounds: number | null;
+    first_blurbler: string | null;
+    king_of_the_hill: boolean;
+    thief: boolean;
+    limits: Blurble.Limit[];
+    three_letters: boolean;
+    plurals_count: boolean;
+    no_swearing: boolean;
+    handicaps: Record<string, Blurble.Handicap>;
+    player_limits: Record<string, Blurble.Limit[]>;
+  }
+
+  interface Over {
+    phase: "over";
+    table: Blurble.Table;
+    champion: string | null;
+    tied: string[];
+    standings: Blurble.Standing[];
+    fastest: Blurble.Highlight | null;
+    longest: Blurble.Highlight | null;
+    closest: Blurble.Highlight | null;
+  }
+
+  interface Picture {
+    name: string;
+    picture: string;
+    emoji: string;
+  }
+
+  interface Playback {
+    number: number;
+    length_ms: number;
+  }
+
+  interface Player {
+    name: string;
+    seat: number;
+    points: number;
+    has_voice: boolean;
+  }
+
+  interface Preferences {
+    cards: Blurble.Cards;
+    folder: string;
+    by_key: boolean;
+    doubt: Blurble.Doubt;
+    countdown: number;
+    deal_after_s: number | null;
+    is_terse: boolean;
+  }
+
+  interface Race {
+    number: number;
+    racers: [string, string];
+    picture: string;
+    emoji: string;
+    shouts: Blurble.Shout[];
+    is_open_to_thieves: boolean;
+  }
+
+  interface Racing {
+    phase: "race";
+    table: Blurble.Table;
+    race: Blurble.Race;
+    offers_new_card: boolean;
+  }
+
+  interface Ready {
+    phase: "ready";
+    table: Blurble.Table;
+    racers: [string, string];
+    needs_card_name: boolean;
+    is_dealing_soon: boolean;
+    offers_by_key: boolean;
+    warnings: string[];
+  }
+
+  type Result = "won" | "tie" | "nobody";
+
+  interface RuledWord {
+    word: string;
+    is_legal: boolean;
+    is_kept: boolean;
+  }
+
+  interface Rules {
+    length: Blurble.Length;
+    king_of_the_hill: boolean;
+    thief: boolean;
+    words: Blurble.WordRules;
+    handicaps: Record<string, Blurble.Handicap>;
+    limits: Record<string, Blurble.Limit[]>;
+  }
+
+  interface SetUp {
+    options: Blurble.Options;
+    preferences: Blurble.Preferences;
+    hearing: Shell.HearingView;
+    lengths: Record<string, Blurble.Lengths>;
+  }
+
+  interface Shout {
+    number: number;
+    status: Blurble.Status;
+    player: string | null;
+    word: string;
+    reason: string;
+    start_ms: number;
+    end_ms: number;
+    runners_up: string[];
+  }
+
+  interface Standing {
+    place: number;
+    player: string;
+    points: number;
+  }
+
+  type Status = "legal" | "foul" | "aside";
+
+  interface Table {
+    players: Blurble.Player[];
+    joining: string[];
+    has_another_round: boolean;
+    round: number;
+    rounds: number | null;
+    races_left: number | null;
+    rules: Blurble.Rules;
+    preferences: Blurble.Preferences;
+    hearing: Shell.HearingView;
+    last: Blurble.LastRace | null;
+    used_words: string[];
+    overruled_words: Blurble.RuledWord[];
+    times_scores_read: number;
+    times_let_pass: number;
+  }
+
+  type Unsure = "who" | "word" | "used";
+
+  interface WarmUp {
+    phase: "voices";
+    table: Blurble.Table;
+    player: string;
+    step: Blurble.WarmUpStep;
+    count: number;
+    pictures: Blurble.Picture[];
+    words: number;
+    problem: string | null;
+    can_keep: boolean;
+  }
+
+  type WarmUpStep = "calling" | "naming" | "counting" | "flipping" | "checking";
+
+  interface Waveform {
+    start_ms: number;
+    end_ms: number;
+    peaks: number[];
+  }
+
+  interface WordRules {
+    limits: Blurble.Limit[];
+    handicap: Blurble.Handicap;
+    three_letters: boolean;
+    plurals_count: boolean;
+    no_swearing: boolean;
+  }
+
+  interface _Screen {
+    phase: "_Screen";
+    table: Blurble.Table;
+  }
+}
