@@ -20,6 +20,7 @@ def referee(
     ] = None,
 ) -> None:
     """Rule on recorded Blurble races, just as if the microphone had heard them."""
+    from assistant.audio.files import check_audio
     from assistant.hearing.engines import load_engine
     from assistant.recorded.races import read_races
     from assistant.recorded.replay import Replayer
@@ -27,6 +28,8 @@ def referee(
     from assistant.words import printable
 
     recorded = read_races(races)
+    for path in dict.fromkeys(p for race in recorded for p in (race.audio, *race.voices.values())):
+        check_audio(path)
     replayer = Replayer(load_engine(engine, model))
     for race in recorded:
         on_flip = partial(_print_json, {"id": race.id, "event": "flip"})

@@ -5,8 +5,10 @@ import pytest
 import soundfile
 
 from assistant.audio import RATE_HZ
-from assistant.audio.files import MAX_MINUTES, decode, encode, read_audio, write_audio
+from assistant.audio.decoding import MAX_MINUTES
+from assistant.audio.files import check_audio, decode, encode, read_audio, write_audio
 from assistant.errors import PartyError
+from scripts.simulation.voices import bursts, hiss
 
 
 def note(rate_hz=RATE_HZ):
@@ -47,6 +49,42 @@ def test_the_header_tells_the_format_whatever_the_name(tmp_path, name, container
 def test_lossy_formats_are_read(tmp_path, name):
     soundfile.write(tmp_path / name, note(44_100), 44_100)
     assert np.abs(np.fft.rfft(read_audio(tmp_path / name), RATE_HZ)).argmax() == 440
+
+
+def test_an_mp3_whose_rate_varies_is_read_to_its_end_without_its_header(tmp_path):
+    busy_then_plain = np.concatenate([hiss(1, level=0.2), np.zeros(3 * RATE_HZ), note()])
+    soundfile.write(tmp_path / "a.mp3", busy_then_plain, RATE_HZ)
+    whole = (tmp_path / "a.mp3").read_bytes()
+    (tmp_path / "b.mp3").write_bytes(whole[whole.index(whole[:2], whole.index(b"LAME")) :])
+    assert soundfile.info(tmp_path / "b.mp3").duration < 4
+    for name in ("a.mp3", "b.mp3"):
+        assert bursts(read_audio(tmp_path / name))[-1] == pytest.approx((4, 5), abs=0.1)
+
+
+def as_if_piped(flac):
+    """An encoder that cannot seek back leaves the length at zero."""
+    return flac[:21] + bytes([flac[21] & 0xF0]) + bytes(4) + flac[26:]
+
+
+def test_a_flac_that_was_written_to_a_pipe_is_read_whole():
+    assert_is_the_note(decode(as_if_piped(encode(note()))))
+
+
+def test_a_flac_with_a_hole_in_it_is_refused():
+    whole = encode(hiss(3, level=0.1))
+    for at in range(512, len(whole) - 512, 5120):
+        with pytest.raises(PartyError, match="damaged"):
+            decode(whole[:at] + bytes(512) + whole[at + 512 :])
+
+
+@pytest.mark.parametrize(
+    ("head", "kind"),
+    [(b"\0\0\0\x1cftypM4A ", "M4A"), (b"\x1aE\xdf\xa3", "WebM"), (b"\xff\xf1P\x80", "AAC")],
+)
+def test_a_format_that_must_be_converted_is_named_from_its_header(tmp_path, head, kind):
+    (tmp_path / "memo.wav").write_bytes(head + bytes(500))
+    with pytest.raises(PartyError, match=f"memo.wav is {kind}.* converted"):
+        check_audio(tmp_path / "memo.wav")
 
 
 def test_a_voice_on_one_channel_only_is_kept(tmp_path):
@@ -102,6 +140,9 @@ def test_what_is_not_a_file_is_refused(tmp_path):
 def test_too_long_a_file_is_refused(tmp_path):
     soundfile.write(tmp_path / "a.wav", np.zeros(MAX_MINUTES * 60 * 100 + 1), 100)
     assert f"longer than {MAX_MINUTES} minutes" in refusal(tmp_path / "a.wav")
+    soundfile.write(tmp_path / "a.flac", np.zeros(MAX_MINUTES * 60 * 100 + 1), 100)
+    (tmp_path / "b.flac").write_bytes(as_if_piped((tmp_path / "a.flac").read_bytes()))
+    assert f"longer than {MAX_MINUTES} minutes" in refusal(tmp_path / "b.flac")
 
 
 def test_failing_to_write_names_the_file(tmp_path):

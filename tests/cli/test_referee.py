@@ -66,3 +66,10 @@ def test_a_voice_with_no_words_is_named(folder):
 
 def test_a_missing_list_is_named(tmp_path):
     assert "lost.jsonl" in refusal(run_party("referee", tmp_path / "lost.jsonl"))
+
+
+def test_a_voice_memo_is_named_before_any_race_is_ruled(folder):
+    (folder / "memo.m4a").write_bytes(b"\0\0\0\x1cftypM4A " + bytes(500))
+    result = referee(folder, [WON, {**WON, "id": 2, "audio": "memo.m4a"}])
+    assert "memo.m4a is M4A or MP4, which must first be converted" in refusal(result)
+    assert result.stdout == ""
