@@ -4,9 +4,9 @@ Encodings, line ends, separators and stray spaces differ with the program that s
 none of that changes what is read. Whatever cannot be read raises `PartyError`.
 """
 
-import codecs
 import csv
 import io
+import logging
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,13 +19,9 @@ from assistant.errors import PartyError
 MAX_BYTES = 5_000_000
 """Some 200,000 rows of words: far above any list that a table keeps."""
 
-# UTF-32 comes first, as its little-endian mark begins with UTF-16's.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# What else spreadsheets save English in. With more to choose from, a short list is often misread.
+_OLDER_ENCODINGS = ("cp1252", "mac-roman")
 _NOT_PLAIN_TEXT = {
     b"PK\x03\x04": "a spreadsheet, document or zip file",
     b"\xd0\xcf\x11\xe0": "an Excel or Word file",
@@ -33,8 +29,8 @@ _NOT_PLAIN_TEXT = {
     b"{\\rtf": "rich text",
 }
 _LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
-# Byte order marks of joined files, zero-width spaces, soft hyphens and DOS's end of file.
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad\x1a]")
+# Byte order marks of joined files, zero-width spaces and soft hyphens.
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\xad]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 _BULLET = re.compile(r"(?:[-*•–]|\d+[.)])(?:\s+|$)")
 _SEPARATORS = ",;\t|"
@@ -70,14 +66,22 @@ def read_bytes(path: Path, *, max_bytes: int = MAX_BYTES) -> bytes:
 
 def decode(content: bytes, name: str, *, max_bytes: int = MAX_BYTES) -> str:
     """A file's text, composed (NFC) and with `\\n` line ends. Messages call the file `name`."""
+    import chardet  # Slow to import, and most games read no file.
+
     _check_size(content, name, max_bytes)
     for signature, what in _NOT_PLAIN_TEXT.items():
         if content.startswith(signature):
             raise PartyError(f"{name} is {what}: save it as plain text or CSV")
+    content = content.removesuffix(b"\x1a")  # DOS's end of file.
+    encodings = _UNICODE + _OLDER_ENCODINGS
+    encoding = chardet.detect(content, include_encodings=encodings, max_bytes=max_bytes)["encoding"]
     try:
-        text = content.decode(_encoding(content))
-    except UnicodeDecodeError:
+        text = content.decode(encoding or "")
+    except (LookupError, UnicodeDecodeError):
         raise PartyError(f"{name} is not text, or is damaged: save it as UTF-8") from None
+    if not (text.isascii() or str(encoding).lower().startswith("utf")):
+        advice = "%s was taken to be in %s. If its accents look wrong, save it as UTF-8."
+        logging.getLogger(__name__).warning(advice, name, encoding)
     text = _INVISIBLE.sub("", _LINE_END.sub("\n", text))
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
@@ -150,18 +154,6 @@ def parse_table(text: str, columns: Sequence[str], name: str) -> list[Row]:
 def _check_size(content: bytes, name: str, max_bytes: int) -> None:
     if len(content) > max_bytes:
         raise PartyError(f"{name} is too large: the limit is {max_bytes / 1e6:g} MB")
-
-
-def _encoding(content: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if content.startswith(mark):
-            return encoding
-    # Unmarked UTF-16: in Latin text nearly every other byte is zero.
-    for start, encoding in enumerate(("utf-16-be", "utf-16-le")):
-        if content[start::2].count(0) > len(content) / 4:
-            return encoding
-    # One accent in good UTF-8 settles it. The rest of such a file is then UTF-8 too, or damaged.
-    return "cp1252" if content.decode("utf-8", errors="ignore").isascii() else "utf-8"
 
 
 def _records(text: str, separator: str, name: str) -> Iterator[tuple[int, list[str]]]:

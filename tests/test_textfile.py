@@ -32,14 +32,23 @@ def test_text_reads_the_same_however_it_was_saved(content):
     [
         (b"PK\x03\x04rest", "a spreadsheet"),
         (b"{\\rtf1 cat}", "rich text"),
-        (b"cat\ndog\x00 and bird", "line 2 has a control character"),
-        ("café ".encode() + "café".encode("cp1252"), "damaged"),
+        (b"cat\ndog\x00 and bird", "not text"),
+        ("cat\ndog\a".encode("utf-16"), "line 2 has a control character"),
         (b"cat\n" * 30, "too large"),
     ],
 )
 def test_what_is_not_text_is_refused_with_the_cause(content, cause):
     with pytest.raises(PartyError, match=f"^list .*{cause}"):
         decode(content, "list", max_bytes=100)
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("mac_roman", "MacRoman"), ("cp1252", "1252")])
+def test_an_older_encoding_is_read_and_the_guess_is_named(caplog, encoding, name):
+    text = "card,word\ncat,crème brûlée\nspoon,soufflé\n"
+    assert decode(text.encode(), "list") == text
+    assert not caplog.text
+    assert decode(text.encode(encoding), "list") == text
+    assert name in caplog.text
 
 
 def test_a_file_that_cannot_be_read_is_named(tmp_path):

@@ -7,14 +7,15 @@ from assistant.blurble.card import Card
 from assistant.decks.deck import Deck, picture_key
 from assistant.errors import PartyError
 from assistant.folders import bundled
-from assistant.textfile import read_table
+from assistant.textfile import parse_table, read_bytes
 
 
 @cache
 def built_in_deck() -> Deck:
     """Every card has an emoji as well as a picture."""
     cards, readers = [], {}
-    for row in read_table(bundled("lexicon") / "deck.csv", ("name", "rivals", "emoji", "icon")):
+    text = read_bytes(bundled("lexicon") / "deck.csv").decode()
+    for row in parse_table(text, ("name", "rivals", "emoji", "icon"), "deck.csv"):
         key = picture_key(row["icon"])
         rivals = tuple(row["rivals"].split("/")) if row["rivals"] else ()
         cards.append(Card(row["name"], rivals, row["emoji"], key))
