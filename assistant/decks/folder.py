@@ -12,7 +12,7 @@ from assistant.decks.file_names import card_names
 from assistant.decks.media import SNIFFED_BYTES, media_type, unshowable_format
 from assistant.errors import PartyError
 from assistant.textfile import read_bytes
-from assistant.words import load_lexicon, printable
+from assistant.words import BLEEP, load_lexicon, printable
 
 MAX_FILES = 5000
 """Ten boxes of cards. A folder with more was chosen by mistake."""
@@ -22,6 +22,7 @@ MAX_PICTURE_BYTES = 25_000_000
 # What systems leave in folders unasked, besides files that begin with a dot.
 _LITTER = frozenset({"thumbs.db", "desktop.ini", "icon\r", "__macosx"})
 _SKIPS_IN_A_MESSAGE = 3
+_SLUR = "its name cannot be shown"
 
 
 def folder_deck(folder: Path) -> Deck:
@@ -30,7 +31,8 @@ def folder_deck(folder: Path) -> Deck:
     for path in _visible_files(folder):
         names = card_names(path.name)
         if problem := _problem_with_file(path) or _problem_with_names(names):
-            skipped.append(f"{load_lexicon().masked(printable(path.name))}: {problem}")
+            shown = load_lexicon().masked(printable(path.name))
+            skipped.append(f"{BLEEP if problem == _SLUR else shown}: {problem}")
             continue
         key = picture_key(path.name)
         cards.append(Card(names[0], tuple(filter(first_letter, names[1:])), picture=key))
@@ -48,6 +50,8 @@ def _visible_files(folder: Path) -> list[Path]:
         raise PartyError(f"{folder}: no such folder") from None
     except NotADirectoryError:
         raise PartyError(f"{folder} is a file: a deck is a folder of pictures") from None
+    except ValueError:
+        raise PartyError(f"{str(folder)!r} is not a possible name for a folder") from None
     except OSError as error:
         raise PartyError(f"{folder} cannot be read: {error.strerror}") from error
     if len(names) > MAX_FILES:
@@ -88,5 +92,5 @@ def _problem_with_names(names: list[str]) -> str | None:
     if not first_letter(names[0]):
         return "its name does not begin with a letter from A to Z"
     if any(map(load_lexicon().is_slur, names)):
-        return "its name cannot be shown"
+        return _SLUR
     return None

@@ -2,7 +2,7 @@ import codecs
 
 import pytest
 
-from assistant.decks import folder, folder_deck
+from assistant.decks import folder, folder_deck, pasted_path
 from assistant.decks.file_names import card_names
 from assistant.decks.media import media_type
 from assistant.errors import PartyError
@@ -35,15 +35,71 @@ def fill(path, files):
         ("7up.png", ["7up"]),
         ("rabbit, bunny.png", ["rabbit", "bunny"]),
         ("<b>Zoë<b>.png", ["<b>Zoë<b>"]),
-        ("IMG_2041.JPG", []),
-        ("PXL_20240601_101500123.jpg", []),
-        ("Screenshot 2024-06-01 at 10.15.00.png", []),
-        ("3f2a9c1e-77b0-4c55-a1de-9be0c4d7aa1f.png", []),
-        ("42.png", []),
+        ("an-owl.png", ["owl"]),
+        ("The Sun, a star.png", ["Sun", "star"]),
+        ("photo of a horse.jpg", ["horse"]),
+        ("1200px-Eiffel_Tower.svg.png", ["Eiffel Tower"]),
+        ("kitten-4611189_1280.jpg", ["kitten"]),
+        ("Paris_2019.jpg", ["Paris"]),
+        ("dog 2024-06-01.jpg", ["dog"]),
+        ("polar+bear-removebg-preview.png", ["polar bear"]),
+        *((f"{name}.png", [name]) for name in ("camera", "picture frame", "TV", "x-ray", "ant")),
+        *((f"{name}.png", [name]) for name in ("Snuffkins", "DOG", "McDonald", "theatre", "iPad")),
     ],
 )
 def test_a_file_names_its_card(file_name, names):
     assert card_names(file_name) == names
+
+
+MADE_UP = """
+IMG_2041.JPG|IMG_E2041.JPG|IMG-20230105-WA0012.jpg|IMG_20230105_101500_BURST1.jpg|_MG_0412.jpg
+PXL_20240601_101500123.PORTRAIT.jpg|DSC00412.JPG|DSCN0412.jpg|DJI_0007.jpg|SAM_0412.JPG|P1010412.JPG
+GOPR0412.JPG|WIN_20230105_10_15_00_Pro.jpg|20230105_101500.jpg|20230105_101500_HDR.jpg|42.png
+MicrosoftTeams-image (4).png|Image from iOS.jpg|Layer 1.png
+Screenshot 2024-06-01 at 10.15.00.png|Screen Shot 2019-06-01 at 10.15.00 AM.png|Screenshot (12).png
+Screenshot_20230105-101500_Chrome.jpg|Bildschirmfoto 2023-01-05 um 10.15.00.png|Capture.PNG
+Capture d’écran 2023-01-05 à 10.15.00.png|Photo on 05-01-23 at 10.15.jpg|FullSizeRender 2.jpg
+WhatsApp Image 2023-01-05 at 10.15.00.jpeg|signal-2023-01-05-101500.jpg|Snapchat-1672913700.jpg
+received_1672913700123.jpeg|photo_2023-01-05_10-15-00.jpg|mmexport1672913700123.jpg|image0.jpg
+KakaoTalk_20230105_101500.jpg|FB_IMG_1672913700.jpg|unknown.png|Pasted image 20230105.png
+download (3).jpeg|images.jfif|OIP (1).jpg|OIP.x7Kq2LmN.jpg|R.jpg|th.jpg|maxresdefault.jpg|giphy.gif
+s-l1600.jpg|71kQ2vXbZpL._AC_SL1500_.jpg|FxKq2LmXsAEbZ7p.jpg|3f2a9c1e-77b0-4c55-a1de-9be0c4d7aa1f.png
+d41d8cd98f00b204e9800998ecf8427e.jpg|shutterstock_412412.jpg|pexels-ana-lima-412412.jpg
+ana-lima-x7Kq2LmN-unsplash.jpg|Untitled design (2).png|ChatGPT Image Jan 5, 2025, 10_15_00 AM.png
+"""
+
+
+def test_a_name_that_a_camera_or_an_app_made_up_is_no_card():
+    names = MADE_UP.strip().replace("\n", "|").split("|")
+    assert {name: card_names(name) for name in names if card_names(name)} == {}
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "{}",
+        " {}/ ",
+        '"{}"',
+        "'{}'",
+        "“{}”",
+        "~/Zoë's cards",
+        r"~/Zoë\'s\ cards",
+        "{uri}",
+        '"{uri}/"',
+    ],
+)
+def test_a_folder_is_found_however_its_path_was_pasted(tmp_path, monkeypatch, pasted):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (cards := tmp_path / "Zoë's cards").mkdir()
+    assert pasted_path(pasted.format(cards, uri=cards.as_uri())) == cards
+
+
+@pytest.mark.parametrize(
+    "pasted", ["~nobody-at-all/cards", "file://[", "a\0b", "x" * 5000], ids=len
+)
+def test_an_impossible_path_is_refused(pasted):
+    with pytest.raises(PartyError):
+        folder_deck(pasted_path(pasted))
 
 
 @pytest.mark.parametrize(
@@ -92,7 +148,7 @@ def test_each_skipped_file_is_named_with_the_reason(tmp_path, monkeypatch):
         "cat.png": PNG,
         "dog.jpg": HEIC,
         "empty.png": b"",
-        codecs.decode("snttbg", "rot13") + ".png": PNG,
+        codecs.decode("snttbg", "rot13") + "2.png": PNG,
         "huge.png": PNG + bytes(1_000_000),
         "notes.png": b"buy milk",
         "李.png": PNG,

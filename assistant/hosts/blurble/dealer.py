@@ -1,10 +1,9 @@
 """The deck on the screen."""
 
 import random
-from pathlib import Path
 
 from assistant.blurble.card import Card
-from assistant.decks import Deck, built_in_deck, folder_deck
+from assistant.decks import Deck, built_in_deck, folder_deck, pasted_path
 from assistant.hosts.blurble.choices import preferences
 from assistant.sitting.room import Room
 from assistant.sitting.state import Dealt
@@ -26,7 +25,7 @@ class Dealer:
 
     def read_folder(self, folder: str) -> None:
         """Raises PartyError if it is no deck."""
-        self._own_decks[folder] = folder_deck(Path(folder))
+        self._own_decks[folder] = folder_deck(pasted_path(folder))
 
     def deal(self) -> Card:
         """No card comes twice in a sitting until every card has come once."""
