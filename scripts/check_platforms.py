@@ -12,7 +12,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-PYTHONS = ("3.11", "3.12", "3.13")
+PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 PLATFORMS = {
     "Windows, x64": "x86_64-pc-windows-msvc",
     "macOS, Apple silicon": "aarch64-apple-darwin",

@@ -8,6 +8,8 @@ from typing import Annotated
 
 import typer
 
+from assistant.errors import PartyError
+
 USUAL_PORT = 8642
 _SIGNAL_CHECK_S = 0.25
 
@@ -21,25 +23,38 @@ def party(
         int,
         typer.Option(min=0, max=65535, metavar="N", help="The page's port; another if it is busy."),
     ] = USUAL_PORT,
+    microphone: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Listen with this one: part of its name.")
+    ] = None,
+    engine: Annotated[str | None, typer.Option(metavar="NAME", help="whisper or vosk.")] = None,
+    model: Annotated[
+        str | None, typer.Option(metavar="NAME_OR_FOLDER", help="The engine's model.")
+    ] = None,
 ) -> None:
     """An offline referee for Blurble and a companion for Blabel.
 
     With no command, opens the page on which both are played.
     """
-    if context.invoked_subcommand:
+    if command := context.invoked_subcommand:
+        if microphone or engine or model:
+            raise PartyError(f"put --microphone, --engine and --model after `{command}`")
         return
 
     import webbrowser
 
+    from assistant.hearing.engines import check_choice
     from assistant.hosts.opening import open_evening
+    from assistant.sitting.equipment import Equipment
     from assistant.table.app import serve
     from assistant.table.phones import TableWithPhones
 
+    check_choice(engine or "whisper", model)
+    equipment = Equipment(engine, model, microphone)
     # Being told to stop is the same as Ctrl+C: the microphone and the journal are closed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with (
         contextlib.suppress(KeyboardInterrupt),
-        open_evening() as evening,
+        open_evening(equipment=equipment) as evening,
         contextlib.closing(TableWithPhones(evening, say=_say)) as table,
         serve(table, port) as server,
     ):
