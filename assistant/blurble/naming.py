@@ -7,15 +7,11 @@ rivals would lead to the same ruling.
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass
-from itertools import dropwhile, product
-from math import prod
 
 from assistant.blurble.card import first_letter
-from assistant.heard import Heard
+from assistant.heard import Guess
 from assistant.words import Lexicon, closed
 
-_LEAD_IN = frozenset({"a", "an", "the", "it", "it's", "its", "is", "was", "that", "that's"})
-_MOST_WORDS = 2
 _MOST_CHOICES = 3
 
 # How apt each kind of word is to be a card's name, and talk that is no name at all.
@@ -26,40 +22,37 @@ _WORTH_OFFERING = 0.1
 
 
 @dataclass(frozen=True)
-class Naming:
+class HeardName:
     choices: tuple[str, ...] = ()
     """Likeliest first; none if that was just talk."""
     is_sure: bool = False
 
 
 def hear_name(
-    phrase: Sequence[Heard],
+    guesses: Sequence[Guess],
     *,
     lexicon: Lexicon,
     pictures: Collection[str],
     letters_shouted: Collection[str],
     outcome: Callable[[str], Hashable],
-) -> Naming:
+) -> HeardName:
     """`pictures` are names that cards are known to have. `outcome` rules the race for a name."""
-    words = list(dropwhile(lambda heard: heard.guesses[0].word in _LEAD_IN, phrase))
-    if not 1 <= len(words) <= _MOST_WORDS:
-        return Naming()
     known = {closed(name): name for name in pictures}
     weights: defaultdict[str, float] = defaultdict(float)
-    for guesses in product(*(heard.guesses for heard in words)):
-        name, aptness = _spelt(" ".join(guess.word for guess in guesses), known, lexicon)
+    for guess in guesses:
+        name, aptness = _spelt(guess.word, known, lexicon)
         if first_letter(name) not in letters_shouted:
             aptness *= _LETTER_NOBODY_SHOUTED
         if first_letter(name) and not lexicon.is_slur(name):
-            weights[name] += aptness * prod(guess.chance for guess in guesses)
+            weights[name] += aptness * guess.chance
     total = sum(weights.values()) + _TALK
     names = sorted(weights, key=weights.__getitem__, reverse=True)[:_MOST_CHOICES]
     likely = [(name, weights[name] / total) for name in names]
     choices = tuple(name for name, chance in likely if chance >= _WORTH_OFFERING)
     if not choices:
-        return Naming()
+        return HeardName()
     agreeing = sum(chance for name, chance in likely if outcome(name) == outcome(choices[0]))
-    return Naming(choices, is_sure=agreeing >= _SURE)
+    return HeardName(choices, is_sure=agreeing >= _SURE)
 
 
 def _spelt(sound: str, known: dict[str, str], lexicon: Lexicon) -> tuple[str, float]:

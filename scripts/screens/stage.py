@@ -14,7 +14,7 @@ View = dict[str, Any]
 LISTENING = {
     "state": "ready",
     "microphone": "Built-in Microphone",
-    "direction": "This microphone tells direction, so keep to your seats.",
+    "direction": "This microphone tells which direction a voice comes from.",
 }
 _REPLIES = {
     "microphone.level": 0.45,

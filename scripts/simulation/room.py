@@ -11,6 +11,7 @@ the same way on every run. Our own voice comes back through the microphone, late
 
 import heapq
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -62,6 +63,8 @@ class Air:
 
     def __init__(self, channels: int = 1, hiss: float = 0.001) -> None:
         self.position = 0
+        self.last_thought_s = 0.0
+        """The processor time that hearing the last block took, which this clock leaves out."""
         self.condition = Condition("Simulated microphone")
         self._channels, self._hiss = channels, hiss
         self._random = np.random.default_rng(0)
@@ -108,7 +111,9 @@ class Air:
                 piece = each.channels[max(start - each.start, 0) : self.position - each.start]
                 block[max(each.start - start, 0) :][: len(piece)] += piece
         if self.condition.name:
+            began_s = time.thread_time()
             self._on_block(np.clip(block, -1, 1), start)
+            self.last_thought_s = time.thread_time() - began_s
         while self._alarms and self._alarms[0].at <= self.position:
             heapq.heappop(self._alarms).then()
 

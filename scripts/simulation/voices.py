@@ -1,4 +1,4 @@
-"""Synthetic speech by eSpeak NG, and a room to put it in. All of it is the same on every run."""
+"""Synthetic speech by eSpeak NG and Flite, and a room to put it in. It is the same on every run."""
 
 import subprocess
 from collections.abc import Sequence
@@ -26,6 +26,14 @@ def spoken(
     """`text` with no silence around it, so that it ends where the samples end."""
     samples = _espeak(text, *VOICES[voice], words_per_minute)
     return samples * np.float32(peak / np.abs(samples).max())
+
+
+@lru_cache(maxsize=64)
+def said(text: str, voice: str = "slt") -> Samples:
+    """By Flite, whose sentences are clearer than eSpeak's. Its other good voice is "rms"."""
+    command = ["flite", "-voice", voice, "-t", text, "-o", "/dev/stdout"]
+    samples = _trimmed(decode(subprocess.run(command, capture_output=True, check=True).stdout))
+    return samples * np.float32(0.5 / np.abs(samples).max())
 
 
 def our_voice(text: str) -> Samples:
@@ -94,6 +102,9 @@ def _espeak(text: str, voice: str, pitch: int, words_per_minute: int) -> Samples
     options = ["-v", voice, "-p", str(pitch), "-s", str(words_per_minute), "--stdout"]
     command = ["espeak-ng", *options]
     result = subprocess.run(command, input=text.encode(), capture_output=True, check=True)
-    samples = decode(result.stdout)
+    return _trimmed(decode(result.stdout))
+
+
+def _trimmed(samples: Samples) -> Samples:
     loud = np.flatnonzero(np.abs(samples) > 0.003)
     return samples[loud[0] : loud[-1] + 1]

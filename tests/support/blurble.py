@@ -9,7 +9,7 @@ from assistant.sitting.entries import replay
 from assistant.sitting.equipment import Equipment
 from assistant.sitting.journal import Journal
 from scripts.simulation.room import simulated_evening
-from scripts.simulation.voices import mix, spoken, voice_sample
+from scripts.simulation.voices import mix, said, spoken, voice_sample
 from tests.support.waiting import wait_until
 
 PLAYERS = ["Ana", "Ben", "Cy", "Dee"]
@@ -55,9 +55,11 @@ class Table:
     def notices(self):
         return " ".join(notice["text"] for notice in self.evening.view()["notices"])
 
-    def begin(self, players=PLAYERS, *, cards="box-named-first", by_key=False, **options):
+    def begin(
+        self, players=PLAYERS, *, cards="box-named-first", by_key=False, folder="", **options
+    ):
         """By default the test names each card, so that it knows which words are legal."""
-        chosen = {"cards": cards, "countdown": 0, "by_key": by_key}
+        chosen = {"cards": cards, "countdown": 0, "by_key": by_key, "folder": folder}
         self.start(players=players, options=options, chosen=chosen)
         return self
 
@@ -110,15 +112,23 @@ class HeardTable(Table):
     def until(self, phase):
         self.room.until(lambda: self.room.game["phase"] == phase)
 
-    def say(self, player, words, *, then_s=1.2):
-        self.room.say(spoken(words, player), after_s=0.3)
-        self.room.wait(then_s)
+    def blurt(self, player, word):
+        self.room.say(spoken(word, player), after_s=0.3)
+        self.room.wait(0.8)
+
+    def say(self, words):
+        self.room.say(said(words), after_s=0.3)
+        self.room.wait(1)
+
+    def say_until(self, words, *phases):
+        """It is said once, and it must bring one of these phases."""
+        self.room.say(said(words), after_s=0.3, wait=False)
+        self.room.until(lambda: self.room.game["phase"] in phases, seconds=5)
 
     def hear_out(self):
         """Until the host has said its piece."""
-        self.room.wait(1)
+        self.room.within(1, lambda: self.room.speaker.is_speaking)
         self.room.until_quiet()
-        self.room.wait(0.3)
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.listening import listening
-from scripts.simulation.voices import mix, voice_sample
+from scripts.simulation.voices import mix, said
 from tests.support.blurble import keep_voices
 from tests.support.host import hosting
 from tests.support.waiting import wait_until
@@ -30,24 +30,17 @@ def ana_against_ben(virtual_audio, snake_deck, party_home):
         yield host
 
 
-def test_from_the_warm_up_to_a_photo_finish(virtual_audio, shout, snake_deck, party_home):
-    keep_voices(party_home, "Ana")
+def test_from_the_set_up_to_a_photo_finish(virtual_audio, shout, snake_deck, party_home):
+    keep_voices(party_home, "Ana", "Ben")
     with hosting(is_typed=False, folder=snake_deck) as host:
         page = host.page
         host.set_up("Ana", "Ben")
-        expect(page.locator(".microphone-name")).to_have_text(
-            host.table.evening.act({"do": "microphone.names"})[0]
-        )
+        (name, *_) = host.table.evening.act({"do": "microphone.names"})
+        expect(page.locator(".microphone-name")).to_have_text(name)
         page.evaluate(_WATCH_LEVEL)
         shout((0, "Ana", "hello there"))
         page.wait_for_function("() => window.loudest > 30")
         host.play()
-
-        host.sees_headline("Ben")
-        host.press("Enter", "Start")
-        host.sees("Shout what each picture is")
-        wait_until(lambda: host.table.view["step"] == "flipping")
-        virtual_audio.speak(mix((0.6, voice_sample("Ben"))))
 
         deal(host)
         shout((0.3, "Ana", "table"))
@@ -68,7 +61,7 @@ def test_from_the_warm_up_to_a_photo_finish(virtual_audio, shout, snake_deck, pa
         assert list(party_home.glob("saved-races/**/*.jsonl"))
 
         wait_until(lambda: not host.table.evening.room.speaker.is_speaking)
-        shout((0.3, "Ana", "ready"))
+        virtual_audio.speak(said("ready"))
         host.sees("Skip card")
         expect(page.get_by_role("dialog")).to_have_count(0)
 
@@ -111,14 +104,14 @@ def test_a_laptop_that_falls_behind_offers_a_smaller_model(shout, ana_against_be
     expect(host.page.locator(".advice")).to_have_count(0)
 
 
-def test_a_card_from_the_box_is_named_aloud(shout, party_home):
+def test_a_card_from_the_box_is_named_aloud(virtual_audio, shout, party_home):
     keep_voices(party_home, "Ana", "Ben", "Cy")
     with hosting(is_typed=False, cards="box") as host:
         host.begin("Ana", "Ben", "Cy")
         host.deal()
         shout((0.3, "Ben", "river"))
         host.sees("What was the card")
-        shout((0.9, "Cy", "it was a rainbow"))
+        virtual_audio.speak(mix((0.9, said("it was a rainbow"))))
         host.sees_win("Ben", "river")
         host.sees("rainbow")
 

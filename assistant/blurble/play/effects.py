@@ -75,7 +75,7 @@ class After:
 
 
 @dataclass(frozen=True)
-class Shouts:
+class ShoutsWanted:
     race: int
     hint: Hint
     since_ms: int
@@ -89,7 +89,7 @@ class ListenFor:
     epoch: int = 0
     commands: Context | None = None
     """Answered by `Told`."""
-    shouts: Shouts | None = None
+    shouts: ShoutsWanted | None = None
     """Answered by `Sounded`."""
     is_sample: bool = False
     """Answered by `Counted`."""

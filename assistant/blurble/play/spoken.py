@@ -8,10 +8,9 @@ from dataclasses import replace
 
 from assistant.blurble.card import first_letter
 from assistant.blurble.events import Result
-from assistant.blurble.naming import Naming as HeardName
-from assistant.blurble.naming import hear_name
+from assistant.blurble.naming import HeardName, hear_name
 from assistant.blurble.play import inputs
-from assistant.blurble.play.effects import ListenFor, Shouts
+from assistant.blurble.play.effects import ListenFor, ShoutsWanted
 from assistant.blurble.play.evidence import Evidence
 from assistant.blurble.play.inputs import Action
 from assistant.blurble.play.phases import (
@@ -29,9 +28,10 @@ from assistant.blurble.play.state import Play
 from assistant.blurble.race import Race
 from assistant.blurble.rulings import Call, Status, Unsure, Win
 from assistant.commands import Asked, Command, Context, NamedCard, Plain, Point, SaidWord
-from assistant.heard import Guess, Heard
+from assistant.heard import Guess
 
 _FRESH_RACE_MS = 3000  # Until then, "Ben was first" is about the race before.
+_RIVAL_SHARE = 0.3  # A guess with less of the first one's chance is not what was said.
 _RESULTS = {Plain.TIE: Result.TIE, Plain.NOBODY: Result.NOBODY, Plain.SKIP: Result.NOBODY}
 
 
@@ -108,7 +108,7 @@ def name_heard(play: Play, race: Evidence, guesses: tuple[Guess, ...]) -> HeardN
         return (ruling.call.shout, ruling.call.player) if isinstance(ruling, Win) else ruling
 
     return hear_name(
-        [Heard(guesses, {}, 0, 0)],
+        guesses,
         lexicon=play.lexicon,
         pictures=play.card_names,
         letters_shouted={first_letter(call.judgement.word) for call in race.calls()},
@@ -132,10 +132,10 @@ def _answer(phase: Asking, command: Command) -> Action | None:
         case Point(player) if player in (players := [call.player for call in choices]):
             return inputs.Answer(players.index(player))
         case SaidWord(guesses) if len(choices) == 1:
-            spellings = phase.race.referee.race.lexicon.spellings(guesses[0].word)
-            if choices[0].judgement.word in spellings:
+            word = _winning_word(phase.race, choices[0].player, guesses)
+            if word == choices[0].judgement.word:
                 return inputs.Answer(0)
-            return inputs.Correct(choices[0].shout, guesses[0].word)
+            return inputs.Correct(choices[0].shout, word) if word else None
     return None
 
 
@@ -148,8 +148,10 @@ def _in_race(phase: CardUp, command: Command) -> Action | None:
             return inputs.Award(player)
         case Plain.ALLOW if foul:
             return inputs.RuleOnWord(foul.judgement.word, is_legal=True)
-        case SaidWord(guesses) if foul:
-            return inputs.Correct(foul.shout, guesses[0].word)
+        case SaidWord(guesses) if foul and (
+            word := _winning_word(phase.race, foul.player, guesses)
+        ):
+            return inputs.Correct(foul.shout, word)
     return None
 
 
@@ -169,7 +171,8 @@ def _objection(play: Play, command: Command) -> Action | None:
         case Plain.REFUSE if winner:
             return inputs.RuleOnWord(winner.judgement.word, is_legal=False)
         case SaidWord(guesses):
-            return _correction(play, guesses[0].word)
+            word = _winning_word(race, record.winner or record.racers[0], guesses)
+            return _correction(play, word) if word else None
         case NamedCard(guesses):
             name = name_heard(play, race, guesses)
             is_new = name.is_sure and name.choices[0] != record.card
@@ -177,13 +180,18 @@ def _objection(play: Play, command: Command) -> Action | None:
     return None
 
 
+def _winning_word(race: Evidence, player: str, guesses: Sequence[Guess]) -> str | None:
+    """A word said again is taken only if it would win, so that mishearing it costs no point."""
+    judge = race.referee.race.judges[player]
+    least = guesses[0].chance * _RIVAL_SHARE
+    likely = (judge.heard(guess.word) for guess in guesses if guess.chance >= least)
+    return next((judgement.word for judgement in likely if judgement.spends), None)
+
+
 def _correction(play: Play, word: str) -> Action | None:
-    """A word said again is taken only if it would win, so a mishearing of it costs no point."""
     record, race = play.last_race()
     winner, calls = race.claim_of(record.winner), race.calls(record.winner)
     spellings = play.lexicon.spellings(word)
-    if not race.referee.race.judges[record.winner or record.racers[0]].heard(word).is_legal:
-        return None
     heard_as = [call for call in calls if call.judgement.word in spellings]
     if heard_as:
         is_now_sure = winner in heard_as and not record.word
@@ -207,8 +215,8 @@ def _words(race: Evidence, first: Call | None) -> tuple[str, ...]:
     return tuple(dict.fromkeys(guess.word for shout in shouts for guess in shout.heard.guesses))
 
 
-def _shouts(play: Play, race: Evidence) -> Shouts:
+def _shouts(play: Play, race: Evidence) -> ShoutsWanted:
     if play.listening.epoch == play.epoch and play.listening.shouts:
         return play.listening.shouts
     hint = race.referee.race.hint(race.card.letter if race.card else None)
-    return Shouts(race.number, hint, race.since_ms)
+    return ShoutsWanted(race.number, hint, race.since_ms)

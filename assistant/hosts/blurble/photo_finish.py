@@ -79,7 +79,7 @@ class PhotoFinish:
 
     def _audio(self) -> Channels:
         last = self._runner.play.last
-        audio = self._runner.listener.sound_of(last.number) if last else None
+        audio = self._runner.listening.sound_of(last.number) if last else None
         if audio is None or not len(audio):
             raise PartyError("There is no recording of the last race.")
         return audio

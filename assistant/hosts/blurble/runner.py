@@ -18,7 +18,7 @@ from assistant.decks import built_in_deck
 from assistant.errors import PartyError
 from assistant.hosts.blurble import choices
 from assistant.hosts.blurble.dealer import Dealer
-from assistant.hosts.blurble.listener import Listener
+from assistant.hosts.blurble.listening_effects import ListeningEffects
 from assistant.sitting.room import Room, Timer
 from assistant.words import load_lexicon
 
@@ -31,7 +31,7 @@ class Runner:
     """Called with the room's lock held, from `begin` to `end`."""
 
     def __init__(self, room: Room, dealer: Dealer, rematch: Callable[[], None]) -> None:
-        self.listener = Listener(room, self.put)
+        self.listening = ListeningEffects(room, self.put)
         self.is_on = False
         self._room = room
         self._dealer = dealer
@@ -61,14 +61,14 @@ class Runner:
             deals=before.deals if before else 0,
         )
         self.is_on = True
-        self.listener.recall(self.play.game.everyone)
+        self.listening.recall(self.play.game.everyone)
         self.put(room.bookmarks.get(NAME, Place) or Place())
 
     def end(self) -> None:
         self._put_by()
         self.is_on = False
         self._stop()
-        self.listener.stop()
+        self.listening.stop()
 
     def put(self, event: Input | Place) -> None:
         """An input that an effect gives rise to waits until the rest of the effects are done."""
@@ -106,7 +106,7 @@ class Runner:
             return
         with self._room.changing():
             if play.game.everyone != before.game.everyone:
-                self.listener.recall(play.game.everyone)
+                self.listening.recall(play.game.everyone)
             for effect in to_do:
                 self._carry_out(effect)
             self._putting_by = self._putting_by or self._room.after(_PUT_BY_S, self._put_by)
@@ -135,7 +135,7 @@ class Runner:
             case effects.After():
                 self._wait(effect, effect.seconds, effect.patience_s)
             case _:
-                self.listener.carry_out(effect)
+                self.listening.carry_out(effect)
 
     def _draw(self, epoch: int) -> None:
         try:
@@ -167,14 +167,14 @@ class Runner:
             self._putting_by.cancel()
         self._putting_by = None
         with suppress(PartyError):  # A full disk is reported when it costs a ruling.
-            self.listener.keep_lessons()
+            self.listening.keep_lessons()
             if self._series().number == self.play.series.number:
                 self._room.bookmarks.set(NAME, place_of(self.play))
 
     def _on_hearing(self) -> None:
         listening = self._room.listening
         if self.is_on and (hearing := Hearing(listening.state)) is not self.play.hearing:
-            self.listener.recall(self.play.game.everyone)
+            self.listening.recall(self.play.game.everyone)
             self.put(inputs.HearingChanged(hearing, listening.problem))
 
     def _series(self) -> Series:

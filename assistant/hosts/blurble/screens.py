@@ -163,7 +163,7 @@ def _last(runner: Runner, dealer: Dealer, playback: views.Playback | None) -> vi
         shouts=[shout(call) for call in race.calls(record.winner)],
         winning_shout=winner.shout if winner else None,
         easy_words=judge.easy_words(_EASY_WORDS) if record.card and not record.winner else (),
-        has_audio=runner.listener.has_sound_of(race.number),
+        has_audio=runner.listening.has_sound_of(race.number),
         playback=playback,
     )
 

@@ -5,8 +5,7 @@ from collections.abc import Callable, Collection
 from assistant.audio import RATE_HZ, Channels
 from assistant.audio.files import encode
 from assistant.blurble.play import inputs
-from assistant.blurble.play.effects import LearnName, LearnVoice, ListenFor, Teach
-from assistant.blurble.play.effects import Shouts as ShoutsWanted
+from assistant.blurble.play.effects import LearnName, LearnVoice, ListenFor, ShoutsWanted, Teach
 from assistant.commands import Said
 from assistant.heard import Heard, Lesson, Settled
 from assistant.hearing.ears import SampleReport
@@ -16,7 +15,7 @@ from assistant.sitting.room import Room
 _RECORDINGS_KEPT = 2  # The race that is on, and the one before.
 
 
-class Listener:
+class ListeningEffects:
     def __init__(self, room: Room, put: Callable[[inputs.Input], None]) -> None:
         self._room = room
         self._put = put

@@ -1,0 +1,234 @@
+"""Short games, as inputs and effects: what is asked, said, and done at a word from the table."""
+
+import pytest
+
+from assistant.blurble.play import effects, inputs, lines, warm_up
+from assistant.blurble.play.inputs import Cue
+from assistant.blurble.play.phases import Wait
+from assistant.blurble.play.preferences import Cards
+from assistant.commands import Asked, NamedCard, Plain, Point, SaidWord
+from assistant.heard import Guess
+from assistant.hosts.blurble.choices import Options
+from tests.support.play import Bench, heard
+
+EITHER = {"Ana": 0.5, "Ben": 0.5}
+SNAKE_OR_CAKE = {"snake": 0.5, "cake": 0.5}
+
+
+def word(text):
+    return SaidWord((Guess(text, 0.9),))
+
+
+def card(name, chance=0.9):
+    return NamedCard((Guess(name, chance),))
+
+
+@pytest.mark.parametrize(
+    ("shout", "question", "answer", "ruling"),
+    [
+        (heard(EITHER, "snake"), "Ana or Ben?", Point("Ben"), ("won", "Ben", "snake")),
+        (heard(EITHER, "snake"), "Ana or Ben?", Plain.TIE, ("tie", None, "")),
+        (heard("Ben", SNAKE_OR_CAKE), "Was that snake?", Plain.YES, ("won", "Ben", "snake")),
+        (heard("Ben", SNAKE_OR_CAKE), "Was that snake?", word("snake"), ("won", "Ben", "snake")),
+        (heard("Ben", SNAKE_OR_CAKE), "Was that snake?", word("steak"), ("won", "Ben", "steak")),
+        (heard("Ben", SNAKE_OR_CAKE), "Was that snake?", Point("Ana"), ("won", "Ana", "snake")),
+    ],
+)
+def test_a_question_is_answered_aloud(shout, question, answer, ruling):
+    bench = Bench().race(shout)
+    assert bench.said[-1] == question
+    assert bench.tell(answer).ruling == ruling
+
+
+@pytest.mark.parametrize(
+    ("shout", "answer"),
+    [(heard(EITHER, "snake"), Plain.NOBODY), (heard("Ben", SNAKE_OR_CAKE), Plain.NO)],
+)
+def test_an_answer_that_gives_no_point_lets_the_race_go_on(shout, answer):
+    bench = Bench().race(shout).tell(answer)
+    assert bench.phase == "Racing"
+    assert bench.shout(heard("Ana", "sun", 600)).ruling == ("won", "Ana", "sun")
+    assert bench.journal.wins[-1].time_ms is None
+
+
+def test_a_word_said_again_that_is_heard_as_a_foul_leaves_the_question_open():
+    assert Bench().race(heard("Ben", SNAKE_OR_CAKE)).tell(word("for")).phase == "Asking"
+
+
+def test_with_no_answer_it_asks_once_more_and_then_the_race_is_run_again():
+    bench = Bench().race(heard(EITHER, "snake")).cue(Cue.SILENCE, Cue.SPOKEN, Cue.SILENCE)
+    assert bench.said[-2:] == ["Who was first: Ana or Ben?", "No answer. A tie. Same pair."]
+    assert (bench.journal.game.racers, bench.journal.wins) == (("Ana", "Ben"), ())
+    assert bench.tell(Point("Ben")).ruling == ("won", "Ben", "snake")
+
+
+def test_a_name_said_in_vain_is_learnt_from_the_key_that_follows():
+    bench = Bench().race(heard(EITHER, "snake")).tell(None).put(inputs.Answer(1))
+    assert effects.LearnName("Ben") in bench.done
+    unprompted = Bench().race(heard(EITHER, "snake")).put(inputs.Answer(1))
+    assert effects.LearnName("Ben") not in unprompted.done
+
+
+@pytest.mark.parametrize(
+    ("objection", "ruling", "said"),
+    [
+        (Point("Ben"), ("won", "Ben", "skinny"), "Changed: Ben with skinny."),
+        (Plain.TIE, ("tie", None, ""), "Changed: A tie."),
+        (Plain.ALLOW, ("won", "Ben", "sydney"), "Changed: Ben with sydney."),
+        (Plain.REFUSE, ("won", "Ben", "skinny"), "Changed: Ben with skinny."),
+        (word("spade"), ("won", "Ana", "spade"), "Changed: Ana with spade."),
+        (word("silly"), ("won", "Ben", "silly"), "Changed: Ben with silly."),
+        (card("tiger"), ("nobody", None, ""), "Changed: Nobody."),
+    ],
+)
+def test_an_objection_is_obeyed_and_said_back_and_can_be_undone(objection, ruling, said):
+    foul = heard("Ben", {"sydney": 0.9, "silly": 0.1}, 500)
+    bench = Bench().race(foul, heard("Ana", "spider", 1200), heard("Ben", "skinny", 1500))
+    assert bench.tell(objection).ruling == ruling
+    assert bench.said[-1].startswith(said)
+    assert bench.tell(Plain.UNDO).ruling == ("won", "Ana", "spider")
+
+
+@pytest.mark.parametrize("remark", [None, Point("Ana"), Point("Cy"), word("skinny"), word("cake")])
+def test_what_changes_nothing_is_let_pass_with_a_sign(remark):
+    bench = Bench().race(heard("Ana", "spider"), heard("Ben", "skinny", 1500)).tell(remark)
+    assert (bench.ruling, bench.play.times_let_pass) == (("won", "Ana", "spider"), 1)
+
+
+def test_a_point_that_goes_back_to_its_winner_goes_back_with_their_word_and_its_lesson():
+    bench = Bench().race(heard("Ana", "spider"), heard("Ben", "skinny", 1500))
+    taught = [bench.lessons["1.1"]]
+    for command in (Point("Ben"), Point("Ana"), Plain.UNDO, Plain.UNDO, Plain.UNDO):
+        taught.append(bench.tell(command).lessons["1.1"])
+        if command == Point("Ana"):
+            assert (bench.ruling[2], bench.journal.wins[0].spends) == ("spider", ("spider",))
+    ana, ben = [("Ana", b"900")], [("Ben", b"1500")]
+    pairs = [[(lesson.player, lesson.trace) for lesson in each] for each in taught]
+    assert pairs == [ana, ben, ana, ben, ana, []]
+
+
+def test_a_lone_word_is_no_correction_until_the_ruling_has_been_said():
+    bench = Bench().flip().shout(heard("Ana", "spider")).cue(Cue.HEARD_OUT)
+    assert bench.play.listening.commands.letter is None
+    assert bench.cue(Cue.SPOKEN).play.listening.commands.letter == "s"
+
+
+def test_the_loser_is_heard_out_for_the_margin():
+    bench = Bench().flip().shout(heard("Ana", "spider")).shout(heard("Ben", "skinny", 1200))
+    assert (bench.said[1:], bench.journal.wins[0].margin_ms) == ([], 300)
+
+
+def test_an_unsure_word_is_neither_said_nor_spent_until_the_table_gives_it():
+    bench = Bench().race(heard("Ben", {"sock": 0.35, "sack": 0.33, "sick": 0.3}))
+    assert (bench.ruling, bench.journal.wins[0].spends) == (("won", "Ben", ""), ())
+    assert "sock" not in bench.said[-1]
+    assert bench.tell(word("sock")).ruling == ("won", "Ben", "sock")
+    assert bench.tell(Plain.UNDO).race(heard("Cy", "sock")).ruling == ("won", "Cy", "sock")
+
+
+def test_ready_deals_while_the_host_is_speaking_and_wait_or_an_objection_calls_that_off():
+    bench = Bench().flip().shout(heard("Ana", "spider")).cue(Cue.HEARD_OUT)
+    assert bench.tell(Plain.READY).tell(Plain.READY).phase == "Countdown"
+    assert (bench.play.deals, bench.play.times_let_pass) == (2, 0)
+    assert bench.tell(Plain.PAUSE).phase == "Between"
+    assert bench.tell(Plain.READY).tell(Point("Ben")).phase == "Between"
+    assert bench.ruling == ("won", "Ben", "spider")
+
+
+def test_in_a_race_the_table_can_skip_or_say_who_won_a_word_that_was_missed():
+    bench = Bench().flip().tell(Plain.SKIP)
+    assert bench.ruling == ("nobody", None, "")
+    bench.flip().shout(heard("Ana", "cake", 3000)).tell(Point("Ben"))
+    assert (bench.ruling, len(bench.journal.game.races)) == (("won", "Ben", ""), 2)
+
+
+@pytest.mark.parametrize("speech", [[(Plain.PAUSE, 400)], [(None, 1800), (None, 1800)]])
+def test_the_timer_holds_at_a_word_or_when_the_table_drifts_into_talk(speech):
+    bench = Bench(deal_after_s=2).race(heard("Ana", "spider")).tell(None, 600)
+    assert bench.play.phase.wait is Wait.FOR_THE_TIMER
+    for command, length_ms in speech:
+        bench.tell(command, length_ms)
+    assert (bench.due, bench.said[-1]) == ([], lines.HOLDING)
+    assert bench.tell(Plain.SCORE).cue(Cue.SPOKEN).due == []
+    assert bench.race(heard("Ana", "sun")).cue(Cue.DEAL).phase == "Countdown"
+
+
+def test_on_the_timer_a_card_that_the_table_talks_over_is_void():
+    bench = Bench(deal_after_s=2).flip().tell(None, 4000).tell(None, 4000)
+    assert (bench.phase, bench.journal.game.races) == ("Between", ())
+
+
+def test_a_card_from_the_box_is_named_aloud_and_a_doubtful_name_is_asked_about():
+    bench = Bench(cards=Cards.BOX).race(heard("Ben", "table"))
+    assert bench.play.listening.commands.asked is Asked.CARD
+    assert bench.tell(card("tiger")).ruling == ("won", "Ben", "table")
+    bench.race(heard("Cy", "rain")).cue(Cue.SILENCE)
+    assert bench.said[-1] == "What was the card?"
+    assert bench.tell(card("rocket", 0.05)).said[-1] == "Was the card rocket?"
+    assert bench.tell(Plain.YES).ruling == ("won", "Cy", "rain")
+
+
+def test_the_host_tells_of_fouls_leads_rounds_and_the_last_race_unless_it_is_terse():
+    def lines_of(**preferences):
+        bench = Bench(("Ana", "Ben", "Cy"), options=Options(rounds=2), **preferences)
+        bench.race(heard("Ben", "sydney", 500), heard("Ana", "sun"))
+        for player, text in (("Cy", "sea"), ("Cy", "sock"), ("Ben", "soap")):
+            bench.race(heard(player, text))
+        return bench.said[1:]
+
+    assert lines_of() == [
+        "Ana with sun. The foul: a proper noun. Now Cy.",
+        "sea, Cy. Round 2. Ben against Cy.",
+        "Cy, sock. Cy is ahead. Last race! Ben against Ana.",
+        "Ben with soap. Cy wins the game!",
+    ]
+    assert lines_of(is_terse=True) == [
+        *("Ana, sun.", "Cy, sea.", "Cy, sock."),
+        "Ben, soap. Cy wins the game!",
+    ]
+
+
+def test_a_tied_game_is_settled_and_played_again_aloud():
+    bench = Bench(("Ana", "Ben"), options=Options(rounds=2))
+    bench.race(heard("Ana", "sun")).race(heard("Ben", "sea")).tell(Point("Ana"))
+    assert bench.journal.game.champion == "Ana"
+    assert effects.Rematch() in bench.tell(Plain.PLAY_AGAIN).done
+
+
+def test_a_player_who_has_moved_is_told_of():
+    bench = Bench().race(heard("Ana", "sun")).put(inputs.Moved(("Ana", "Ben")))
+    assert bench.said[-1] == "Ana and Ben have moved. Noted."
+
+
+def shout_at_the_flips(bench):
+    bench.cue(Cue.BEAT, Cue.BEAT, Cue.BEAT)
+    for words in range(1, warm_up.FLIPS + 1):
+        assert (bench.play.listening.is_sample, bench.play.phase.count) == (True, 0)
+        bench.due.clear()
+        bench.put(inputs.Counted(bench.play.epoch, words))
+        bench.cue(Cue.BEAT if words < warm_up.FLIPS else Cue.SILENCE)
+    return bench.done[-2]
+
+
+def test_the_warm_up_needs_no_key_learns_names_and_keeps_a_second_try():
+    bench = Bench(voices=("Cy", "Dee"))
+    assert bench.said[-1].endswith("Ana, say your name.")
+    assert not bench.play.listening.is_sample
+    bench.cue(Cue.SPOKEN).tell(None)
+    assert effects.LearnName("Ana") in bench.done
+    assert not shout_at_the_flips(bench).insist
+    bench.put(inputs.Sampled(bench.play.epoch, "That was too quiet.")).cue(Cue.SPOKEN)
+    assert bench.said[-1] == "Ana, once more. That was too quiet."
+    assert shout_at_the_flips(bench).insist
+    bench.put(inputs.Sampled(bench.play.epoch, None)).cue(Cue.SPOKEN).tell(Point("Ben"))
+    shout_at_the_flips(bench)
+    bench.put(inputs.Sampled(bench.play.epoch, None, warnings=("Ana is much quieter.",)))
+    assert bench.said[-1] == f"Ana is much quieter. {lines.WHAT_TO_SAY} Ana against Ben."
+
+
+def test_a_player_who_never_answers_is_called_twice_and_then_done_without():
+    bench = Bench(voices=("Ben", "Cy", "Dee")).cue(Cue.SPOKEN, Cue.SILENCE)
+    bench.cue(Cue.BEAT, Cue.BEAT, Cue.BEAT, Cue.SILENCE, Cue.SPOKEN)
+    bench.cue(Cue.BEAT, Cue.BEAT, Cue.BEAT, Cue.SILENCE)
+    assert bench.said[-1].startswith("I could not hear Ana")
+    assert bench.race(heard("Ben", "snake")).said[-1] == "Ana or Ben?"

@@ -1,0 +1,135 @@
+"""The state machine with a host that has no devices: replies wait until the test sends them."""
+
+from dataclasses import replace
+from itertools import cycle
+
+from assistant.blurble.card import Card
+from assistant.blurble.events import EVENTS, Started
+from assistant.blurble.play import effects, inputs
+from assistant.blurble.play.inputs import Cue, Hearing
+from assistant.blurble.play.place import Place
+from assistant.blurble.play.preferences import Preferences
+from assistant.blurble.play.state import Play
+from assistant.blurble.play.step import step
+from assistant.blurble.series import Series
+from assistant.decks import built_in_deck
+from assistant.errors import PartyError
+from assistant.heard import Guess, Heard, Settled
+from assistant.hosts.blurble.choices import Options
+from assistant.sitting.games import Kind
+from assistant.sitting.state import Entry, Sitting, Undone
+from assistant.words import load_lexicon
+
+PLAYERS = ("Ana", "Ben", "Cy", "Dee")
+
+
+def heard(voices, words, end_ms=900):
+    """`voices` and `words` are each one sure thing, or chances by name."""
+    voices, words = ({x: 0.99} if isinstance(x, str) else x for x in (voices, words))
+    guesses = tuple(Guess(word, chance) for word, chance in words.items())
+    return Heard(guesses, voices, end_ms - 400, end_ms, f"{end_ms}".encode())
+
+
+class Bench:
+    def __init__(self, players=PLAYERS, *, voices=PLAYERS, options=None, **preferences):
+        started = (options or Options()).start(players)
+        self.sitting = Sitting([Kind("blurble", EVENTS, Started, Series.begin)])
+        self.sitting = self.sitting.after(Entry((started,)))
+        self.play = Play(
+            load_lexicon(),
+            built_in_deck().cards,
+            self.journal,
+            Preferences(**preferences),
+            hearing=Hearing.READY,
+            voices=frozenset(voices),
+        )
+        self.cards = cycle(["spoon"])
+        self.done = []
+        self.due = []
+        """The replies that the host owes in this epoch."""
+        self.lessons = {}
+        self.put(Place())
+
+    @property
+    def journal(self):
+        return self.sitting.game_of("blurble")
+
+    @property
+    def phase(self):
+        return type(self.play.phase).__name__
+
+    @property
+    def ruling(self):
+        record = self.journal.game.races[-1]
+        return record.result, record.winner, record.word
+
+    @property
+    def said(self):
+        return [effect.text for effect in self.done if isinstance(effect, effects.Say)]
+
+    def put(self, event):
+        self.play, to_do = step(self.play, event)
+        self.done += to_do
+        replies = [self._carry_out(effect) for effect in to_do]
+        for reply in filter(None, replies):
+            self.put(reply)
+        return self
+
+    def cue(self, *cues):
+        """Each of these waits ends, in turn."""
+        for cue in cues:
+            reply = next(x for x in self.due if getattr(x, "cue", None) is cue)
+            self.due.remove(reply)
+            self.put(reply)
+        return self
+
+    def flip(self):
+        self.put(inputs.Deal())
+        while self.phase == "Countdown":
+            self.cue(Cue.BEAT)
+        return self
+
+    def shout(self, *shouts):
+        until = Settled(max(each.end_ms for each in shouts) + 1000)
+        return self.put(inputs.Sounded(self.play.epoch, (*shouts, until)))
+
+    def race(self, *shouts):
+        """Up to when the host has said the ruling, or asked its question."""
+        self.flip().shout(*shouts).cue(Cue.HEARD_OUT)
+        return self.cue(Cue.SPOKEN) if self.phase != "Naming" else self
+
+    def tell(self, command, length_ms=500):
+        return self.put(inputs.Told(self.play.epoch, command, length_ms))
+
+    def _carry_out(self, effect):
+        match effect:
+            case effects.Record(events, is_step):
+                self.sitting = self.sitting.after(Entry(events, is_step))
+            case effects.Undo() if self.sitting.can_undo("blurble"):
+                return self.undo()
+            case effects.Draw(epoch):
+                return inputs.Drawn(epoch, Card(next(self.cards)))
+            case effects.Stop():
+                self.due.clear()
+            case effects.After(then=then) | effects.Say(then=then) if then:
+                self.due.append(then)
+            case effects.LearnVoice(epoch):
+                self.due.append(inputs.Sampled(epoch, None))
+            case effects.Teach(race, lessons):
+                self.lessons[race] = lessons
+        return None
+
+    def undo(self):
+        """The input that tells of it."""
+        self.sitting = self.sitting.after(Entry((Undone(),), is_step=False))
+        return inputs.Undone(self.journal)
+
+    def offer(self, event):
+        """Whether it was taken. A refusal must change nothing."""
+        before = replace(self.play), self.sitting, len(self.done)
+        try:
+            self.put(event)
+        except PartyError:
+            assert (self.play, self.sitting, len(self.done)) == before
+            return False
+        return True
