@@ -7,6 +7,8 @@ from assistant.audio import Samples
 from assistant.heard import Guess, Hint
 
 MOST_TRANSCRIPTS = 12
+CUT_SHORT = "etc"
+"""Ends a transcript that was given up, since it was nothing like what was expected."""
 BREAK_MS = 120
 """For an engine that writes no stops: so long a gap between words stands for one."""
 
@@ -37,7 +39,7 @@ class Transcript:
 
 @dataclass(frozen=True)
 class Expected:
-    """What a phrase is likely to hold. It guides the search, and rules nothing out."""
+    """What a phrase is likely to hold. It guides the search, which may give up on anything else."""
 
     names: tuple[str, ...] = ()
     """As they are spelt, in plain letters."""
@@ -45,9 +47,14 @@ class Expected:
     """Words to follow up even when others are likelier."""
     small_words: frozenset[str] = frozenset()
     """What may stand around the cues."""
+    sample: str = ""
+    """The kind of thing that will be said, in plain letters and stops."""
 
 
 NOTHING = Expected()
+
+Focus = tuple[int, int]
+"""The start and end of a phrase within a sound."""
 
 
 class Engine(ABC):
@@ -62,8 +69,13 @@ class Engine(ABC):
         """
 
     @abstractmethod
-    def transcribe(self, sound: Samples, expected: Expected = NOTHING) -> list[Transcript]:
-        """What may have been said in a few seconds, likeliest first. Noise gives none."""
+    def transcribe(
+        self, sound: Samples, expected: Expected = NOTHING, focus_ms: Focus | None = None
+    ) -> list[Transcript]:
+        """What may have been said in a few seconds, likeliest first. Noise gives none likely.
+
+        With a focus, speech before and after it is passed over, as far as the engine is able.
+        """
 
 
 class Utterance(ABC):
@@ -99,10 +111,14 @@ class Transcriber(Engine):
         within = [word for word in self.hear(sound, hint) if fit(word) > 0]
         return max(within, key=fit, default=None)
 
-    def transcribe(self, sound: Samples, expected: Expected = NOTHING) -> list[Transcript]:
+    def transcribe(
+        self, sound: Samples, expected: Expected = NOTHING, focus_ms: Focus | None = None
+    ) -> list[Transcript]:
         """The likeliest ways to choose one guess for each word."""
         texts, end_ms = [Transcript("", 1.0)], None
         for word in self.hear(sound, Hint()):
+            if focus_ms and not focus_ms[0] <= (word.start_ms + word.end_ms) / 2 <= focus_ms[1]:
+                continue
             joint = "" if end_ms is None else ". " if word.start_ms - end_ms >= BREAK_MS else " "
             longer = [
                 Transcript(text.text + joint + guess.word, text.chance * guess.chance)

@@ -25,13 +25,14 @@ NAME, OTHER, WORD = "NAME", "OTHER", "WORD"
 
 # Costs are in nats.
 HOMOPHONE = 0.3
-A_SLIP = 1.3
+A_SLIP = 1.2
 """For each feature by which a word that was written differs from the cue that it is taken for."""
-A_SLIP_IN_A_NAME = 0.8
+A_SLIP_IN_A_NAME = 0.9
 """Less, since an engine writes the English words nearest to a name that it does not know."""
-_MOST_SLIPS, _MOST_SLIPS_IN_A_NAME = 0.3, 0.42
+_MOST_SLIPS, _MOST_SLIPS_IN_A_NAME = 0.3, 0.34
 """As shares of the cue's features."""
 _MOST_JOINED = 3
+_SET_PAIR_ZIPF = 1.5
 
 _CONTRACTIONS = (
     (r"\bcan't|\bcannot", "can not"),
@@ -95,11 +96,13 @@ class Likeness:
 @dataclass(frozen=True)
 class Match:
     cost: float = 0.0
-    weight: int = 0
+    weight: float = 0
     """The cues' phones, and one for each small word. The more, the less likely it is chance."""
     slots: Mapping[str, str] = field(default_factory=dict)
     """Where a slot comes twice, the first counts."""
     name_as_written: str = ""
+    is_mended: bool = False
+    """Whether a word was taken for a cue that it only sounds like. Names do not count."""
 
 
 def cues_of(wording: str) -> tuple[Cue, ...]:
@@ -195,7 +198,9 @@ class Parser:
 
     def _with(self, alike: Likeness, start: int, rest: Match, is_optional: bool) -> Match:
         written = " ".join(self._words[start : alike.end])
-        weight = len(sounds_of(written)[0]) // A_PHONE
+        weight = len(sounds_of(written)[0]) / A_PHONE
+        if self._small_words.issuperset(alike.cue.split()):
+            weight = 1.5 * len(alike.cue.split())
         if alike.cue == WORD or (is_optional and alike.cost):
             weight = 0
         return Match(
@@ -203,6 +208,7 @@ class Parser:
             weight + rest.weight,
             {**rest.slots, alike.cue: alike.value} if alike.value else rest.slots,
             written if alike.cue == NAME else rest.name_as_written,
+            rest.is_mended or (alike.cost > HOMOPHONE and alike.cue not in (NAME, OTHER)),
         )
 
     def _free_words(self, at: int) -> Iterator[Likeness]:
@@ -211,6 +217,8 @@ class Parser:
         for end in range(at + 1, min(at + 2, len(self._words)) + 1):
             words = self._words[at:end]
             kind = lexicon.kind(text := " ".join(words))
-            is_known = kind is Kind.WORD if len(words) > 1 else kind is not Kind.FILLER
+            is_known = (
+                lexicon.zipf(text) >= _SET_PAIR_ZIPF if len(words) > 1 else kind is not Kind.FILLER
+            )
             if is_known and self._small_words.isdisjoint(words) and not lexicon.is_slur(text):
                 yield Likeness(end, WORD, 0.0, text)

@@ -1,16 +1,19 @@
 """A stream of sound in, and what the table said out."""
 
+import math
 import re
 from dataclasses import dataclass, replace
+from functools import partial
 
 from assistant.audio import RATE_HZ, Channels, Samples
 from assistant.commands import Built, Command, Context, Plain, Point, Said
+from assistant.heard import Hint
 from assistant.hearing.channels import Chooser
 from assistant.hearing.engines.engine import Engine, Transcript
 from assistant.listening.meaning.echo import EchoCanceller, Line
 from assistant.listening.meaning.grammar import Sentence
 from assistant.listening.meaning.names import Learnt, plain, with_lesson
-from assistant.listening.meaning.phrases import Cut, Excerpt, Phrase, PhraseFinder
+from assistant.listening.meaning.phrases import Excerpt, Phrase, PhraseFinder
 from assistant.listening.meaning.reading import Reader, Reading
 from assistant.listening.meaning.wordings import SMALL_WORDS
 
@@ -20,12 +23,20 @@ LONGEST_WAIT = 5 * RATE_HZ // 2
 """For the rest of a sentence, when the room never falls quiet."""
 CHORUS = 12 * RATE_HZ // 10
 """The same command again so soon is somebody agreeing, and counts once."""
+SIDE_TALK = 3 * RATE_HZ // 2
 _LONGEST_BLOCK = RATE_HZ // 10
 _LINES_KEPT = 10 * RATE_HZ
 _PAST_OUR_LINE = RATE_HZ // 5
 _SPEECH = 0.05
 """A short sound whose transcripts are less likely than this, all told, was a noise."""
-_SURE_OF_A_NAME = 1.5
+_CLEAR, _LIKELY = 0.5, 0.15
+"""Chances of a transcript."""
+_SECOND_OPINION = 0.25
+_LONGEST_WORD = 3 * RATE_HZ // 4
+_SURE, _SURE_OF_A_NAME = 1.0, 1.0
+"""Margins of a reading."""
+_AS_LOUD = 4.0
+"""Within so many decibels."""
 _MOST_WORDS_IN_A_NAME = 3
 _DENIED = re.compile(r"(not|n't|nearly|almost)\W*( \w+)?$")
 
@@ -34,6 +45,16 @@ _DENIED = re.compile(r"(not|n't|nearly|almost)\W*( \w+)?$")
 class _Past:
     said: Said
     transcripts: list[Transcript]
+    level: float
+
+
+@dataclass(frozen=True)
+class _Held:
+    """A command that waits to see what follows it."""
+
+    said: Said
+    level: float
+    """What it was said at, in decibels. Infinite if it stands whatever follows."""
 
 
 class Interpreter:
@@ -75,8 +96,9 @@ class Interpreter:
         for at in range(0, len(sound), _LONGEST_BLOCK):
             said += self._hear(self._finder.feed(self._echo.feed(sound[at : at + _LONGEST_BLOCK])))
             if self._held:
-                wait = LONGEST_WAIT if self._finder.is_mid_phrase else ONE_BREATH
-                said += self._release() if self._echo.position > self._held.end + wait else []
+                may_go_on = self._finder.is_mid_phrase and _may_go_on(self._held.said.command)
+                wait = LONGEST_WAIT if may_go_on else ONE_BREATH
+                said += self._release() if self._echo.position > self._held.said.end + wait else []
         return said
 
     def finish(self) -> list[Said]:
@@ -94,57 +116,75 @@ class Interpreter:
     def _start_at(self, position: int) -> None:
         self._echo, self._finder = EchoCanceller(position, self._lines), PhraseFinder(position)
         self._last: _Past | None = None
-        self._obeyed: Said | None = None
-        self._held: Said | None = None
+        self._obeyed: _Past | None = None
+        self._held: _Held | None = None
 
     def _hear(self, phrases: list[Phrase]) -> list[Said]:
         return [said for phrase in phrases for said in self._hear_phrase(phrase)]
 
     def _hear_phrase(self, phrase: Phrase) -> list[Said]:
-        start = max(phrase.start, self._obeyed.end) if self._obeyed else phrase.start
         if self._echo.was_ours(phrase.start, phrase.end):
             return []
-        whole: list[Transcript] = []
+        start = max(phrase.start, self._obeyed.said.end) if self._obeyed else phrase.start
+        first: list[Transcript] = []
         for excerpt in phrase.excerpts:
-            if self._obeyed and excerpt.start < self._obeyed.end:
+            if self._is_under_a_command(excerpt):
                 continue
+            if first and (first[0].chance >= _CLEAR or _DENIED.search(first[0].text)):
+                break  # The whole was talk, so a part of it is too.
             transcripts = self._transcribe(excerpt)
             if self._is_ours(excerpt, transcripts):
                 return []
-            if whole and _DENIED.search(whole[0].text):
-                break
-            if reading := self._read(excerpt, transcripts):
-                said = Said(reading.command, excerpt.start, excerpt.end, transcripts[0].text)
-                return self._obey(_Past(said, transcripts), reading)
-            whole = whole or transcripts
+            if _is_part_of(first, transcripts):
+                continue
+            if not (reading := self._read(excerpt, transcripts)) and _may_be_a_word(
+                excerpt, transcripts
+            ):
+                reading = self._read(excerpt, transcripts + self._as_one_word(excerpt))
+            if reading:
+                return self._obey(excerpt, transcripts, reading)
+            first = first or transcripts
         is_short = phrase.end - start < RATE_HZ
-        if not phrase.is_over or (is_short and sum(each.chance for each in whole) < _SPEECH):
+        if not phrase.is_over or (is_short and sum(each.chance for each in first) < _SPEECH):
             return []
-        said = Said(None, start, phrase.end, whole[0].text if whole else "")
-        self._last = _Past(said, whole)
+        said = Said(None, start, phrase.end, first[0].text if first else "")
+        self._last = _Past(said, first, self._finder.level_between(start, phrase.end))
         return [*self._release(), said]
+
+    def _is_under_a_command(self, excerpt: Excerpt) -> bool:
+        """Whether it overlaps the last command, or is the fainter talk that was going on behind."""
+        if not (obeyed := self._obeyed):
+            return False
+        is_fainter = excerpt.level < obeyed.level - _AS_LOUD
+        return excerpt.start < obeyed.said.end + (SIDE_TALK if is_fainter else 0)
 
     def _current_reader(self) -> Reader:
         self._reader = self._reader or Reader(self._context, self.names)
         return self._reader
 
     def _transcribe(self, excerpt: Excerpt) -> list[Transcript]:
-        return self._engine.transcribe(excerpt.sound, self._current_reader().expected)
+        expected = self._current_reader().expected
+        return self._engine.transcribe(excerpt.sound, expected, excerpt.focus_ms)
+
+    def _as_one_word(self, excerpt: Excerpt) -> list[Transcript]:
+        """A second opinion, from the engine's ear for shouts, which is better at lone words."""
+        word = self._engine.hear_shout(excerpt.sound, *excerpt.focus_ms, Hint())
+        return (
+            [Transcript(x.word, _SECOND_OPINION * x.chance) for x in word.guesses] if word else []
+        )
 
     def _read(self, excerpt: Excerpt, transcripts: list[Transcript]) -> Reading | None:
         """A phrase is read as the end of the one just before it, if that makes sense."""
-        reader, last = self._current_reader(), self._last
-        is_near = last and last.said.text and 0 <= excerpt.start - last.said.end < ONE_BREATH
-        if last and is_near and (last.said.command is None or self._held):
+        last = self._last
+        read = partial(self._current_reader().read, cut=excerpt.cut, stands_out=excerpt.stands_out)
+        if last and (last.said.command is None or self._held) and _follows_on(last, excerpt):
             joined = [replace(x, text=f"{last.said.text} {x.text}") for x in transcripts]
-            if reading := reader.read(joined, excerpt.cut):
+            if reading := read(joined):
                 self._held = None
                 return reading
-            if last.said.text.endswith(("not", "n't")):
+            if any(x.text.endswith(("not", "n't")) for x in last.transcripts[:3]):
                 return None
-            if last.said.command is None and excerpt.cut is Cut.WHOLE:
-                return reader.read(transcripts, Cut.TAIL)
-        return reader.read(transcripts, excerpt.cut)
+        return read(transcripts)
 
     def _is_ours(self, excerpt: Excerpt, transcripts: list[Transcript]) -> bool:
         """Whether it is what is left of our own line, should cancelling that have failed."""
@@ -156,22 +196,34 @@ class Interpreter:
                     return True
         return False
 
-    def _obey(self, past: _Past, reading: Reading) -> list[Said]:
-        said, before = past.said, self._obeyed
-        self._last, self._obeyed = past, said
+    def _obey(
+        self, excerpt: Excerpt, transcripts: list[Transcript], reading: Reading
+    ) -> list[Said]:
+        said = Said(reading.command, excerpt.start, excerpt.end, transcripts[0].text)
+        released, before = self._release(), self._obeyed.said if self._obeyed else None
+        self._last = self._obeyed = _Past(said, transcripts, excerpt.level)
         if before and before.command == said.command and said.start - before.end < CHORUS:
-            return []
+            return released
         if isinstance(said.command, Point) and reading.margin >= _SURE_OF_A_NAME:
             self._learn(said.command.player, [_name_in(reading.name_as_written)])
-        released = self._release()
-        if _may_go_on(reading.command):
-            self._held = said
+        is_doubtful = reading.margin < _SURE
+        if is_doubtful or _may_go_on(reading.command):
+            self._held = _Held(said, excerpt.level if is_doubtful else math.inf)
             return released
         return [*released, said]
 
     def _release(self) -> list[Said]:
+        """A doubtful command that its speaker talked on from was only the start of that talk."""
         held, self._held = self._held, None
-        return [held] if held else []
+        if not held:
+            return []
+        if (
+            self._finder.level_between(held.said.end, held.said.end + ONE_BREATH)
+            > held.level - _AS_LOUD
+        ):
+            self._obeyed = None
+            return [replace(held.said, command=None)]
+        return [held.said]
 
     def _learn(self, player: str, texts: list[str]) -> None:
         spellings = {plain(each).lower() for each in (player, *self._context.players)}
@@ -179,7 +231,23 @@ class Interpreter:
             self.names, self._reader = with_lesson(self.names, player, texts), None
 
 
-def _may_go_on(command: Command) -> bool:
+def _is_part_of(whole: list[Transcript], part: list[Transcript]) -> bool:
+    """Whether these words were already heard, in a sentence that was no command."""
+    return bool(whole and part) and whole[0].chance >= _LIKELY and part[0].text in whole[0].text
+
+
+def _may_be_a_word(excerpt: Excerpt, transcripts: list[Transcript]) -> bool:
+    is_unclear = bool(transcripts) and transcripts[0].chance < _CLEAR
+    return is_unclear and excerpt.stands_out and excerpt.end - excerpt.start <= _LONGEST_WORD
+
+
+def _follows_on(last: _Past, excerpt: Excerpt) -> bool:
+    """Whether the two could be one person's sentence."""
+    is_near = 0 <= excerpt.start - last.said.end < ONE_BREATH
+    return is_near and bool(last.said.text) and abs(excerpt.level - last.level) < 2 * _AS_LOUD
+
+
+def _may_go_on(command: Command | None) -> bool:
     """A "no" may turn out to be "no, Ben", and "Ben" to be "Ben built a wooden door"."""
     if isinstance(command, Built):
         return not (command.material and command.object)

@@ -13,27 +13,31 @@ from assistant.audio import RATE_HZ, Samples
 
 STEP = RATE_HZ // 50
 """Samples to each level. The lengths below are in steps of 20 ms."""
+_STEP_MS = 20
 HUSH = 13
 """Longer than the gaps inside a phrase."""
-SHORTEST, LONGEST = 5, 170
+SHORTEST, LONGEST = 5, 160
 LONGEST_REPORT = 200
 """Talk that goes on is reported in pieces of this length."""
-_DIP = 6
+_DIP = 5
 """A gap that may part a remark from a command."""
 _LONGEST_TAIL = 100
-_BEFORE_RAISED, _IN_RAISED, _AFTER_RAISED = 50, 18, 25
+_SYLLABLE = 7
+_BEFORE_RAISED, _AFTER_RAISED = 40, 25
 _KEPT = 400
-_LEAD_IN, _LEAD_OUT = 8, 10
+_LEAD_IN, _LEAD_OUT = 10, 12
 
 # In decibels.
 _OVER_FLOOR, _PEAK_OVER_FLOOR = 4.0, 9.0
-_UNDER_PEAK, _DIP_UNDER_PEAK = 22.0, 14.0
-_RAISED, _ONSET = 4.0, 2.0
+_UNDER_PEAK, _DIP_UNDER_PEAK, _RAISED_UNDER_PEAK = 24.0, 14.0, 6.5
+_MOST_UNDER, _MOST_OVER = 2.0, 3.0
+_RAISED, _ONSET = 3.0, 2.0
 _FAINTEST = -80.0
 
 _TAPER = np.hanning(2 * STEP).astype(np.float32)
-_VOICE_BINS = slice(6, 160)
-"""From 150 to 4,000 Hz, which leaves out hum and most hiss."""
+_HZ = np.fft.rfftfreq(2 * STEP, 1 / RATE_HZ)
+_VOICE_BINS = (_HZ >= 150) & (_HZ <= 7000)
+"""Hum is left out."""
 
 
 class Cut(Enum):
@@ -43,17 +47,24 @@ class Cut(Enum):
     RAGGED_TAIL = auto()
     """The last seconds of a burst with no gap. Its first words are the end of something else."""
     RAISED = auto()
-    """Louder than the talk on both sides of it."""
+    """Louder than the talk around it."""
 
 
 @dataclass(frozen=True)
 class Excerpt:
-    """Positions are the stream's. The sound has a margin on each side."""
+    """Positions are the stream's."""
 
     cut: Cut
     start: int
     end: int
     sound: Samples
+    """With a margin on each side."""
+    focus_ms: tuple[int, int]
+    """Where in the sound it lies."""
+    stands_out: bool
+    """From whatever came just before it. If not, it may be the middle of somebody's sentence."""
+    level: float
+    """Of its loudest syllable, in decibels."""
 
 
 @dataclass(frozen=True)
@@ -73,10 +84,11 @@ class PhraseFinder:
         self._origin = position
         """Of the first sample and the first level that are kept."""
         self._sound: Samples = np.zeros(0, np.float32)
-        self._levels = np.zeros(0, np.float32)
+        self._levels = np.zeros(0)
         self._done = 0
         """The step at which the last burst ended."""
-        self._reported = 0
+        self._reported = self._offered = 0
+        """The steps at which the last phrase, and the last raised stretch, ended."""
         self.is_mid_phrase = False
 
     def feed(self, block: Samples) -> list[Phrase]:
@@ -89,13 +101,24 @@ class PhraseFinder:
         return phrases
 
     def finish(self) -> list[Phrase]:
-        return self.feed(np.zeros((HUSH + 3) * STEP, np.float32)) if self._sound.any() else []
+        """A recording may stop at the very end of a phrase, or hold nothing else."""
+        if not len(self._levels):
+            return []
+        if not self.is_mid_phrase and self._done:
+            return []
+        return self.feed(np.zeros((HUSH + 3) * STEP, np.float32))
+
+    def level_between(self, start: int, end: int) -> float:
+        """Of the loudest syllable that is wholly between these positions, in decibels."""
+        first, last = (max((at - self._origin) // STEP, 0) for at in (start, end))
+        return float(self._syllables()[first + _DIP : last].max(initial=_FAINTEST))
 
     def _forget(self) -> None:
         if (steps := len(self._levels) - _KEPT) > 0:
             self._origin += steps * STEP
             self._sound, self._levels = self._sound[steps * STEP :], self._levels[steps:]
-            self._done, self._reported = max(self._done - steps, 0), max(self._reported - steps, 0)
+            marks = (self._done, self._reported, self._offered)
+            self._done, self._reported, self._offered = (max(x - steps, 0) for x in marks)
 
     def _look(self) -> list[Phrase]:
         levels, now = self._levels, len(self._levels)
@@ -106,13 +129,14 @@ class PhraseFinder:
         self.is_mid_phrase = bool(peak >= floor + _PEAK_OVER_FLOOR)
         if not self.is_mid_phrase:
             return []
-        bar = max(floor + _OVER_FLOOR, peak - _UNDER_PEAK)
-        start, end = self._run_before(now, bar, HUSH)
+        start, end = self._last_run(levels, max(floor + _OVER_FLOOR, peak - _UNDER_PEAK), HUSH)
         if now - end >= HUSH:
             phrases = self._report(start, end, self._excerpts(start, end))
             self.is_mid_phrase, self._done = False, now
             return phrases
-        if raised := self._raised(now - _AFTER_RAISED):
+        if self._position(now) // STEP % _DIP == 0 and (
+            raised := self._raised(start, now - _AFTER_RAISED)
+        ):
             return [Phrase(raised.start, raised.end, (raised,), is_over=False)]
         is_long = now - max(start, self._reported) >= LONGEST_REPORT
         return self._report(start, now - _LONGEST_TAIL, ()) if is_long else []
@@ -120,13 +144,13 @@ class PhraseFinder:
     def _floor(self) -> float:
         """The room's own level. Exact silence is a noise gate's, unless there is little else."""
         heard = self._levels[self._levels > _FAINTEST]
-        if len(heard) < 2 * HUSH or len(heard) < len(self._levels) / 2:
-            return _FAINTEST if len(heard) < len(self._levels) else float(heard.min())
+        if len(heard) < len(self._levels) / 2 or len(heard) < min(len(self._levels), 2 * HUSH):
+            return _FAINTEST
         return float(np.partition(heard, len(heard) // 20)[len(heard) // 20])
 
-    def _run_before(self, step: int, bar: float, gap: int) -> tuple[int, int]:
-        """The last run of levels over `bar`, with no gap in it as long as `gap`."""
-        loud = self._done + np.flatnonzero(self._levels[self._done : step] > bar)
+    def _last_run(self, levels: np.ndarray, bar: float, gap: int) -> tuple[int, int]:
+        """Of levels over `bar` since the last burst, with no gap in it as long as `gap`."""
+        loud = self._done + np.flatnonzero(levels[self._done :] > bar)
         gaps = np.flatnonzero(np.diff(loud) > gap)
         return int(loud[gaps[-1] + 1 if len(gaps) else 0]), int(loud[-1]) + 1
 
@@ -139,46 +163,68 @@ class PhraseFinder:
     def _excerpts(self, start: int, end: int) -> tuple[Excerpt, ...]:
         excerpts = [self._excerpt(Cut.WHOLE, start, end)] if end - start <= LONGEST else []
         peak = self._levels[max(start, end - 2 * HUSH) : end].max()
-        tail, _ = self._run_before(end, peak - _DIP_UNDER_PEAK, _DIP)
+        tail, _ = self._last_run(self._levels[:end], peak - _DIP_UNDER_PEAK, _DIP)
         if tail > start + 2 * HUSH and 2 * SHORTEST <= end - tail <= _LONGEST_TAIL:
-            excerpts.append(self._excerpt(Cut.TAIL, tail, end, lead_in=_DIP - 1))
+            excerpts.append(self._excerpt(Cut.TAIL, tail - 1, end))
         elif not excerpts:
             first = end - _LONGEST_TAIL
             tail = first + int(self._levels[first : first + _LONGEST_TAIL // 2].argmin())
-            excerpts.append(self._excerpt(Cut.RAGGED_TAIL, tail, end, lead_in=0))
-        # A raised stretch that ended only just before the burst did has not been looked for yet.
-        late = range(max(len(self._levels) - _AFTER_RAISED, start), end + 1)
-        raised = next(filter(None, map(self._raised, late)), None)
-        if raised and all(abs(raised.start - other.start) > HUSH * STEP for other in excerpts):
+            excerpts.append(self._excerpt(Cut.RAGGED_TAIL, tail, end))
+        raised = self._raised(start, len(self._levels), is_over=True)
+        if raised and not any(_is_much_the_same(raised, other) for other in excerpts):
             excerpts.append(raised)
         return tuple(excerpts)
 
-    def _raised(self, end: int) -> Excerpt | None:
-        """The stretch that ends at this very step, if it stands out from both sides."""
-        levels = self._levels
-        if end <= self._done:
+    def _raised(self, burst: int, latest: int, *, is_over: bool = False) -> Excerpt | None:
+        """The loudest stretch lately, if it is new, has ended by `latest`, and stands out."""
+        syllables, now = self._syllables(), len(self._levels)
+        if (first := max(self._done, self._offered, now - LONGEST - _AFTER_RAISED)) >= latest:
             return None
-        peak = levels[max(self._done, end - _IN_RAISED) : end].max()
-        after = levels[end : end + _AFTER_RAISED].max()
-        bar = max(after, peak - 2 * _RAISED)
-        if levels[end - 1] <= bar or peak < bar + _RAISED:
+        peak = syllables[max(first, now - _LONGEST_TAIL) :].max()
+        over = np.clip(syllables[first:] - peak + _RAISED_UNDER_PEAK, -_MOST_UNDER, _MOST_OVER)
+        start, end = (first + step for step in _best_run(over))
+        # The start of a sentence is often its loudest part, so a young burst is heard out first.
+        is_young = start - burst < HUSH and now - burst < _LONGEST_TAIL and not is_over
+        if is_young or end > latest or not SHORTEST <= end - start <= LONGEST:
             return None
-        start, _ = self._run_before(end, bar, _IN_RAISED)
-        if not SHORTEST <= end - start <= LONGEST:
-            return None
-        before = levels[max(start - _BEFORE_RAISED, 0) : max(start - _DIP, 0)]
-        if before.max(initial=_FAINTEST) > levels[start:end].max() - _RAISED:
-            return None
-        return self._excerpt(Cut.RAISED, start, end)
+        self._offered = end
+        excerpt = self._excerpt(Cut.RAISED, max(start - 1, 0), min(end + 2, now))
+        return excerpt if excerpt.stands_out else None
 
-    def _excerpt(self, cut: Cut, start: int, end: int, lead_in: int = _LEAD_IN) -> Excerpt:
-        sound = self._sound[max(start - lead_in, 0) * STEP : (end + _LEAD_OUT) * STEP]
-        return Excerpt(cut, self._position(start), self._position(end), sound)
+    def _syllables(self) -> np.ndarray:
+        """Levels that are smoothed over the length of a syllable."""
+        powers = np.convolve(10 ** (self._levels / 10), np.ones(_SYLLABLE) / _SYLLABLE)
+        return np.asarray(10 * np.log10(powers[_SYLLABLE // 2 :][: len(self._levels)]))
+
+    def _excerpt(self, cut: Cut, start: int, end: int) -> Excerpt:
+        first, syllables = max(start - _LEAD_IN, 0), self._syllables()
+        before = syllables[max(start - _BEFORE_RAISED, 0) : max(start - _SYLLABLE // 2, 0)]
+        level = float(syllables[start:end].max())
+        return Excerpt(
+            cut,
+            self._position(start),
+            self._position(end),
+            self._sound[first * STEP : (end + _LEAD_OUT) * STEP],
+            ((start - first) * _STEP_MS + _STEP_MS // 2, (end - first) * _STEP_MS + _STEP_MS // 2),
+            stands_out=before.max(initial=_FAINTEST) <= level - _RAISED,
+            level=level,
+        )
 
     def _position(self, step: int) -> int:
         return self._origin + step * STEP + STEP // 2
 
 
-def _level(frame: Samples) -> np.float32:
+def _is_much_the_same(one: Excerpt, other: Excerpt) -> bool:
+    return max(abs(one.start - other.start), abs(one.end - other.end)) <= HUSH * STEP
+
+
+def _best_run(gains: np.ndarray) -> tuple[int, int]:
+    """The start and end of the run with the greatest sum."""
+    total = np.concatenate([[0], np.cumsum(gains)])
+    end = int((total[1:] - np.minimum.accumulate(total)[:-1]).argmax()) + 1
+    return int(total[:end].argmin()), end
+
+
+def _level(frame: Samples) -> float:
     bins = np.fft.rfft(frame * _TAPER)[_VOICE_BINS]
-    return np.float32(10 * np.log10(np.vdot(bins, bins).real / STEP**2 + 1e-12))
+    return float(10 * np.log10(np.vdot(bins, bins).real / STEP**2 + 1e-12))

@@ -1,48 +1,45 @@
 """What a phrase means, from the ways that the engine wrote it down.
 
 Each transcript lends its chance to the command that it fits best, less the cost of the fit. A
-command is taken if it gathers enough, and clearly more than any other. All figures are in nats, and
-were chosen on the benchmark's tuning half (docs/talking.md).
+command is taken if it gathers enough, and clearly more than any other. Costs and margins are in
+nats, and were chosen on the benchmark's tuning half (docs/talking.md).
 """
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from assistant.commands import Asked, Command, Context, NamedCard, Playing, Point, SaidWord
-from assistant.decks import built_in_deck
+from assistant.commands import Asked, Command, Context, NamedCard, Plain, Playing, Point, SaidWord
 from assistant.heard import Guess
-from assistant.hearing.engines.engine import Expected, Transcript
-from assistant.listening.meaning import wordings
+from assistant.hearing.engines.engine import Transcript
+from assistant.listening.meaning.expectation import Expectation
 from assistant.listening.meaning.grammar import (
     DENIALS,
     HOMOPHONE,
+    NAME,
     WORD,
-    Cues,
     Match,
     Parser,
     Sentence,
 )
-from assistant.listening.meaning.names import Learnt, name_sounds, plain
+from assistant.listening.meaning.names import Learnt
 from assistant.listening.meaning.phrases import Cut
-from assistant.listening.meaning.wordings import FILLERS, SMALL_WORDS, Force, Wording
-from assistant.words import closed, load_lexicon
+from assistant.listening.meaning.wordings import SMALL_WORDS, Force, Wording
 
-BAR = {Force.FIRM: -2.0, Force.WEAK: -0.8, Force.ANSWER: -3.5}
-"""The least log chance, for a wording of `_USUAL_PHONES`."""
-_USUAL_PHONES, _A_PHONE, _MOST_FOR_LENGTH = 4, 0.4, 4.0
-_DOUBT = 0.4
-"""The share of the best transcript's own doubt that is forgiven: in a din, every chance is low."""
-_AMONG_INVENTED_WORDS = 1.0
-_AFTER_A_REMARK, _BEFORE_A_REMARK, _A_STRAY_WORD = 0.7, 1.5, 2.0
+ALLOWED = {Force.FIRM: 2.8, Force.WEAK: 1.0, Force.ANSWER: 2.3}
+"""What a command may lose to costs and to the engine's doubt, all told."""
+_USUAL_PHONES = 4
+_A_PHONE_SHORT = 0.5
+_FORGIVEN, _MOST_FORGIVEN = 0.4, 0.05
+"""The share of the best transcript's own doubt: in a din, every chance is low."""
+_AMONG_INVENTED_WORDS = 0.7
+_AMID_TALK = 1.0
+_AFTER_A_REMARK, _BEFORE_A_REMARK, _A_STRAY_WORD = 0.7, 1.5, 1.5
 _NOT_A_RACER = 0.7
-_A_FREE_WORD = 2.5
+_A_FREE_WORD, _WITHOUT_THE_LETTER = 0.5, 1.2
 """Any word at all fits the slot, so a command that sounds the same comes first."""
-_CLEAR_LEAD = 0.7
-_LIKE_A_SHOUT = 0.55
-"""The greatest distance in sound between a word and what it was misheard as."""
+_CLEAR_LEAD, _LEAD_OVER_NOT_READY = 0.5, 1.5
 _MOST_WORDS = 24
 
 _ASKS = frozenset({"is", "are", "was", "were", "did", "does", "has"})
@@ -53,119 +50,88 @@ _ASKS = frozenset({"is", "are", "was", "were", "did", "does", "has"})
 class Reading:
     command: Command
     margin: float
-    """By how much it cleared the bar."""
+    """What was left of its allowance."""
     name_as_written: str = ""
-    is_exact: bool = False
+
+
+@dataclass(frozen=True)
+class _Fit:
+    """One way to take one transcript."""
+
+    command: Command
+    allowance: float
+    match: Match
+    is_exact: bool
     """Whether the whole transcript fits a wording as it stands, with no free word."""
+
+    @property
+    def heed(self) -> float:
+        """How much the engine's doubt counts. A long phrase is never likely word for word."""
+        return float((_USUAL_PHONES / max(self.match.weight, _USUAL_PHONES)) ** 0.8)
 
 
 class Reader:
     def __init__(self, context: Context, learnt: Learnt) -> None:
-        self._context, self._lexicon = context, load_lexicon()
-        self._wordings = list(self._wordings_in_force())
-        cues = frozenset(
-            word for wording, _ in self._wordings for cue in wording.cues for word in cue.words
-        )
-        fillers = {slot: values for slot, values in FILLERS.items() if slot in cues}
-        self._cues = Cues(cues, fillers, name_sounds(context.players, learnt))
-        spoken = [*filter(str.islower, cues), *(w for x in fillers.values() for w in x)]
-        self.expected = Expected(
-            tuple(filter(None, map(plain, context.players))),
-            frozenset(" ".join([*spoken, *context.words]).split()) - SMALL_WORDS
-            | ({"yes", "no"} if context.asked else frozenset()),
-            SMALL_WORDS,
-        )
+        self._context = context
+        self._expectation = Expectation(context, learnt)
+        self.expected = self._expectation.for_engine
 
-    def read(self, transcripts: Sequence[Transcript], cut: Cut = Cut.WHOLE) -> Reading | None:
-        if not transcripts:
-            return None
-        doubt = -_DOUBT * math.log(max(each.chance for each in transcripts) + 1e-9)
-        support: defaultdict[Command, list[Reading]] = defaultdict(list)
+    def read(
+        self, transcripts: Sequence[Transcript], cut: Cut = Cut.WHOLE, *, stands_out: bool = True
+    ) -> Reading | None:
+        scale = max([_MOST_FORGIVEN, *(each.chance for each in transcripts)]) ** -_FORGIVEN
+        support: defaultdict[Command, list[tuple[_Fit, float]]] = defaultdict(list)
         for transcript in transcripts:
-            readings = list(self._readings(Sentence.of(transcript.text), cut))
-            readings = [reading for reading in readings if reading.is_exact] or readings
-            best = max((reading.margin for reading in readings), default=0)
-            by_command = {x.command: x for x in sorted(readings, key=lambda x: x.margin)}
-            for reading in by_command.values():
-                # Rival players are kept, so that two who sound alike are not guessed between.
-                if reading.margin == best or isinstance(reading.command, Point):
-                    margin = reading.margin + math.log(transcript.chance + 1e-30) + doubt
-                    support[_kind(reading.command)].append(replace(reading, margin=margin))
-        ranked = sorted(map(_pooled, support.values()), key=lambda reading: -reading.margin)
-        if not ranked or ranked[0].margin < 0:
+            for fit in _best(list(self._fits(Sentence.of(transcript.text), cut, stands_out))):
+                # An engine that is sure of "store" did not hear "score".
+                doubt = (1 - transcript.chance) ** 2 if fit.match.is_mended else 1
+                support[_kind(fit.command)].append((fit, transcript.chance * doubt * scale))
+        best, *rivals = sorted(map(_pooled, support.values()), key=lambda x: -x.margin) or [None]
+        if not best or best.margin < 0:
             return None
-        is_clear = len(ranked) == 1 or ranked[0].margin - ranked[1].margin >= _CLEAR_LEAD
-        return ranked[0] if is_clear else None
+        is_clear = all(rival and _is_clear_of(best, rival) for rival in rivals)
+        return best if is_clear else None
 
-    def _wordings_in_force(self) -> Iterator[tuple[Wording, Callable[[str], bool]]]:
-        """Each with a test of the word that fills its free slot."""
-        context = self._context
-        for wording in wordings.wordings_for(context.playing, context.asked):
-            yield wording, lambda _: True
-        if context.playing is Playing.BLURBLE:
-            yield from ((wording, self._has_the_letter) for wording in wordings.NEAR_THE_CARD)
-            yield from ((wording, self._is_like_a_shout) for wording in wordings.NEAR_A_SHOUT)
-            yield from ((wording, self._is_pictured) for wording in wordings.A_PICTURE)
-
-    def _has_the_letter(self, word: str) -> bool:
-        return any(each[:1] == self._context.letter for each in self._lexicon.spellings(word))
-
-    def _is_like_a_shout(self, word: str) -> bool:
-        distances = (self._lexicon.sound_distance(word, shout) for shout in self._context.words)
-        return self._has_the_letter(word) and min(distances, default=1) <= _LIKE_A_SHOUT
-
-    def _is_pictured(self, word: str) -> bool:
-        return not _pictured().isdisjoint(map(closed, self._lexicon.spellings(word)))
-
-    def _readings(self, sentence: Sentence, cut: Cut) -> Iterator[Reading]:
+    def _fits(self, sentence: Sentence, cut: Cut, stands_out: bool) -> Iterator[_Fit]:
         if len(sentence.words) > _MOST_WORDS:
             return
-        if self._context.asked is Asked.WORD and (again := self._said_again(sentence)):
-            yield again
+        if self._is_the_word_in_question(word := " ".join(sentence.words)):
+            yield _Fit(SaidWord((Guess(word, 1.0),)), ALLOWED[Force.ANSWER], Match(), True)
             return
-        parser, clauses = Parser(sentence, self._cues, SMALL_WORDS), list(_clauses(sentence, cut))
-        for wording, is_apt in self._wordings:
+        parser = Parser(sentence, self._expectation.cues, SMALL_WORDS)
+        clauses = list(_clauses(sentence, cut))
+        for wording, is_apt in self._expectation.wordings:
             for start, end, cost in clauses if parser.may_match(wording.cues) else ():
-                if cost and wording.force is Force.WEAK:
-                    continue
+                is_whole = end - start == len(sentence.words)
+                is_apart = is_whole and (cut is Cut.WHOLE or stands_out)
+                if wording.force is not Force.FIRM and not (is_apart and stands_out):
+                    cost += _AMID_TALK
                 for match in parser.matches(wording.cues, wording.also, start, end):
-                    if WORD not in match.slots or is_apt(match.slots[WORD]):
-                        command = wording.make(match.slots)
-                        margin = self._margin(wording, match, command, cut) - cost
-                        if cost and wording.force is Force.ANSWER:
-                            margin -= _AFTER_A_REMARK
-                        is_exact = cost + match.cost <= HOMOPHONE and WORD not in match.slots
-                        yield Reading(command, margin, match.name_as_written, is_exact)
+                    is_an_address = NAME in match.slots and wording.force is not Force.FIRM
+                    is_inapt = WORD in match.slots and not is_apt(match.slots[WORD])
+                    if not is_inapt and (is_apart or not is_an_address):  # "Well done, Ben."
+                        yield self._fit(wording, match, cost, is_whole)
 
-    def _said_again(self, sentence: Sentence) -> Reading | None:
-        """The word that was asked about is itself, even if it is "stop" or "right"."""
-        word = " ".join(sentence.words)
-        if word in ("yes", "no") or word not in self._context.words:
-            return None
-        return Reading(SaidWord((Guess(word, 1.0),)), -BAR[Force.ANSWER])
-
-    def _margin(self, wording: Wording, match: Match, command: Command, cut: Cut) -> float:
+    def _is_the_word_in_question(self, word: str) -> bool:
+        """If so it is itself, even if it is "stop" or "right"."""
         context = self._context
-        margin = -BAR[wording.force] - match.cost
-        if WORD in match.slots and wording.force is Force.ANSWER:
-            margin -= _A_FREE_WORD / (2 if self._has_the_letter(match.slots[WORD]) else 1)
-        elif match.weight:
-            extra = _A_PHONE * (match.weight - _USUAL_PHONES)
-            is_short_answer = extra < 0 and wording.force is Force.ANSWER
-            margin += extra / 10 if is_short_answer else min(extra, _MOST_FOR_LENGTH)
+        return context.asked is Asked.WORD and word in context.words and word not in ("yes", "no")
+
+    def _fit(self, wording: Wording, match: Match, cost: float, is_whole: bool) -> _Fit:
+        context, command = self._context, wording.make(match.slots)
+        allowance = ALLOWED[wording.force] - match.cost - cost
+        if wording.force is not Force.ANSWER:
+            allowance -= _A_PHONE_SHORT * min(max(_USUAL_PHONES - match.weight, 0), match.weight)
+        elif WORD in match.slots:
+            is_apt = context.asked is Asked.CARD or self._expectation.has_letter(match.slots[WORD])
+            allowance -= _A_FREE_WORD + (0 if is_apt else _WITHOUT_THE_LETTER)
         if isinstance(command, Point) and context.racers and command.player not in context.racers:
-            margin -= _NOT_A_RACER
+            allowance -= _NOT_A_RACER
         if context.playing is Playing.BLABEL and not context.asked:
-            margin -= _AMONG_INVENTED_WORDS
-        if cut is not Cut.WHOLE and wording.force is Force.WEAK:
-            margin -= _AFTER_A_REMARK
-        return margin
-
-
-@cache
-def _pictured() -> frozenset[str]:
-    cards = built_in_deck().cards
-    return frozenset(closed(name) for card in cards for name in (card.name, *card.rivals))
+            allowance -= _AMONG_INVENTED_WORDS
+        allowance += match.weight / 1000  # Of two fits, the one with more cues is better.
+        is_exact = is_whole and match.cost <= HOMOPHONE and WORD not in match.slots
+        return _Fit(command, allowance, match, is_exact)
 
 
 def _clauses(sentence: Sentence, cut: Cut) -> Iterator[tuple[int, int, float]]:
@@ -184,20 +150,36 @@ def _clauses(sentence: Sentence, cut: Cut) -> Iterator[tuple[int, int, float]]:
                 yield start, end, before + after
 
 
+def _best(fits: list[_Fit]) -> list[_Fit]:
+    """The best fit. Rival players are kept too, so that two who sound alike are not guessed at."""
+    fits = sorted([fit for fit in fits if fit.is_exact] or fits, key=lambda fit: fit.allowance)
+    by_command = {fit.command: fit for fit in fits}
+    return [fit for fit in by_command.values() if fit is fits[-1] or isinstance(fit.command, Point)]
+
+
 def _kind(command: Command) -> Command:
     """Rival spellings of a free word support one another."""
     return type(command)(()) if isinstance(command, SaidWord | NamedCard) else command
 
 
-def _pooled(readings: list[Reading]) -> Reading:
-    best = max(readings, key=lambda reading: reading.margin)
-    shares = [math.exp(reading.margin - best.margin) for reading in readings]
-    command = best.command
+def _pooled(support: list[tuple[_Fit, float]]) -> Reading:
+    """From each fit of one command, with the chance of its transcript."""
+    best, _ = max(support, key=lambda x: x[0].allowance + x[0].heed * math.log(x[1] + 1e-30))
+    lent = [
+        chance * math.exp((fit.allowance - best.allowance) / best.heed) for fit, chance in support
+    ]
+    command, total = best.command, sum(lent) + 1e-30
     if isinstance(command, SaidWord | NamedCard):
         chances: defaultdict[str, float] = defaultdict(float)
-        for reading, share in zip(readings, shares, strict=True):
-            if isinstance(reading.command, SaidWord | NamedCard):
-                chances[reading.command.guesses[0].word] += share / sum(shares)
+        for (fit, _), share in zip(support, lent, strict=True):
+            if isinstance(fit.command, SaidWord | NamedCard):
+                chances[fit.command.guesses[0].word] += share / total
         guesses = sorted(map(Guess, chances, chances.values()), key=lambda guess: -guess.chance)
         command = type(command)(tuple(guesses))
-    return Reading(command, best.margin + math.log(sum(shares)), best.name_as_written)
+    margin = best.allowance + best.heed * math.log(total)
+    return Reading(command, margin, best.match.name_as_written)
+
+
+def _is_clear_of(best: Reading, rival: Reading) -> bool:
+    may_be_denied = best.command is Plain.READY and rival.command is Plain.PAUSE
+    return best.margin - rival.margin >= (_LEAD_OVER_NOT_READY if may_be_denied else _CLEAR_LEAD)

@@ -23,9 +23,10 @@ _FEATURES = dict(pair.split(":") for pair in _PHONES.split())
 # Spelling to phones, for words that the lexicon lacks. The first rule that fits is taken.
 _CONSONANTS = (
     "t?sch:SH t?ch:CH sh:SH sz:SH cz:CH zh:JH th:TH ph:F gh:G kh:K bh:B dh:D ck:K qu:K,W ng$:NG"
-    " c(?=[eiy]):S c:K q:K ^x:Z x:K,S j:JH y(?=[aeiou]):Y h(?![aeiouy]): h:HH"
+    " c(?=[eiy]):S c:K q:K ^x:Z x:K,S j:JH h(?![aeiouy]): h:HH"
     " b:B d:D f:F g:G k:K l:L m:M n:N p:P r:R s:S t:T v:V w:W z:Z"
 )
+_Y = "y(?=[aeiou]):Y "
 _ENGLISH = (
     "e[ea]:IY oo:UW a[iy]:EY e[iy]$:IY ei:EY ie:IY oa:OW o[uw]:AW o[iy]:OY a[uw]:AO igh:AY"
     " [eiu]r(?![aeiouyr]):ER a(?=r):AA a(?=[^aeiou]e$):EY i(?=[^aeiou]e$):AY o(?=[^aeiou]e$):OW"
@@ -36,14 +37,19 @@ _SPELLINGS = (
     _ENGLISH,
     _CONTINENTAL,
     "j:HH g(?=[ei]):HH ll:Y qu:K gu(?=[ei]):G ^h: z:S " + _CONTINENTAL,  # Spanish
-    "j:Y w:V ei:AY ie:IY ch:K z:T,S e$:AH " + _CONTINENTAL,  # German, Nordic and Slavic
-    "x:SH q(?!u):CH c(?!h):T,S i(?=[aou]):Y u(?=[aeio]):W " + _CONTINENTAL,  # Pinyin
+    "j:Y [eu]r(?![aeiou]):ER e(?=[nl]$):AH w:V ei:AY ie:IY ch:K z:T,S e$:AH "
+    + _CONTINENTAL,  # German, Nordic and Slavic
+    "x:SH q(?!u):CH c(?!h):T,S (?<=[xqj])i(?=[aou]): i(?=[aou]):Y u(?=[aeio]):W "
+    + _CONTINENTAL,  # Pinyin
     "[bm]h:V [dg]h: aoi:IY s(?=[ei]):SH ia:IY io:IH ea:AO ai:AA e$:AH " + _CONTINENTAL,  # Irish
     "ch:SH j:ZH g(?=[ei]):ZH oi:W,AA e?au:OW qu:K ^h: e?s?$: " + _CONTINENTAL,  # French
     "gi(?=[aou]):JH g(?=[ei]):JH ch:K c(?=[ei]):CH gn:N,Y " + _CONTINENTAL,  # Italian
 )
 _RULES = [
-    [(re.compile(a), b.split(",")) for a, b in (r.split(":") for r in (s + _CONSONANTS).split())]
+    [
+        (re.compile(a), b.split(","))
+        for a, b in (r.split(":") for r in (_Y + s + _CONSONANTS).split())
+    ]
     for s in _SPELLINGS
 ]
 _MOST_SOUNDS = 4

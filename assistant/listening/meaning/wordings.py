@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cache
 
 from assistant.commands import (
     Asked,
@@ -26,13 +25,16 @@ Slots = Mapping[str, str]
 
 _SMALL_WORDS = """
     a an the it that this is was are am be i we us me one and but so then now just please
-    oh ohno ah uh um er erm hmm mm hey okay right all well yes yeah yep no actually sorry thanks
+    oh ohno ah uh um er erm hmm mm hey okay right all well yes yeah yep no actually
+    sorry thanks thank
     think really definitely totally clearly surely probably maybe sure pretty reckon guess believe
-    let can could shall should will would do did have has need want to like gonna wanna
+    let should do did have has to
     laptop computer referee ref guys everyone everybody
 """
 SMALL_WORDS = frozenset(_SMALL_WORDS.split())
 """What may stand anywhere in a command without changing it."""
+_ASKING = "can could shall will would may need want like gonna wanna"
+"""Small words in a request, but not in a report: "Ben would have won"."""
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 FILLERS: Mapping[str, Slots] = {
@@ -75,6 +77,7 @@ def _say(
 ) -> list[Wording]:
     """`weak` and `answers` are lists of wordings, with commas between."""
     make = (lambda _: meaning) if isinstance(meaning, Plain) else meaning
+    also = f"{also} {_ASKING}" if isinstance(meaning, Plain) else also
     lists = {Force.FIRM: firm, Force.WEAK: weak.split(","), Force.ANSWER: answers.split(",")}
     return [
         Wording(cues_of(wording), make, force, frozenset(also.split()))
@@ -132,22 +135,23 @@ _EITHER_GAME = [
         "let_us|here_we|off_we go|play|start|begin|continue|roll",
         "bring it on",
         "go ahead",
-        "resume|unpause",
-        weak="continue, go on, go for it, we are back",
-        also="ready go both too again here come on game playing with",
+        "let_us get going|started",
+        "unpause",
+        weak="resume|continue, go on, go for it, we are back|good, let_us do it|this",
+        also="ready go both too here come on game playing with",
     ),
     *_say(
         Plain.PAUSE,
         "pause",
-        "not ready",
+        "NAME? not ready",
         "hold|hang on",
         f"wait|hold|stop a|one|for {_MOMENT}",
         f"give me|us {_MOMENT}",
         "take|need|have a break",
         "time_out|timeout",
         "stop game|timer|clock",
-        weak=f"not yet, hold it|up, just_a|one {_MOMENT}",
-        also=f"wait hold hang on yet quite for game there here quick {_MOMENT.replace('|', ' ')}",
+        weak=f"not yet, hold it|up|your_horses, just_a|one {_MOMENT}",
+        also=f"wait hold hang on yet up quite for game there quick {_MOMENT.replace('|', ' ')}",
     ),
     *_say(
         Plain.UNDO,
@@ -155,15 +159,16 @@ _EITHER_GAME = [
         "take it|that|point back",
         "take back that|point|last",
         "cancel|scratch|reverse|revert that|it|last",
+        "change|put it|that back",
         weak="go back",
         also="last point ruling race turn move thing oops whoops you wait",
     ),
     *_say(
         Plain.REPEAT,
         "say that|it again",
-        "repeat",
+        "repeat that|it|please",
         "what did you say",
-        weak="pardon, come again, say again",
+        weak="repeat, come again, say again",
         also="you",
     ),
     *_say(
@@ -181,7 +186,7 @@ _BLURBLE = [
         f"next one|{_CARD}|race|round|please",
         f"flip it|{_CARD}",
         weak="next, go, hit me",
-        also="go on ready",
+        also="go on ready show give bring",
     ),
     *_say(Plain.PAUSE, weak="wait, stop"),
     *_say(
@@ -190,24 +195,28 @@ _BLURBLE = [
         f"new|different|another {_CARD}",
         f"change|swap {_CARD}",
         "pass on this|that",
-        weak="pass",
+        "different one",
+        weak="pass, try another",
         also="card picture race give get try you over",
     ),
     *_say(
         Plain.SCORE,
-        "score|scores|scoreboard|standings",
+        "score|scores|scoreboard",
         "who winning|leading|ahead",
         "who in lead",
         "how many points",
         "what points",
+        "who most points",
         weak="how are we doing, where do we stand",
-        also="what tell read say give show hear out far got you again current check each at moment",
+        also="what how tell read say give show hear out far got you again current check at moment",
     ),
     *_say(
         Plain.TIE,
-        "tie|tied",
+        "tie",
+        "they|we|both|is tied",
         "was|is|call draw",
         "dead heat",
+        "both at once",
         "same time",
         "too close to call",
         "both said|got|won it? together|once?",
@@ -224,13 +233,13 @@ _BLURBLE = [
     ),
     *_say(
         Plain.ALLOW,
-        "allow|accept",
+        "allow|accept it|that|word",
         "that|it|should counts|count",
         "count it|that",
         "is|was a real|proper|valid? word",
         "let it stand",
         "that_is|it_is allowed|legal|valid",
-        also="word does",
+        also="word does you",
     ),
     *_say(
         Plain.REFUSE,
@@ -251,23 +260,27 @@ _BLURBLE = [
         "give it|that|point to NAME",
         "give NAME point|that",
         "NAME is point",
-        "it|that was NAME not? NAME?",
+        "it|that was|should_be NAME not? NAME?",
         "it_is|that_is|one_is NAME is",
         "winner NAME",
         "NAME is|was winner",
-        weak="no NAME, no NAME first, NAME not NAME, NAME first",
+        weak="no NAME, no NAME first, NAME not NAME, NAME first, NAME said it",
         also="there in point race round who time wait wrong",
     ),
     *_say(
         lambda slots: Point(slots[OTHER]),
         f"not NAME it_was OTHER {_EARLY}?",
+        f"not NAME OTHER {_EARLY}|won",
+        f"NAME not {_EARLY}|win OTHER was|did",
         weak="not NAME OTHER",
     ),
-    *_say(_word, "i|he|she|they|NAME said WORD not? WORD?", "word was|is WORD"),
+    *_say(_word, "word was|is WORD"),
     *_say(_card, f"{_CARD} was|is|of WORD", also="of"),
 ]
 
-NEAR_THE_CARD = _say(_word, weak="it|that was WORD not? WORD?, no WORD, WORD not WORD")
+AS_IT_WAS_SAID = _say(_word, "i|he|she|NAME said WORD", "i|he|she|NAME said WORD not WORD")
+"""Only for a word with the card's letter, if that is known."""
+NEAR_THE_CARD = _say(_word, weak="it|that was WORD, it|that was WORD not WORD, no WORD")
 """Only for a word with the card's letter."""
 NEAR_A_SHOUT = _say(_word, weak="WORD")
 """Only for a word that sounds like one of the last race's."""
@@ -328,7 +341,7 @@ _BLABEL = [
 _YES_OR_NO = [
     *_say(
         Plain.YES,
-        answers="yes|yeah|yep|yup|aye|correct|exactly|indeed|absolutely|uh_huh|of_course",
+        answers="yes|yeah|yep|yup|correct|exactly|indeed|absolutely|uh_huh|of_course",
         weak="that_is right|it, it was|does|is|has, sure, i did, i think so",
         also="correct yup does",
     ),
@@ -350,7 +363,7 @@ _ANSWERS = {
         *_say(Plain.NOBODY, answers=_NOBODY, also=_OF_THEM),
         *_say(Plain.TIE, answers="tie|draw|both|together", also=_OF_THEM),
     ],
-    Asked.WORD: _say(_word, answers="WORD not? WORD?"),
+    Asked.WORD: _say(_word, answers="WORD, WORD not WORD", also="said say"),
     Asked.CARD: _say(_card, answers="WORD", also="some"),
     Asked.BUILT: [
         *_say(
@@ -370,11 +383,10 @@ _ANSWERS = {
 }
 
 
-@cache
-def wordings_for(playing: Playing, asked: Asked | None) -> tuple[Wording, ...]:
+def wordings_for(playing: Playing, asked: Asked | None) -> list[Wording]:
     wordings = _EITHER_GAME + (_BLURBLE if playing is Playing.BLURBLE else _BLABEL)
     if asked:
         wordings += _YES_OR_NO + _ANSWERS.get(asked, [])
     if asked and playing is Playing.BLABEL:
         wordings += _BARE_ORDERS
-    return tuple(wordings)
+    return wordings

@@ -109,7 +109,7 @@ def test_a_phrase_is_written_down_in_any_words(text):
 
 
 def test_a_name_that_is_expected_is_spelt_as_the_table_spells_it():
-    transcripts = engine().transcribe(alone("Jaymee was first"), Expected(names=("Jaymee", "Ana")))
+    transcripts = engine().transcribe(alone("Jaymee was first"), Expected(sample="Jaymee, Ana."))
     assert "jaymee was first" in [transcript.text for transcript in transcripts]
 
 

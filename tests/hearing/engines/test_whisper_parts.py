@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from assistant.errors import PartyError
 from assistant.hearing.engines import check_choice
-from assistant.hearing.engines.whisper.adapter import Unadapted, adapt, read_adapter, write_adapter
+from assistant.hearing.engines.whisper.adapter import Diluted, adapt, read_adapter, write_adapter
 from assistant.hearing.engines.whisper.focus import edges_ms, focus_marks
 from assistant.hearing.engines.whisper.model import prepared
 from assistant.hearing.engines.whisper.network import Decoder
@@ -108,11 +108,13 @@ def test_an_adapter_survives_eight_bits_and_is_merged(tmp_path):
     assert adapt("y.bias", np.zeros(3), adapter).tolist() == [0, 0, 0]
 
 
-def test_a_merged_adapter_can_be_left_out_of_a_product():
+@pytest.mark.parametrize("share", [0, 0.5, 1])
+def test_a_merged_adapter_can_be_diluted(share):
     stock, down, up, x = np.random.default_rng(0).normal(size=(4, 8, 8))
-    adapter = {"w.weight.down": down, "w.weight.up": up}
-    network = Unadapted(adapter | {"w.weight": adapt("w.weight", stock, adapter)})
-    assert network.linear("w", x) == pytest.approx(x @ stock)
+    adapter = {"w.weight.down": down, "w.weight.up": up, "w.bias": np.ones(8)}
+    merged = adapter | {"w.weight": adapt("w.weight", stock, adapter)}
+    network = Diluted(merged, {"w.bias": np.zeros(8)}, share)
+    assert network.linear("w", x) == pytest.approx(x @ (stock + share * down @ up) + share)
 
 
 def test_what_is_prepared_is_kept_and_is_made_again_if_damaged(tmp_path, monkeypatch):

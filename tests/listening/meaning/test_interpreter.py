@@ -9,6 +9,7 @@ from assistant.audio import RATE_HZ
 from assistant.commands import Asked, Context
 from assistant.listening.meaning import Interpreter
 from scripts.simulation.voices import hiss, in_a_room, mix, spoken
+from scripts.simulation.voices import said as by_flite
 from tests.support.hearing import engine
 
 BETWEEN = Context(players=("Ana", "Ben", "Cy"), racers=("Ana", "Ben"))
@@ -65,10 +66,32 @@ def test_a_quiet_room_never_wakes_the_engine():
     assert heard(hiss(20), Interpreter(engine=None)) == []
 
 
+def test_both_racers_at_once_count_once():
+    assert commands(mix((0.5, voice("ready")), (0.6, voice("ready", "Ana")))) == ["ready"]
+    assert commands(mix((0.5, voice("ready")), (1.6, voice("ready", "Ana")))) == ["ready"]
+
+
 def test_a_command_just_after_a_remark():
     remark = "oh that was so close"
     sound = mix((0.5, voice(remark, "Ana")), (0.65 + seconds(remark, "Ana"), voice("ready")))
     assert commands(sound) == ["ready"]
+
+
+def test_a_command_over_side_talk_is_taken_before_the_talk_ends():
+    talk = voice(
+        "and then we all went down to the shops to look for some more of that cheese", "Ana"
+    )
+    said = heard(mix((0.2, talk / 4), (1.8, voice("ready"))))
+    assert [each.command for each in said] == ["ready", None]
+
+
+def test_a_sentence_with_a_pause_in_it_is_one_sentence():
+    assert commands(mix((0.5, voice("no")), (1.35, voice("Ben"))), listening(WHO)) == ["point:Ben"]
+    assert commands(mix((0.5, voice("no"))), listening(WHO)) == ["no"]
+    start = by_flite("I am not")
+    assert "ready" not in commands(
+        mix((0.5, start), (0.9 + len(start) / RATE_HZ, by_flite("ready")))
+    )
 
 
 def test_a_gap_in_the_stream_drops_an_unfinished_phrase():

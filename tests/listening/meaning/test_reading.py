@@ -31,7 +31,7 @@ def cases(**texts):
     skip="skip/let's skip this one/can we have a different card",
     undo="undo/no, undo that/take that back/un do",
     score="score/what's the score/who's winning",
-    again="play again/let's have another game",
+    again="play again/let's play again/let's have another game",
     repeat="say that again/what did you say",
     tie="that was a tie/it's a draw/they said it at the same time/that was a thai",
     nobody="nobody won that/neither of them got it",
@@ -59,7 +59,14 @@ def test_an_objection_names_the_winner(text):
     "text",
     [
         *("well done, ben", "ben", "ben, pass the crisps", "ben was first in the bath"),
-        *("ben wasn't first", "was ben first", "ben nearly won", "oh no, ben", "that was close"),
+        *(
+            "ben wasn't first",
+            "was ben first",
+            "ben nearly won",
+            "ben would have won",
+            "oh no, ben",
+            "that was close",
+        ),
         *("are you ready", "dinner is ready", "already", "steady", "don't skip it"),
         *(
             "i can't wait",
@@ -93,7 +100,7 @@ def test_an_unlikely_transcript_needs_a_long_wording():
 
 @cases(
     **{"point:Ben": "ben/it was ben/ben, i think/um, ben/no, ben/then"},
-    **{"point:Ana": "anna/hannah"},
+    **{"point:Ana": "anna/onna"},
     nobody="nobody/neither/no one",
     tie="tie/both of them",
     yes="yes/yeah",
@@ -101,6 +108,17 @@ def test_an_unlikely_transcript_needs_a_long_wording():
 )
 def test_answers_to_who(text, command):
     assert meaning(text, asked=Asked.WHO) == command
+
+
+def test_a_bare_name_that_is_part_of_something_else_is_no_answer():
+    reader = Reader(replace(BETWEEN, asked=Asked.WHO), {})
+    assert reader.read([Transcript("ben", 0.9)], Cut.TAIL, stands_out=False) is None
+    assert meaning("well done, ben", asked=Asked.WHO) is None
+
+
+def test_a_word_that_the_engine_is_sure_of_is_not_mended():
+    assert meaning("store", chance=0.95) is None
+    assert meaning("what's the store", chance=0.3) == "score"
 
 
 def test_two_names_that_sound_alike_are_not_guessed_between():

@@ -42,15 +42,21 @@ def adapt(name: str, tensor: Floats, adapter: Weights) -> Floats:
     return adapter.get(name, tensor)
 
 
-class Unadapted(Network):
-    """The stock model, from weights that have an adapter merged in.
+class Diluted(Network):
+    """A model with only a share of its adapter, from weights that have all of it merged in.
 
-    Phrases need it, since the adapter teaches Whisper to stop after one word. The thin matrices'
-    share of each product is taken back out, which spares a second copy of the weights.
+    The rest of the thin matrices' part in each product is taken back out, which spares a second
+    copy of the weights.
     """
+
+    def __init__(self, adapted: Weights, stock: Weights, share: float) -> None:
+        """`stock` has the tensors that the adapter replaces."""
+        blend = {name: x + share * (adapted.get(name, x) - x) for name, x in stock.items()}
+        super().__init__({**adapted, **blend})
+        self.share = share
 
     def linear(self, name: str, x: Floats) -> Floats:
         y = super().linear(name, x)
         if (down := self.weights.get(f"{name}.weight.down")) is not None:
-            y -= x @ down @ self.weights[f"{name}.weight.up"]
+            y -= (x @ down * (1 - self.share)) @ self.weights[f"{name}.weight.up"]
         return y

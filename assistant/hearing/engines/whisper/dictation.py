@@ -12,7 +12,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from assistant.hearing.engines.engine import MOST_TRANSCRIPTS, Expected, Transcript
+from assistant.hearing.engines.engine import CUT_SHORT, MOST_TRANSCRIPTS, Expected, Transcript
 from assistant.hearing.engines.whisper.network import Decoder, softmax
 from assistant.hearing.engines.whisper.spectrum import Floats
 from assistant.hearing.engines.whisper.token_table import TokenTable
@@ -25,6 +25,7 @@ NAME_BONUS, CUE_BONUS, SMALL_WORD_BONUS = 4.0, 3.0, 1.0
 TOKENS_A_SECOND = 7
 """More than anybody says. It stops Whisper when it repeats itself."""
 _LEAST_TOKEN_CHANCE = 2e-4
+_NO_CHANCE = 1e-3
 _MOST_FORKS = 40
 _MOST_STRAY_WORDS = 2
 """A clause with more unexpected words is talk, and one way to write it is enough."""
@@ -51,7 +52,7 @@ class Dictation:
         self._second_end = len(table.starts.tokens) + table.sequels.places[table.numbering.end]
 
     def transcripts(self, decoder: Decoder, expected: Expected, seconds: float) -> list[Transcript]:
-        prompt = self._prompt(expected.names)
+        prompt = self._prompt(expected.sample)
         states = decoder.read(prompt, [None, *range(len(prompt) - 1)])[-1:]
         taste = _taste(expected)
         drafts, places = [_Draft("", 1.0, 0, 0)], range(len(prompt) - 1, len(prompt))
@@ -68,6 +69,9 @@ class Dictation:
                     longer[draft.text] = draft
             if not (drafts := taste.choose(list(longer.values()), finished)):
                 break
+            if taste.is_hopeless(drafts[0]) and len(drafts) == 1:
+                finished.setdefault(f"{_tidy(drafts[0].text)} {CUT_SHORT}", drafts[0].chance)
+                break
             places = range(len(decoder), len(decoder) + len(drafts))
             embeddings = self._table.embed([draft.token for draft in drafts])
             states = decoder.read(embeddings, [draft.parent for draft in drafts])
@@ -77,11 +81,11 @@ class Dictation:
         texts = [Transcript(text, finished[text]) for text in kept[:MOST_TRANSCRIPTS]]
         return sorted(texts, key=lambda text: -text.chance)
 
-    def _prompt(self, names: tuple[str, ...]) -> Floats:
-        """Names are given as if they had just been said, so Whisper knows how to spell them."""
-        if not names:
+    def _prompt(self, sample: str) -> Floats:
+        """The sample is given as if it had just been said, so Whisper expects more of the same."""
+        if not sample:
             return self._table.prompt
-        earlier = self._table.embed(spell(", ".join(names) + ".", self._vocabulary))
+        earlier = self._table.embed(spell(sample, self._vocabulary))
         return np.concatenate([self._table.earlier_text, earlier, self._table.prompt])
 
     def _grow(self, drafts: list[_Draft], places: range, states: Floats) -> Iterator[_Draft]:
@@ -127,7 +131,13 @@ class _Taste:
             hopeful.append(likeliest)
             ranks[likeliest] = math.inf
         beam = sorted(dict.fromkeys(hopeful), key=lambda draft: -ranks[draft])[:BEAM]
-        return beam[:1] + [draft for draft in beam[1:] if not self._is_talk(draft.text)]
+        rivals = [draft for draft in beam[1:] if draft.chance >= _LEAST_TOKEN_CHANCE]
+        return beam[:1] + [draft for draft in rivals if not self._is_talk(draft.text)]
+
+    def is_hopeless(self, draft: _Draft) -> bool:
+        """Whether it is so unlike what was expected that the rest is not worth the work."""
+        strays = sum(word not in self._starts for word in re.findall(r"[\w']+", draft.text))
+        return bool(self._words) and (strays > 2 * _MOST_STRAY_WORDS or draft.chance < _NO_CHANCE)
 
     def _is_talk(self, text: str) -> bool:
         words = re.split(r"[.,]", text.rstrip(".,"))[-1].split()

@@ -7,7 +7,7 @@ import numpy as np
 
 from assistant.audio import RATE_HZ, Samples
 from assistant.heard import Guess, Hint
-from assistant.hearing.engines.engine import NOTHING, Engine, Expected, Transcript, Word
+from assistant.hearing.engines.engine import NOTHING, Engine, Expected, Focus, Transcript, Word
 from assistant.hearing.engines.guesses import LETTER_BONUS, pooled_guesses
 from assistant.hearing.engines.whisper.dictation import Dictation
 from assistant.hearing.engines.whisper.focus import edges_ms, focus_marks
@@ -26,6 +26,7 @@ LEAST_CHANCE = 0.02
 STOCK_FRAMES = 110
 """The shortest window for weights with no adapter: the padding's stand-ins begin here."""
 STOCK_MARGIN_MS = 140
+LONGEST_FOCUS_MS = 2400
 _MOST_WATCHED = 8192
 """Words whose tokens are remembered, since every used word is watched for in every race."""
 
@@ -47,10 +48,18 @@ class WhisperEngine(Engine):
         word = hear(sound, start_ms, end_ms, hint)
         return word if word.guesses else None
 
-    def transcribe(self, sound: Samples, expected: Expected = NOTHING) -> list[Transcript]:
+    def transcribe(
+        self, sound: Samples, expected: Expected = NOTHING, focus_ms: Focus | None = None
+    ) -> list[Transcript]:
         if _is_blank(sound):
             return []
-        decoder = Decoder(self._model.stock, self._encode_as_stock(sound))
+        if focus_ms and self._model.is_adapted and focus_ms[1] - focus_ms[0] <= LONGEST_FOCUS_MS:
+            network, frames = self._model.for_phrases, frames_for(len(sound))
+            marks = focus_marks(frames, *focus_ms) * np.float32(network.share)
+            steps = network.encode(spectrogram(sound, frames), marks)
+        else:
+            steps = self._encode_as_stock(sound)
+        decoder = Decoder(self._model.stock, steps)
         return self._dictation.transcripts(decoder, expected, len(sound) / RATE_HZ)
 
     def _encode_as_stock(self, sound: Samples) -> Floats:

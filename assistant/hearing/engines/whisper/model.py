@@ -13,7 +13,7 @@ import numpy as np
 
 from assistant.errors import PartyError
 from assistant.folders import bundled, model_folder
-from assistant.hearing.engines.whisper.adapter import Unadapted, adapt, read_adapter
+from assistant.hearing.engines.whisper.adapter import Diluted, adapt, read_adapter
 from assistant.hearing.engines.whisper.checkpoint import (
     EMBEDDINGS,
     FIRST_LAYER,
@@ -28,6 +28,8 @@ from assistant.hearing.engines.whisper.tokens import as_written, spell
 from assistant.hearing.engines.whisper.vocabulary import Vocabulary
 from assistant.words import Lexicon
 
+PHRASE_SHARE = 0.65
+"""Of the adapter, for encoding a phrase. All of it is best for one word, and none for a speech."""
 _PREPARED_VERSION = 5
 """Raise it when what is prepared changes, so that it is made again."""
 
@@ -63,10 +65,13 @@ class WhisperModel:
         for name in checkpoint.keys() - {EMBEDDINGS, "proj_out.weight"}:
             weights[name] = adapt(name, inputs_first(name, checkpoint[name]), adapter)
         replaced = adapter.keys() & checkpoint.keys()
-        stock = weights | {name: inputs_first(name, checkpoint[name]) for name in replaced}
-        self.stock = Unadapted(stock)
-        stock |= prepared(f"padding-{fingerprint}", lambda: summarise_padding(self.stock, text))
+        stock = {name: inputs_first(name, checkpoint[name]) for name in replaced}
+        stock |= prepared(
+            f"padding-{fingerprint}", lambda: summarise_padding(Diluted(weights, stock, 0), text)
+        )
+        self.stock = Diluted(weights, stock, 0)
         self.network = Network(weights) if self.is_adapted else self.stock
+        self.for_phrases = Diluted(weights, stock, PHRASE_SHARE)
 
     def _prepare_vocabulary(self) -> Vocabulary:
         words = {w: zipf for w, zipf in self._lexicon.vocabulary().items() if zipf >= RAREST_ZIPF}

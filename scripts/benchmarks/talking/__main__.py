@@ -1,0 +1,85 @@
+"""Plays scenes to the interpreter, and prints how many were understood.
+
+python -m scripts.benchmarks.talking CLIPS SPEECH PIPER WORK
+"""
+
+import argparse
+import time
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import chain
+from pathlib import Path
+
+from assistant.audio import RATE_HZ
+from assistant.commands import Said
+from assistant.hearing.engines import Engine, load_engine
+from assistant.listening.meaning import Interpreter
+from scripts.benchmarks.talking import scenes
+from scripts.benchmarks.talking.scenes import Scene
+from scripts.benchmarks.talking.stage import HALVES, Stage
+
+PARTS = ("commands", "talk", "invented")
+
+
+def heard_in(scene: Scene, engine: Engine) -> list[Said]:
+    interpreter = Interpreter(engine)
+    interpreter.expect(scene.context)
+    return interpreter.feed(scene.sound, 0) + interpreter.finish()
+
+
+def count_right(played: Iterable[Scene], engine: Engine) -> None:
+    """A scene is right if it gives its command and no other, and wrong if it gives another."""
+    verdicts: defaultdict[str, list[str]] = defaultdict(list)
+    for scene in played:
+        heard = heard_in(scene, engine)
+        commands = tuple(str(said.command) for said in heard if said.command)
+        verdict = "right" if commands == scene.commands else "wrong" if commands else "missed"
+        verdicts[scene.kind].append(verdict)
+        if verdict != "right":
+            print(f"  {verdict}, {scene.kind}: {scene.said}", commands, [x.text for x in heard])
+    print("| Scene | Scenes | Right | Let pass | Wrong |\n|---|---|---|---|---|")
+    for kind, each in verdicts.items():
+        shares = (f"{each.count(x) / len(each):.1%}" for x in ("right", "missed", "wrong"))
+        print(f"| {kind} | {len(each)} |", " | ".join(shares), "|")
+
+
+def count_false(played: Iterable[Scene], engine: Engine) -> None:
+    seconds = cpu_s = 0.0
+    false = 0
+    for scene in played:
+        began = time.process_time()
+        heard = [said for said in heard_in(scene, engine) if said.command]
+        cpu_s += time.process_time() - began
+        seconds += len(scene.sound) / RATE_HZ
+        false += len(heard)
+        for said in heard:
+            print(f"  false, {scene.kind}: {said.command} from {said.text!r} in {scene.said!r}")
+    print(
+        f"{false} false commands in {seconds / 60:.0f} minutes, at {cpu_s / seconds:.0%} of a core"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("clips", type=Path, help="single words, listed in clips.csv")
+    parser.add_argument("speech", type=Path, help="talk and rooms, listed in speech.csv")
+    parser.add_argument("piper", type=Path, help="the Piper voices that script.toml names")
+    parser.add_argument("work", type=Path, help="where synthetic speech is kept between runs")
+    parser.add_argument("--half", choices=HALVES, default="measure")
+    parser.add_argument("--only", choices=PARTS)
+    parser.add_argument("--minutes", type=float, default=120, help="of talk; half as many invented")
+    parser.add_argument("--engine", default="whisper")
+    parser.add_argument("--model")
+    given = parser.parse_args()
+    stage = Stage(given.half, given.clips, given.speech, given.piper, given.work)
+    engine = load_engine(given.engine, given.model)
+    if given.only in (None, "commands"):
+        count_right(chain(scenes.command_scenes(stage), scenes.real_scenes(stage)), engine)
+    if given.only in (None, "talk"):
+        count_false(scenes.talk_scenes(stage, given.minutes), engine)
+    if given.only in (None, "invented"):
+        count_false(scenes.invented_scenes(stage, given.minutes / 2, "blabel"), engine)
+
+
+if __name__ == "__main__":
+    main()

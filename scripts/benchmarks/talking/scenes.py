@@ -1,0 +1,141 @@
+"""Scenes with a known meaning, and hours with none. All are the same on every run."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+
+import numpy as np
+
+from assistant.audio import RATE_HZ, Samples
+from assistant.audio.files import read_audio
+from assistant.blabel.languages import invent_languages
+from assistant.blabel.lookout import LOOKOUT_WORDS
+from assistant.blabel.respelling import respell
+from assistant.commands import Asked, Context, Playing
+from assistant.words import load_lexicon
+from scripts.benchmarks.talking.stage import Stage, in_a_room, mixed
+
+SIDE_TALK_DB = -10
+TALK_SHARES = {"librispeech": 0.54, "children": 0.25, "common_voice": 0.08, "shtooka_us": 0.1}
+"""The rest is the meetings' talk, all of it."""
+_COMMAND_WORDS = "ready skip pause paws wait weight stop undo score scores next go tie tied tide"
+_MORE_COMMAND_WORDS = "pass continue resume repeat pardon allow accept rematch"
+
+
+@dataclass(frozen=True)
+class Scene:
+    kind: str
+    said: str
+    sound: Samples
+    context: Context
+    commands: tuple[str, ...] = ()
+
+
+def command_scenes(stage: Stage) -> Iterator[Scene]:
+    script = stage.script
+    for moment in ("between", "who", "word", "blabel"):
+        wordings = [(text, meant) for meant, texts in script[moment].items() for text in texts]
+        for (text, meant), voice in product(wordings, script["voices"]):
+            rng = random.Random(f"{moment} {text} {voice}")
+            context = _context(moment, rng.sample(script["players"], 4))
+            name = rng.choice(context.racers)
+            text = text.replace("NAME", name)
+            commands = (meant.replace("NAME", name),) if meant else ()
+            scene = Scene(
+                "", f"{text} ({voice})", stage.spoken(text, voice, rng), context, commands
+            )
+            if not meant:
+                yield _alone(replace(scene, kind="talk at the table"), stage, rng)
+                continue
+            yield _alone(replace(scene, kind="alone"), stage, rng)
+            yield _over_talk(replace(scene, kind="over side talk"), stage, rng)
+            others = [other for other in script["voices"] if other != voice]
+            if meant == "ready":
+                rival = stage.spoken(text, rng.choice(others), rng)
+                yield _with(rival, rng.uniform(0, 0.25), "both racers", scene, stage, rng)
+            if moment == "between" and (meant == "ready" or rng.random() < 0.3):
+                remark = stage.spoken(
+                    rng.choice(script["remarks"]), rng.choice([voice, *others]), rng
+                )
+                lead_s = len(remark) / RATE_HZ + rng.uniform(0.1, 0.4)
+                yield _with(remark, lead_s, "after a remark", scene, stage, rng)
+
+
+def real_scenes(stage: Stage) -> Iterator[Scene]:
+    for number, (word, sound) in enumerate(stage.real_words("yes", "no", "marvin", "sheila")):
+        rng = random.Random(number)
+        is_name = word not in ("yes", "no")
+        context = _context("who" if is_name else "word", ["Marvin", "Sheila", "Ana", "Ben"])
+        meant = f"point:{word.title()}" if is_name else word
+        scene = Scene("real voices, alone", word, sound, context, (meant,))
+        yield _alone(scene, stage, rng)
+        yield _over_talk(replace(scene, kind="real voices, over side talk"), stage, rng)
+
+
+def talk_scenes(stage: Stage, minutes: float) -> Iterator[Scene]:
+    """Between races. A word that is a command is left out of the words that are said alone."""
+    commands = f"{_COMMAND_WORDS} {_MORE_COMMAND_WORDS}".split()
+    for folder, share in (TALK_SHARES | {"ami": 1 - sum(TALK_SHARES.values())}).items():
+        rng, left_s = random.Random(folder), minutes * 60 * share
+        recordings = [(path, text) for path, text in stage.talk(folder) if text not in commands]
+        for path, text in rng.sample(recordings, len(recordings)):
+            if left_s <= 0:
+                break
+            sound = read_audio(path)
+            left_s -= (seconds := len(sound) / RATE_HZ)
+            echoed = in_a_room(sound, rng.choice(stage.rooms))
+            context = _context("between", rng.sample(stage.script["players"], 4))
+            yield Scene(folder, text or path.name, mixed([(0, echoed)], seconds, rng), context)
+
+
+def invented_scenes(stage: Stage, minutes: float, moment: str) -> Iterator[Scene]:
+    """A minute at a time, each with new languages: a material, an object, both, yes or no."""
+    for minute in range(round(minutes)):
+        rng = random.Random(f"{stage.half} {minute}")
+        languages = invent_languages(4, rng.getrandbits(32), load_lexicon())
+        room, placed, at_s = rng.choice(stage.rooms), [], 0.5
+        while at_s < 58:
+            seat = rng.randrange(len(languages))
+            language, voices = languages[seat], stage.script["voices"]
+            pair = [rng.choice(list(x.values())) for x in (language.materials, language.objects)]
+            others = [language.yes], [language.no], [rng.choice(LOOKOUT_WORDS)]
+            words = rng.choice([pair, pair[:1], pair[1:], *others])
+            text = " ".join(map(respell, words)).capitalize() + "!"
+            sound = stage.spoken(text, voices[seat % len(voices)], rng)
+            placed.append((at_s, in_a_room(sound, room, rng.uniform(-4, 4))))
+            at_s += len(sound) / RATE_HZ + rng.uniform(0.4, 3)
+        context = _context(moment, rng.sample(stage.script["players"], 4))
+        yield Scene(f"invented words, {context.playing}", "", mixed(placed, 60, rng), context)
+
+
+def _context(moment: str, players: list[str]) -> Context:
+    playing = Playing.BLABEL if moment == "blabel" else Playing.BLURBLE
+    asked = {"who": Asked.WHO, "word": Asked.WORD}.get(moment)
+    context = Context(playing, tuple(players), tuple(players[:2]), asked)
+    return replace(context, letter="s", words=("snake",)) if asked is Asked.WORD else context
+
+
+def _alone(scene: Scene, stage: Stage, rng: random.Random) -> Scene:
+    placed = [(0.5, in_a_room(scene.sound, rng.choice(stage.rooms)))]
+    return replace(scene, sound=mixed(placed, len(scene.sound) / RATE_HZ + 1.5, rng))
+
+
+def _with(
+    first: Samples, lead_s: float, kind: str, scene: Scene, stage: Stage, rng: random.Random
+) -> Scene:
+    room = rng.choice(stage.rooms)
+    other = in_a_room(first, room, rng.uniform(-3, 3))
+    placed = [(0.5, other), (0.5 + lead_s, in_a_room(scene.sound, room))]
+    return replace(
+        scene, kind=kind, sound=mixed(placed, lead_s + len(scene.sound) / RATE_HZ + 2, rng)
+    )
+
+
+def _over_talk(scene: Scene, stage: Stage, rng: random.Random) -> Scene:
+    start_s = rng.uniform(1, 2)
+    seconds = start_s + len(scene.sound) / RATE_HZ + 1.2
+    room, recordings = rng.choice(stage.rooms), rng.sample(stage.talk("librispeech"), 2)
+    talk = np.concatenate([read_audio(path) for path, _ in recordings])[: round(seconds * RATE_HZ)]
+    placed = [(0.0, in_a_room(talk, room, SIDE_TALK_DB)), (start_s, in_a_room(scene.sound, room))]
+    return replace(scene, sound=mixed(placed, seconds, rng))

@@ -1,0 +1,115 @@
+"""The voices, rooms and talk of one half of the benchmark. The halves share none of them."""
+
+import csv
+import hashlib
+import random
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import soxr
+
+from assistant.audio import RATE_HZ, Samples
+from assistant.audio.files import read_audio, write_audio
+from scripts.training.synthesisers import load_piper, run_synthesiser
+
+HALVES = ("tune", "measure")
+LEVEL = 0.05
+NOISE_DB = -30
+LEAST_CLARITY_DB = 5
+"""The first 50 ms of a room's response over the rest. Less is from across a room, not a table."""
+
+
+class Stage:
+    def __init__(self, half: str, clips: Path, speech: Path, piper: Path, work: Path) -> None:
+        self.half, self._clips, self._speech, self._piper = half, clips, speech, piper
+        self._work = work
+        work.mkdir(parents=True, exist_ok=True)
+        script = Path(__file__).with_name("script.toml").read_text(encoding="utf-8")
+        self.script: dict[str, Any] = tomllib.loads(script)[half]
+        rooms = [_from_its_peak(read_audio(x)) for x in sorted(speech.glob("rir_homes/*.flac"))]
+        self.rooms = [*filter(_is_near, rooms)][HALVES.index(half) :: 2]
+
+    def spoken(self, text: str, voice: str, rng: random.Random) -> Samples:
+        """By a slightly larger or smaller person each time."""
+        path = self._work / f"{hashlib.sha256(f'{voice} {text}'.encode()).hexdigest()[:16]}.flac"
+        if not path.exists():
+            write_audio(path, _trimmed(self._synthesised(text, voice)))
+        return np.asarray(
+            soxr.resample(read_audio(path), RATE_HZ * rng.uniform(0.93, 1.12), RATE_HZ)
+        )
+
+    def real_words(self, *words: str) -> Iterator[tuple[str, Samples]]:
+        for row in _rows(self._clips / "clips.csv"):
+            is_command = row["speaker"].startswith("speech_commands")
+            if is_command and row["word"] in words and self._has(row["speaker"]):
+                yield row["word"], _trimmed(read_audio(self._clips / row["path"]))
+
+    def talk(self, folder: str) -> list[tuple[Path, str]]:
+        """Recordings with their texts. A folder with few speakers is split by file."""
+        rows = [x for x in _rows(self._speech / "speech.csv") if x["path"].startswith(folder + "/")]
+        key = "speaker" if len({row["speaker"] for row in rows}) > 10 else "path"
+        return [(self._speech / row["path"], row["text"]) for row in rows if self._has(row[key])]
+
+    def _has(self, name: str) -> bool:
+        return HALVES[hashlib.sha256(name.encode()).digest()[0] % 2] == self.half
+
+    def _synthesised(self, text: str, voice: str) -> Samples:
+        maker, name = voice.split(":")
+        if maker == "flite":
+            return run_synthesiser("flite", "-voice", name, "-t", text, "-o", "/dev/stdout")
+        chunks = list(_piper_voice(self._piper / f"{name}.onnx").synthesize(text))
+        sound = np.concatenate([chunk.audio_float_array for chunk in chunks])
+        return np.asarray(soxr.resample(sound, chunks[0].sample_rate, RATE_HZ))
+
+
+def in_a_room(sound: Samples, room: Samples, gain_db: float = 0) -> Samples:
+    """With its speech, not counting pauses, at `LEVEL` and `gain_db`."""
+    size = 1 << (len(sound) + len(room)).bit_length()
+    echoed = np.fft.irfft(np.fft.rfft(sound, size) * np.fft.rfft(room, size))
+    echoed = echoed[: len(sound) + len(room)]
+    powers = _powers(echoed)
+    level = np.sqrt(powers[powers > powers.max() / 100].mean())
+    return np.asarray(echoed * (LEVEL * 10 ** (gain_db / 20) / level), np.float32)
+
+
+def mixed(placed: list[tuple[float, Samples]], seconds: float, rng: random.Random) -> Samples:
+    """`(start_s, sound)` pairs over a room's noise."""
+    hiss = np.random.default_rng(rng.getrandbits(32)).normal(size=round(seconds * RATE_HZ))
+    noise = np.convolve(hiss, 0.8 ** np.arange(20), "same")
+    scene = noise * (LEVEL * 10 ** (NOISE_DB / 20) / noise.std())
+    for start_s, sound in placed:
+        place = scene[round(start_s * RATE_HZ) :][: len(sound)]
+        place += sound[: len(place)]
+    return np.asarray(scene, np.float32)
+
+
+def _powers(sound: Samples) -> Samples:
+    step = RATE_HZ // 100
+    return np.asarray(np.square(sound[: len(sound) // step * step]).reshape(-1, step).mean(axis=1))
+
+
+def _trimmed(sound: Samples) -> Samples:
+    loud = np.flatnonzero((powers := _powers(sound)) > powers.max() / 3000) * (RATE_HZ // 100)
+    return sound[max(loud[0] - 160, 0) : loud[-1] + 320]
+
+
+def _from_its_peak(response: Samples) -> Samples:
+    return response[max(int(np.abs(response).argmax()) - 16, 0) :][:RATE_HZ]
+
+
+def _is_near(response: Samples) -> bool:
+    early, late = np.split(np.square(response), [RATE_HZ // 20])
+    return bool(early.sum() >= late.sum() * 10 ** (LEAST_CLARITY_DB / 10))
+
+
+@cache
+def _rows(path: Path) -> list[dict[str, str]]:
+    with path.open(newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+_piper_voice = cache(load_piper)
