@@ -4,13 +4,17 @@ import unicodedata
 from collections.abc import Sequence
 from random import Random
 
+from rapidfuzz import fuzz
+
 from assistant.blabel.catastrophes import CATASTROPHES, Catastrophe
 from assistant.blabel.events import Secret
+from assistant.blabel.respelling import respell
 from assistant.errors import PartyError
 
 WORDS_TO_PICK_FROM = 4
 WORDS_IN_A_GAME = WORDS_TO_PICK_FROM * CATASTROPHES
 LONGEST_WORD = 20  # Letters. The longest that the rulebook names has six.
+_RECALLED_LIKENESS = 80  # Of 100: about one letter wrong in five.
 
 # The box has 38 words. The rulebook names the first eight of these, and the rest are our own.
 LOOKOUT_WORDS = (
@@ -37,6 +41,16 @@ def draw_secrets(random: Random, own_words: Sequence[str] = ()) -> tuple[Secret,
         Secret(random.choice(list(Catastrophe)), tuple(words[start : start + WORDS_TO_PICK_FROM]))
         for start in range(0, WORDS_IN_A_GAME, WORDS_TO_PICK_FROM)
     )
+
+
+def recalled(word: str, earlier: Sequence[str]) -> str | None:
+    """The earlier word that a lookout means. They have only heard it, so may spell it their way."""
+
+    def likeness(other: str) -> float:
+        return fuzz.ratio(respell(word), respell(other))
+
+    nearest = max(earlier, key=likeness, default=None)
+    return nearest if nearest and likeness(nearest) >= _RECALLED_LIKENESS else None
 
 
 def clean_word(typed: str) -> str:

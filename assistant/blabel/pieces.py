@@ -17,6 +17,10 @@ class Object(StrEnum):
     ARCH = "arch"
     COLUMN = "column"
 
+    @property
+    def plural(self) -> str:
+        return {Object.STAIRS: "stairs", Object.ARCH: "arches"}.get(self, f"{self}s")
+
 
 @dataclass(frozen=True)
 class Construction:

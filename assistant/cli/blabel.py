@@ -27,6 +27,9 @@ def blabel(
             help="screen: the lookout looks here. cards: they draw real cards. laptop: it calls."
         ),
     ] = CallStyle.SCREEN,
+    listen: Annotated[
+        bool, typer.Option("--listen", help="Take spoken commands too, such as “next turn”.")
+    ] = False,
 ) -> None:
     """Host Blabel in the terminal, for a table that has the box."""
     from assistant.blabel.crew import seat_players
@@ -43,6 +46,7 @@ def blabel(
         "mode": Mode.CHALLENGE if challenge else Mode.ADVANCED if is_advanced else Mode.BASIC,
         "is_tracked": tower,
         "call_style": lookout,
+        "is_listening": listen,
     }
     console = Console()
     with open_evening() as evening:

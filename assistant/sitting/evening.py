@@ -8,9 +8,10 @@ import msgspec
 
 from assistant.errors import PartyError
 from assistant.sitting.actions import Action, action, actions_of
-from assistant.sitting.host import Host, View
+from assistant.sitting.host import Host
 from assistant.sitting.microphone import MicrophoneActions
 from assistant.sitting.room import Room
+from assistant.sitting.view import SavedGame, SeatScreen, SharedScreen, Start
 
 STALE_AFTER_S = 6 * 60 * 60
 
@@ -53,21 +54,10 @@ class Evening:
                 self.resume()
             return msgspec.to_builtins(reply)
 
-    def view(self, seat: str | None = None) -> View:
-        """What the shared screen shows or, given a `seat`, what that player's phone does."""
+    def view(self, seat: str | None = None) -> dict[str, Any]:
+        """As JSON, what the shared screen shows or, given a `seat`, what that phone does."""
         with self.room.lock:
-            host = self._on_screen
-            view: View = {"screen": host.name if host else "start"}
-            if seat is not None:
-                view["game"] = host.seat_view(seat) if host else None
-            else:
-                view |= {
-                    "game": host.view() if host else None,
-                    "start": None if host else self._start_screen(),
-                    "can_undo": self.room.sitting.can_undo(self.room.on_screen),
-                    "speaker_problem": self.room.speaker.problem,
-                    "notices": tuple(self.room.notices),
-                }
+            view = self._shared_screen() if seat is None else self._seat_screen(seat)
             return dict(msgspec.to_builtins(view))
 
     def picture(self, key: str) -> tuple[bytes, str]:
@@ -124,14 +114,29 @@ class Evening:
         if host:
             host.enter()
 
-    def _start_screen(self) -> View:
+    def _shared_screen(self) -> SharedScreen:
+        room, host = self.room, self._on_screen
+        return SharedScreen(
+            screen=host.name if host else "start",
+            game=host.view() if host else None,
+            start=None if host else self._start_screen(),
+            can_undo=room.sitting.can_undo(room.on_screen),
+            speaker_problem=room.speaker.problem,
+            notices=tuple(room.notices),
+        )
+
+    def _seat_screen(self, seat: str) -> SeatScreen:
+        host = self._on_screen
+        return SeatScreen(host.name, host.seat_view(seat)) if host else SeatScreen("start", None)
+
+    def _start_screen(self) -> Start:
         games, changed_at = self.room.sitting.games, self.room.changed_at
-        return {
-            "players": self.room.players,
-            "saved": [
-                {"game": name, "players": history.game.players, "is_over": history.game.is_over}
+        return Start(
+            players=self.room.players,
+            saved=tuple(
+                SavedGame(name, history.game.players, history.game.is_over)
                 for name, history in reversed(list(games.items()))
-            ],
-            "is_stale": changed_at is not None and time.time() - changed_at > STALE_AFTER_S,
-            "setup": {name: host.setup() for name, host in self._hosts.items()},
-        }
+            ),
+            is_stale=changed_at is not None and time.time() - changed_at > STALE_AFTER_S,
+            setup={name: host.setup() for name, host in self._hosts.items()},
+        )

@@ -1,13 +1,11 @@
 """A host runs one kind of game: it takes actions, records events and describes the screen."""
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from assistant.sitting.games import Kind
 from assistant.sitting.room import Room
-
-View = dict[str, Any]
-"""What a screen may show, as JSON."""
+from assistant.sitting.view import View
 
 
 class Host(ABC):
@@ -26,16 +24,16 @@ class Host(ABC):
         return self.kind.name
 
     @abstractmethod
-    def setup(self) -> object:
+    def setup(self) -> View:
         """What the start screen needs in order to offer this game."""
 
     @abstractmethod
-    def view(self) -> object:
+    def view(self) -> View:
         """The game on the shared screen, which holds no secret."""
 
-    def seat_view(self, seat: str) -> View:
+    def seat_view(self, seat: str) -> View | None:
         """The game on one player's phone."""
-        return {}
+        return None
 
     def picture(self, key: str) -> tuple[bytes, str] | None:
         """A picture that a view named, and its media type. Called without the lock."""

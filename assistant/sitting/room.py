@@ -9,7 +9,6 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import count
 from typing import ParamSpec
 
@@ -26,15 +25,10 @@ from assistant.sitting.journal import Journal
 from assistant.sitting.memory import JournalMemory
 from assistant.sitting.settings import Settings
 from assistant.sitting.state import Entry, Sitting, Undone
+from assistant.sitting.view import Notice
 
 P = ParamSpec("P")
 _NOTICES_KEPT = 8
-
-
-@dataclass(frozen=True)
-class Notice:
-    number: int
-    text: str
 
 
 class Timer:

@@ -1,5 +1,6 @@
 """Runs a web application on a thread of its own."""
 
+import asyncio
 import os
 import socket
 import threading
@@ -59,7 +60,7 @@ class Server:
         )
         self._uvicorn = uvicorn.Server(config)
         self._thread = threading.Thread(
-            target=self._uvicorn.run, args=([listener],), name="server", daemon=True
+            target=self._run, args=[listener], name="server", daemon=True
         )
 
     def start(self) -> None:
@@ -69,6 +70,12 @@ class Server:
     def close(self) -> None:
         self._uvicorn.should_exit = True
         self._thread.join()
+
+    def _run(self, listener: socket.socket) -> None:
+        # Windows' default loop closes the listener for good if a client resets its connection
+        # before it is accepted (cpython#93821). This one does not.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self._uvicorn.serve([listener]))
 
     def __enter__(self) -> Self:
         self.start()

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import msgspec
+
 from assistant.blabel.events import CallStyle
 from assistant.errors import PartyError
+from assistant.hosts.blabel.stage import Sound
+from assistant.hosts.blabel.views import Damage, Guessing, Preparing, Site, Spotting
 from assistant.players import find_player
 from assistant.sitting.evening import Evening
-from assistant.sitting.host import View
 from assistant.terminal import blabel_screen as screen
 from assistant.terminal.blabel_lines import CATASTROPHES, read_card, read_try, words_of
 from assistant.terminal.console import Console
@@ -24,6 +27,8 @@ _PLAIN_ACTIONS: dict[str, tuple[str, dict[str, object]]] = {
     "again": ("say_again", {}),
     "chimes": ("set_announcements", {"announcements": "chimes"}),
     "go": ("count_down", {}),
+    "listen off": ("listen", {"is_listening": False}),
+    "listen on": ("listen", {"is_listening": True}),
     "lost": ("tell_outcome", {"is_win": False}),
     "sound": ("check_sound", {}),
     "speech": ("set_announcements", {"announcements": "words"}),
@@ -42,15 +47,20 @@ class TypedBlabel:
         self._evening = evening
         self._console = console
         self._shown: list[str] | None = None
+        self._hearing = ""
         self._changed = threading.Event()
 
-    def draw(self, view: View) -> None:
-        if self._shown is None and view["is_preparing"]:
+    def draw(self, game: dict[str, Any]) -> None:
+        view = msgspec.convert(game, Site)
+        if self._shown is None and isinstance(view.now, Preparing):
             self._show(screen.opening(view))
+        if (hearing := _hearing(view)) != self._hearing:
+            self._hearing = hearing
+            self._console.show(hearing or "Not listening.", "dim")
         lines = screen.situation(view)
         if lines != self._shown:
             self._shown = lines
-            if view["countdown"] is None:
+            if not (isinstance(view.now, Guessing) and view.now.countdown is not None):
                 self._console.show()
             self._console.show(lines[0], "bold")
             self._show(lines[1:])
@@ -59,7 +69,7 @@ class TypedBlabel:
     def obey(self, line: str) -> None:
         command = " ".join(words_of(line))
         verb, _, rest = " ".join(line.split()).partition(" ")
-        if tried := read_try(line, self._view):
+        if tried := read_try(line, self._view.players, self._view.tower):
             self._act("end_turn", **tried)
         elif command in _REMINDERS:
             self._show(_REMINDERS[command](self._view))
@@ -94,7 +104,7 @@ class TypedBlabel:
             case "lookout", style if style.casefold() in tuple(CallStyle):
                 self._act("set_call_style", call_style=style.casefold())
             case "foreman" | "lookout", name if name:
-                self._act("choose", **{verb: find_player(name, self._view["players"])})
+                self._act("choose", **{verb: find_player(name, self._view.players)})
             case "card" | "cards", _:
                 self._correct_card(rest)
             case "words", text if text:
@@ -106,23 +116,23 @@ class TypedBlabel:
 
     def _next(self) -> None:
         view = self._view
-        match view["phase"]:
-            case "spotting" if view["lookout"] is None:
+        match view.now:
+            case Spotting() if view.lookout is None:
                 self._act("call")
-            case "spotting":
+            case Spotting():
                 raise PartyError(screen.situation(view)[-1])
-            case "guessing" if not view["has_pointed"]:
+            case Guessing(has_pointed=False):
                 self._act("count_down")
-            case "guessing":
+            case Guessing():
                 self._act("reveal")
-            case "damage":
+            case Damage():
                 self._act("pass_catastrophe")
             case _:
                 self._act("end_turn")
 
     def _call(self, typed_openly: str) -> None:
         view = self._view
-        if view["phase"] != "spotting" or view["lookout"] is None:
+        if not isinstance(view.now, Spotting) or view.lookout is None:
             self._act("call")
             return
         if typed_openly:
@@ -131,11 +141,11 @@ class TypedBlabel:
             return
         offered: dict[str, str] = {}
         lines = ["Type the word. It will not be shown."]
-        if view["call_style"] != CallStyle.CARDS:
+        if view.call_style != CallStyle.CARDS:
             secret = self._act("look")
             offered = {str(number): word for number, word in enumerate(secret["words"], 1)}
             lines = [
-                f"For {view['lookout']} only. Coming: the {secret['catastrophe']}.",
+                f"For {view.lookout} only. Coming: the {secret['catastrophe']}.",
                 "   ".join(f"{number}. {word}" for number, word in offered.items()),
                 "Type its number, or a word that you remember. It will not be shown.",
             ]
@@ -148,7 +158,7 @@ class TypedBlabel:
         self._act("call", word=offered.get(typed, typed))
 
     def _name_catastrophe(self, name: str) -> None:
-        if self._view["call_style"] != CallStyle.CARDS:
+        if self._view.call_style != CallStyle.CARDS:
             raise PartyError("Guess by pointing. The laptop reveals the catastrophe after “go”.")
         self._act("reveal", catastrophe=CATASTROPHES[name])
 
@@ -176,16 +186,16 @@ class TypedBlabel:
         """Lines that were typed ahead must cut off neither the word nor the countdown."""
         while True:
             self._changed.clear()
-            view = self._view
-            is_busy = view["sound"] == "playing" or view["countdown"] is not None
-            if not is_busy or view["phase"] != "guessing":
+            now = self._view.now
+            if not isinstance(now, Guessing):
+                return
+            if now.sound is not Sound.PLAYING and now.countdown is None:
                 return
             self._changed.wait(_WAKE_S)
 
     @property
-    def _view(self) -> View:
-        view: View = self._evening.view()["game"]
-        return view
+    def _view(self) -> Site:
+        return msgspec.convert(self._evening.view()["game"], Site)
 
     def _act(self, name: str, **arguments: object) -> Any:
         return self._evening.act({"do": f"{self.name}.{name}", **arguments})
@@ -193,3 +203,12 @@ class TypedBlabel:
     def _show(self, lines: list[str]) -> None:
         for line in lines:
             self._console.show(line)
+
+
+def _hearing(view: Site) -> str:
+    if view.listening is None:
+        return ""
+    hearing = view.listening.hearing
+    if hearing.state == "starting":
+        return "Fetching the speech model…" if hearing.download else "Getting ready to listen…"
+    return "Listening." if hearing.state == "ready" else f"Not listening. {hearing.problem or ''}"

@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from assistant.blabel.catastrophes import Catastrophe, Side
 from assistant.blabel.pieces import Material, Object
 from assistant.errors import PartyError
+from assistant.hosts.blabel.views import Floors
 from assistant.players import find_player
-from assistant.sitting.host import View
 
 CATASTROPHES: Mapping[str, Catastrophe] = {
     **{catastrophe.value: catastrophe for catastrophe in Catastrophe},
@@ -43,12 +43,12 @@ def words_of(line: str) -> list[str]:
     return [re.sub(r"\.0+$", "", word) for word in words if word not in _PADDING]
 
 
-def read_try(line: str, view: View) -> dict[str, Any] | None:
+def read_try(line: str, players: Sequence[str], tower: Floors) -> dict[str, Any] | None:
     """The arguments of `end_turn` for "Ben missed" or "Ben built ...". None for any other line."""
     match = _TRY.fullmatch(" ".join(line.split()))
     if match is None:
         return None
-    builder = find_player(match["name"], view["players"])
+    builder = find_player(match["name"], players)
     if match["verb"].casefold() not in ("built", "builds"):
         return {"builder": builder}
 
@@ -71,7 +71,7 @@ def read_try(line: str, view: View) -> dict[str, Any] | None:
     place = _PLACE.fullmatch(where)
     if place is None:
         raise PartyError(f"“{where}” is not a place. {example}")
-    return {**arguments, "place": _place(int(place["floor"]), place["spot"], view["tower"])}
+    return {**arguments, "place": _place(int(place["floor"]), place["spot"], tower)}
 
 
 def read_card(text: str) -> dict[str, Any]:
@@ -94,7 +94,7 @@ def read_card(text: str) -> dict[str, Any]:
     return {"catastrophe": catastrophe, **figures}
 
 
-def _place(floor: int, spot: str | None, tower: list[list[object]]) -> dict[str, int]:
+def _place(floor: int, spot: str | None, tower: Floors) -> dict[str, int]:
     if spot is None or spot == "right":
         width = len(tower[floor - 1]) if 1 <= floor <= len(tower) else 0
         return {"floor": floor, "position": width + 1}

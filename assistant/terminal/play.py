@@ -5,7 +5,6 @@ from typing import Any, Protocol
 
 from assistant.errors import PartyError
 from assistant.sitting.evening import Evening
-from assistant.sitting.host import View
 from assistant.terminal.console import Console
 
 _YES = ("y", "yes", "resume")
@@ -17,7 +16,7 @@ class TypedGame(Protocol):
     name: str
     """That of its host."""
 
-    def draw(self, view: View) -> None:
+    def draw(self, game: dict[str, Any], /) -> None:
         """Print what is new in the game's view. Called after each change, on any thread."""
 
     def obey(self, line: str) -> None:

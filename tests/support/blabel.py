@@ -89,6 +89,10 @@ class Hosted:
     def view(self):
         return msgspec.json.decode(msgspec.json.encode(self.evening.view()["game"]))
 
+    @property
+    def now(self):
+        return self.view["now"]
+
     def act(self, name, **arguments):
         return self.evening.act({"do": f"blabel.{name}", **msgspec.to_builtins(arguments)})
 
@@ -97,8 +101,9 @@ class Hosted:
 
     def start(self, started):
         """Begin from a known event, since the host's own draws cannot be seeded."""
-        self.evening.room.record(started)
-        self.evening.act({"do": "resume"})
+        with self.evening.room.lock:
+            self.evening.room.record(started)
+            self.evening.act({"do": "resume"})
 
     def play(self, event):
         """Bring about an event through the action that makes it."""

@@ -68,15 +68,19 @@ class Table:
 
     @property
     def phones(self):
-        return self.laptop.view()["phones"]
+        return json.loads(json.dumps(self.laptop.view()["phones"]))
+
+    @property
+    def door(self):
+        return self.phones["door"]
 
     @property
     def moment(self):
-        return self.evening.view()["game"]["moment"]
+        return self.evening.view()["game"]["play"]["moment"]
 
     @property
     def invitation(self):
-        return self.phones["invitation"]["link"].partition("#join=")[2]
+        return self.door["invitation"]["link"].partition("#join=")[2]
 
     def act(self, do, **arguments):
         return self.laptop.act({"do": do, **arguments})
@@ -90,8 +94,10 @@ class Table:
         self.seed(seed)
         self.act("boxless.start", players=list(players), **choices)
 
-    def wait_for_silence(self):
-        wait_until(lambda: self.evening.view()["game"]["sound"] != "playing")
+    def read_the_word(self):
+        """This table has no speaker."""
+        wait_until(lambda: self.evening.view()["game"]["now"]["sound"] == "failed")
+        self.act("boxless.read_word")
 
     def open_socket(self, url, **shown):
         host = urlsplit(url).netloc
@@ -101,7 +107,7 @@ class Table:
         )
 
     def phone(self, **shown):
-        return Page(self.open_socket(self.phones["url"], **shown))
+        return Page(self.open_socket(self.door["url"], **shown))
 
     def claim(self, player):
         """The token for a seat."""

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from assistant.decks import built_in_deck
 from assistant.table.app import serve
-from scripts.simulation.browser import open_page, press
+from scripts.simulation.browser import open_page, press, take_as_seen
 from tests.support.blurble import open_table
 
 _MOST_TAB_STOPS = 120
@@ -33,6 +33,7 @@ class Host:
         control.wait_for()
         for _ in range(_MOST_TAB_STOPS):
             if control.evaluate("control => control === document.activeElement"):
+                take_as_seen(control)
                 return
             self.page.keyboard.press("Tab")
         raise AssertionError(f"Tab never reaches {control}.")

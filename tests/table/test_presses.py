@@ -1,12 +1,15 @@
 """A press never lands on a screen that its player has not seen, nor a letter on a shortcut."""
 
+from dataclasses import asdict
+
 import pytest
 from playwright.sync_api import expect
 
 from assistant.blabel.events import Mode
 from assistant.blabel.phases import Phase
-from scripts.simulation.browser import page_of, press, stop_the_clock
+from scripts.simulation.browser import open_page, page_of, press, stop_the_clock
 from tests.support.blabel import hosted
+from tests.support.boxless import open_table
 
 
 def by_key(page, control):
@@ -106,3 +109,21 @@ def test_letters_go_to_the_field_even_when_it_has_lost_the_focus():
         page.keyboard.type("mo")  # M is the menu's key.
         expect(field).to_have_value("mo")
         expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_without_the_box_no_key_is_both_a_floor_and_a_private_look():
+    with open_table() as table, open_page(table.server.url) as page:
+        table.start(mode="advanced")
+        table.act("boxless.begin")
+        for builder in ("Ben", "Cy"):
+            table.act("boxless.pick", moment=table.moment, card=0)
+            guess = asdict(table.game.wanted)
+            table.act("boxless.build", moment=table.moment, builder=builder, guess=guess)
+        expect(page.get_by_role("heading", name="Where does it go?")).to_be_visible()
+        press(page, "2", is_held=True)
+        expect(page.locator(".nb-look")).to_contain_text("Ben")
+        page.keyboard.up("2")
+        assert table.game.blabel.tower.size == 1
+        press(page, "h", "Floor 2")
+        expect(page.get_by_text("Turn 3 of 10")).to_be_visible()
+        assert table.game.blabel.tower.height == 2

@@ -11,7 +11,7 @@ import pytest
 from assistant.audio.microphone import Microphone
 from assistant.blabel.phases import Phase
 from assistant.errors import PartyError
-from assistant.hosts.blabel import countdown
+from assistant.hosts.blabel import site_host
 from assistant.hosts.opening import open_evening
 from assistant.terminal.blabel import TypedBlabel
 from assistant.terminal.blabel_lines import read_card, read_try
@@ -25,7 +25,7 @@ from tests.support.waiting import wait_until
 @pytest.fixture
 def typed(monkeypatch):
     """Plays the lines, and gives all that was printed."""
-    monkeypatch.setattr(countdown, "BEAT_S", 0.01)
+    monkeypatch.setattr(site_host, "BEAT_S", 0.01)
     monkeypatch.setattr(Microphone, "open", lambda _: pytest.fail("Blabel opened a microphone."))
 
     def run(*lines, players=NAMES[:3], **choices):
@@ -158,7 +158,7 @@ def test_a_card_that_is_unclear_is_refused(line, cause):
 )
 def test_a_try_that_is_unclear_is_refused(line, cause):
     with pytest.raises(PartyError, match=cause):
-        read_try(line, {"players": NAMES[:3], "tower": []})
+        read_try(line, NAMES[:3], tower=())
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals.")

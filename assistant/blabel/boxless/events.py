@@ -19,6 +19,7 @@ class Started:
     dictionaries: tuple[Dictionary, ...] = field(repr=False)  # Seat by seat.
     cards: tuple[tuple[Construction, ...], ...] = field(repr=False)  # A hand, then its draws.
     is_guided: bool = False
+    edition: int = 1  # Counts this laptop's deals, so that printed cards can be told apart.
 
 
 @dataclass(frozen=True)

@@ -45,6 +45,7 @@ class BoxlessGame:
     dictionaries: Mapping[str, Dictionary] = field(repr=False)
     cards: Mapping[str, tuple[Construction, ...]] = field(repr=False)
     is_guided: bool
+    edition: int = 1
     picked: int | None = field(default=None, repr=False)  # A place in the foreman's hand.
     attempt: Attempt | None = None  # This turn's, once a builder has tried.
     attempts: tuple[Attempt, ...] = ()  # One for each turn that has ended.
@@ -64,6 +65,7 @@ class BoxlessGame:
             dict(zip(game.players, event.dictionaries, strict=True)),
             dict(zip(game.players, event.cards, strict=True)),
             event.is_guided,
+            event.edition,
         )
 
     @property

@@ -5,8 +5,8 @@ from assistant.blabel.lookout import clean_word
 from assistant.blabel.pieces import Material, Object
 from assistant.errors import PartyError
 from assistant.hosts.blabel.preferences import Announcements, Preferences
+from assistant.hosts.blabel.views import BoxView
 from assistant.sitting.actions import action
-from assistant.sitting.host import View
 from assistant.textfile import parse_words
 from assistant.words import load_lexicon
 
@@ -25,11 +25,9 @@ class Box:
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
 
-    def view(self) -> View:
-        return {
-            "cards": list(self._preferences.cards.values()),
-            "announcements": self._preferences.announcements,
-        }
+    def view(self) -> BoxView:
+        kept = self._preferences
+        return BoxView(tuple(kept.cards.values()), kept.announcements, len(kept.own_words))
 
     @action(anytime=True)
     def correct_card(

@@ -1,46 +1,36 @@
-"""Blabel's host. It uses the speaker, and never the microphone or a speech model."""
+"""The host of Blabel with the box. The table tells it each turn, by key or, if it likes, aloud."""
 
-from random import SystemRandom
+from dataclasses import replace
 
-from assistant.audio.tones import Tone
 from assistant.blabel import events
 from assistant.blabel.catastrophes import Catastrophe
 from assistant.blabel.events import CallStyle, Mode, Secret
 from assistant.blabel.game import Game
-from assistant.blabel.laptop_lookout import pick_word
-from assistant.blabel.phases import Phase, check_phase
-from assistant.blabel.pieces import Construction
+from assistant.blabel.lookout import recalled
+from assistant.blabel.phases import check_phase
+from assistant.blabel.pieces import Construction, Material, Object
 from assistant.blabel.setup import set_up
 from assistant.blabel.tower import Place
 from assistant.errors import PartyError
-from assistant.hosts.blabel.box import Box, sayable
-from assistant.hosts.blabel.countdown import Countdown
-from assistant.hosts.blabel.narration import strike_steps
-from assistant.hosts.blabel.preferences import Choices, Preferences
-from assistant.hosts.blabel.view import game_view
-from assistant.hosts.blabel.voice import Sound, Voice
+from assistant.hosts.blabel import narration, views
+from assistant.hosts.blabel.preferences import Choices
+from assistant.hosts.blabel.site_host import SiteHost
+from assistant.hosts.blabel.spoken import SpokenCommands
+from assistant.hosts.blabel.stage import Stage, Try
 from assistant.sitting.actions import action
 from assistant.sitting.games import Kind
-from assistant.sitting.host import Host, View
 from assistant.sitting.room import Room
 from assistant.words import load_lexicon
 
+_EVERYDAY_ZIPF = 3.5  # As common as "soak" or "breeze".
 
-class BlabelHost(Host):
+
+class BlabelHost(SiteHost):
     kind = Kind("blabel", events.EVENTS, events.GameStarted, lambda start, _: Game.start(start))
 
     def __init__(self, room: Room) -> None:
         super().__init__(room)
-        self.random = SystemRandom()
-        self.preferences = Preferences(room.settings)
-        self._box = Box(self.preferences)
-        self.parts = (self._box,)
-        self._voice = Voice(room, self.preferences)
-        # What follows is only the pacing of the screen, so it is not in the journal.
-        self._is_preparing = False
-        self._countdown: Countdown | None = None
-        self._has_pointed = False
-        self._step = 0
+        self._spoken = SpokenCommands(self)
 
     @property
     def game(self) -> Game:
@@ -48,39 +38,22 @@ class BlabelHost(Host):
         assert isinstance(game, Game)
         return game
 
-    def setup(self) -> View:
-        return {"choices": self.preferences.choices, **self._box.view()}
+    def setup(self) -> views.SetUp:
+        return views.SetUp(self.preferences.choices, self.box.view())
 
-    def view(self) -> View:
-        return {
-            **game_view(self.game),
-            **self._box.view(),
-            "is_preparing": self._is_preparing,
-            "sound": self._voice.sound,
-            "countdown": self._countdown and self._countdown.number,
-            "has_pointed": self._has_pointed,
-            "step": self._step,
-        }
+    def view(self) -> views.Site:
+        return views.site(
+            self.game, self.stage, self.announcement, self.box.view(), self._spoken.view()
+        )
 
     def enter(self) -> None:
-        self._is_preparing = not self.game.turns
-        if self._is_preparing and self.game.is_advanced:
-            self._voice.check()
-        self._look_ahead()
+        super().enter()
+        if self.preferences.choices.is_listening:
+            self._spoken.start()
 
     def leave(self) -> None:
-        self._voice.hush()
-        if self._countdown:
-            self._countdown.cancel()
-        self._countdown, self._has_pointed, self._step = None, False, 0
-
-    def undo(self) -> None:
-        """Nothing is said, so a word that was called is not heard again."""
-        self.room.undo()
-        self.leave()
-        self._look_ahead()
-
-    # Before the first turn.
+        super().leave()
+        self._spoken.stop()
 
     @action(anytime=True)
     def start(
@@ -89,28 +62,50 @@ class BlabelHost(Host):
         mode: Mode = Mode.BASIC,
         is_tracked: bool = False,
         call_style: CallStyle = CallStyle.SCREEN,
+        is_listening: bool = False,
     ) -> None:
-        self.room.record(self._set_up(players, Choices(mode, is_tracked, call_style)))
+        started = set_up(
+            players,
+            self.random,
+            mode=mode,
+            is_tracked=is_tracked,
+            call_style=call_style,
+            own_words=self.preferences.own_words,
+        )
+        self.room.record(started)
+        self.preferences.choices = Choices(mode, is_tracked, call_style, is_listening)
 
     @action
-    def choose(self, foreman: str | None = None, lookout: str | None = None) -> None:
-        """Pick the first foreman, or the first lookout."""
-        self.room.record(events.RolesChosen(foreman, lookout))
+    def play_again(self) -> None:
+        game, is_listening = self.game, self.preferences.choices.is_listening
+        if not game.is_over:
+            raise PartyError("This game is not over.")
+        self.start(list(game.players), game.mode, game.is_tracked, game.call_style, is_listening)
 
     @action
-    def check_sound(self) -> None:
-        if self.game.phase is Phase.GUESSING:
-            raise PartyError("Not now: the table is guessing.")
-        self._voice.check()
+    def listen(self, is_listening: bool) -> None:
+        self.preferences.choices = replace(self.preferences.choices, is_listening=is_listening)
+        self._spoken.stop()
+        if is_listening:
+            self._spoken.start()
 
     @action
-    def begin(self) -> None:
-        """The table is laid."""
-        if self._is_preparing:
-            self._is_preparing = False
-            self._voice.announce(self.game)
-
-    # Turns.
+    def note_try(
+        self,
+        turn: int,
+        builder: str | None = None,
+        material: Material | None = None,
+        object: Object | None = None,
+    ) -> None:
+        """All that is known of this turn's try. If that leaves nothing to ask, the turn ends."""
+        game, tried = self.game, Try(builder, material, object)
+        self._check_turn(turn)
+        if builder is not None:
+            game.crew.check_builder(builder)
+        if builder and tried.construction and len(game.open_places) == 1:
+            self.end_turn(builder, tried.construction)
+        else:
+            self._show(Stage(tried=tried))
 
     @action
     def end_turn(
@@ -120,31 +115,26 @@ class BlabelHost(Host):
         place: Place | None = None,
         turn: int | None = None,
     ) -> None:
-        """Naming a builder starts the tracking. Given `turn`, a doubled tap cannot end two."""
+        """Naming a builder starts the tracking. Given `turn`, a late press cannot end the next."""
         game, ended = self.game, events.TurnEnded(builder, construction, place)
-        if turn not in (None, game.turn):
-            raise PartyError(f"Turn {turn} is not the one being played.")
-        if builder is None or game.is_tracked:
-            self._record(ended)
-            return
-        self._record(events.TrackingChanged(is_tracked=True), ended)
-        if game.turns:
-            self.room.notify("The tower is tracked from here, as if nothing had been built before.")
+        self._check_turn(turn)
+        if builder is not None and not game.is_tracked:
+            self._advance(events.TrackingChanged(is_tracked=True), ended)
+            if game.turns:
+                self.room.notify("The tower is tracked from here, as if nothing had been built.")
+        elif self._spoken.is_on:
+            self._advance(ended, news=narration.outcome_of_turn(game, game.apply(ended).turns[-1]))
+        else:
+            self._advance(ended)
 
     @action
     def track(self, is_tracked: bool) -> None:
         self.room.record(events.TrackingChanged(is_tracked))
-
-    @action
-    def set_call_style(self, call_style: CallStyle) -> None:
-        self.room.record(events.CallStyleChanged(call_style))
-        self._look_ahead()
+        self._show(replace(self.stage, tried=Try()))
 
     @action
     def tell_outcome(self, is_win: bool) -> None:
-        self._record(events.OutcomeTold(is_win))
-
-    # The lookout call.
+        self._advance(events.OutcomeTold(is_win))
 
     @action(is_query=True)
     def look(self) -> Secret:
@@ -156,119 +146,35 @@ class BlabelHost(Host):
             raise PartyError("The lookout draws from the real cards, and types the word.")
         return self.game.secret
 
-    @action(is_query=True)
-    def prepare_word(self, word: str) -> None:
-        """Render what the lookout has typed so far, in case that is all of it."""
-        check_phase(self.game.phase, events.WordCalled)
-        self._voice.prepare([sayable(word)])
+    def _check_turn(self, turn: int | None) -> None:
+        check_phase(self.game.phase, events.TurnEnded)
+        if turn not in (None, self.game.turn):
+            raise PartyError(f"Turn {turn} is not the one being played.")
 
-    @action
-    def call(self, word: str = "") -> None:
-        """Say the lookout's word, once. The laptop as lookout picks its own."""
+    def _typed_word(self, word: str) -> str:
+        """The box has words that we do not know, so any will do that is not plain English."""
         game = self.game
-        check_phase(game.phase, events.WordCalled)
-        if game.lookout is None and game.secret is not None:
-            word = pick_word(game.secret, game.calls)
-        else:
-            word = sayable(word)
-        self._record(events.WordCalled(word))
-        self._voice.call(word)
+        if game.secret is None or word in (*game.secret.words, *self.preferences.own_words):
+            return word
+        if earlier := recalled(word, [call.word for call in game.calls]):
+            return earlier
+        if word in tuple(Catastrophe) or load_lexicon().zipf(word) >= _EVERYDAY_ZIPF:
+            raise PartyError("That is English. Call one of your four words, or an earlier one.")
+        return word
 
-    @action
-    def say_again(self) -> None:
-        self._voice.call(self._unheard_word())
+    def _line(self) -> str:
+        game, call, line = self.game, self.game.call, self.announcement
+        if call and call.catastrophe and not game.is_tracked:
+            card = self.preferences.cards[call.catastrophe]
+            line = f"{line} {narration.reading_of(card, game.catastrophe_number)}"
+        return self._spoken.with_prompt(line)
 
-    @action(is_query=True)
-    def read_word(self) -> str:
-        """With no working speaker, somebody reads the word out instead."""
-        return self._unheard_word()
+    def _after_telling(self) -> None:
+        super()._after_telling()
+        self._spoken.after_telling()
 
-    @action
-    def count_down(self) -> None:
-        check_phase(self.game.phase, events.CatastropheRevealed)
-        if self._voice.sound is Sound.PLAYING:
-            raise PartyError("Not yet: the word is still being said.")
-        if self._countdown is None and not self._has_pointed:
-            self._countdown = Countdown(self.room, self._voice.beat, self._on_go)
-
-    @action
-    def reveal(self, catastrophe: Catastrophe | None = None) -> None:
-        """Show what was coming. A lookout who drew a real card names it."""
-        check_phase(self.game.phase, events.CatastropheRevealed)
-        if self.game.secret is not None:
-            # What was named is ignored: a refusal would tell the table what it is not.
-            catastrophe = self.game.secret.catastrophe
-        if catastrophe is None:
-            raise PartyError(f"Say which catastrophe {self.game.lookout} drew.")
-        self._record(events.CatastropheRevealed(catastrophe))
-
-    # The damage.
-
-    @action
-    def votes(self, right: int) -> None:
-        call = self.game.call
-        check_phase(self.game.phase, events.VotesCounted)
-        assert call is not None
-        assert call.catastrophe is not None
-        self._record(events.VotesCounted(right, self.preferences.cards[call.catastrophe]))
-
-    @action
-    def next_step(self, step: int | None = None) -> None:
-        """Take out the next construction or, after the last, carry on with the game."""
-        call = self.game.call
-        check_phase(self.game.phase, events.CatastrophePassed)
-        if step not in (None, self._step):
-            raise PartyError("That step has been taken.")
-        steps = strike_steps(call.strike) if call and call.strike else ()
-        if self._step + 1 < len(steps):
-            self._step += 1
-            self._voice.tell(steps[self._step].text, Tone.TICK)
-        else:
-            self.pass_catastrophe()
-
-    @action
-    def pass_catastrophe(self) -> None:
-        self._record(events.CatastrophePassed())
-
-    def _set_up(self, players: list[str], choices: Choices) -> events.GameStarted:
-        started = set_up(
-            players,
-            self.random,
-            mode=choices.mode,
-            is_tracked=choices.is_tracked,
-            call_style=choices.call_style,
-            own_words=self.preferences.own_words,
-        )
-        self.preferences.choices = choices
-        return started
-
-    def _record(self, *happened: object) -> None:
-        """Move the game on, and tell the table where it now stands."""
-        self.room.record(*happened)
-        self.leave()
-        self._is_preparing = False
-        self._voice.announce(self.game)
-        self._look_ahead()
-
-    def _look_ahead(self) -> None:
-        """Do now whatever would come between the lookout's choice and the word."""
-        game = self.game
-        if game.phase is Phase.SPOTTING:
-            load_lexicon()
-            self._voice.prepare(game.secret.words if game.secret else ())
-            self._voice.prepare(call.word for call in game.calls)
-
-    def _on_go(self) -> None:
-        """Everybody is pointing."""
-        self._countdown = None
-        if self.game.secret is None:
-            self._has_pointed = True
-        else:
-            self.reveal()
-
-    def _unheard_word(self) -> str:
-        if self.game.call is None or self.game.phase is not Phase.GUESSING:
-            raise PartyError("No word is waiting to be guessed.")
-        if self._voice.sound is not Sound.FAILED:
-            raise PartyError("The word is said only once. If there was no sound at all, undo.")
-        return self.game.call.word
+    def _show(self, stage: Stage) -> None:
+        try:
+            super()._show(stage)
+        finally:
+            self._spoken.follow()

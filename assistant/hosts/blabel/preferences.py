@@ -25,6 +25,7 @@ class Choices:
     mode: Mode = Mode.BASIC
     is_tracked: bool = False
     call_style: CallStyle = CallStyle.SCREEN
+    is_listening: bool = False
 
 
 class Preferences:

@@ -1,62 +1,54 @@
-"""The host of Blabel without the box. It is Blabel's host, and also holds the cards.
+"""The host of Blabel without the box, which also holds the cards.
 
 A move that belongs to one player may come from that player's phone, or from the laptop on anyone's
 behalf. It names the `moment` that its screen showed, so a late or doubled tap changes nothing.
 """
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import replace
 
 from assistant.audio.tones import Tone
 from assistant.blabel import events as blabel_events
 from assistant.blabel.boxless import events
-from assistant.blabel.boxless.events import EVENTS, Started
 from assistant.blabel.boxless.game import BoxlessGame
 from assistant.blabel.boxless.setup import unbox
 from assistant.blabel.catastrophes import Catastrophe
-from assistant.blabel.events import CallStyle, Mode
-from assistant.blabel.game import Game, Outcome
+from assistant.blabel.events import CallStyle, GameStarted, Mode
+from assistant.blabel.game import Game
 from assistant.blabel.languages import Difficulty
+from assistant.blabel.lookout import recalled
 from assistant.blabel.phases import check_phase
 from assistant.blabel.pieces import Construction
 from assistant.blabel.setup import set_up
 from assistant.blabel.tower import Place
 from assistant.errors import PartyError
-from assistant.hosts.blabel.host import BlabelHost
-from assistant.hosts.blabel.voice import Sound
+from assistant.hosts.blabel.site_host import SiteHost
+from assistant.hosts.blabel.stage import Sound, Stage
+from assistant.hosts.blabel.views import site
 from assistant.hosts.boxless import guide, views
+from assistant.hosts.boxless.choices import Choices
 from assistant.hosts.boxless.narration import announcement
 from assistant.sitting.actions import action
 from assistant.sitting.games import Kind
-from assistant.sitting.host import View
 from assistant.sitting.room import Room
 from assistant.words import load_lexicon
 
 _CHOICES = "boxless.choices"
+_EDITION = "boxless.edition"
+_PRINTED = "boxless.printed"
 
 
-@dataclass(frozen=True)
-class Choices:
-    """What the set-up screen offers first. Only a laptop's first game is guided unasked."""
-
-    mode: Mode = Mode.BASIC
-    call_style: CallStyle = CallStyle.SCREEN
-    difficulty: Difficulty = Difficulty.NORMAL
-    is_guided: bool = True
-
-
-class BoxlessHost(BlabelHost):
+class BoxlessHost(SiteHost):
     kind = Kind(
         "boxless",
-        {**BlabelHost.kind.events, **EVENTS},
-        Started,
+        {**blabel_events.EVENTS, **events.EVENTS},
+        events.Started,
         lambda start, _: BoxlessGame.start(start),
     )
 
     def __init__(self, room: Room) -> None:
         super().__init__(room)
-        self._moment = _new_moment()
-        self._lesson: guide.Prompt | None = None
+        self._run = _new_run()
 
     @property
     def boxless(self) -> BoxlessGame:
@@ -68,35 +60,34 @@ class BoxlessHost(BlabelHost):
     def game(self) -> Game:
         return self.boxless.blabel
 
-    def setup(self) -> View:
-        return {**super().setup(), "choices": self._choices}
+    @property
+    def announcement(self) -> str:
+        return announcement(self.boxless, self.stage)
 
-    def view(self) -> View:
-        return {
-            **super().view(),
-            **views.shared_view(self.boxless),
-            "announcement": announcement(self.boxless),
-            "moment": self._moment,
-            "lesson": self._lesson,
-            "prompt": guide.prompt(self.boxless),
-            "guide_steps": guide.STEPS,
-        }
+    def setup(self) -> views.SetUp:
+        return views.SetUp(self._choices)
 
-    def seat_view(self, seat: str) -> View:
+    def view(self) -> views.Screen:
+        return views.screen(
+            self.boxless,
+            self.stage,
+            site(self.game, self.stage, self.announcement, self.box.view(), None),
+            moment=self._moment,
+            printed_edition=self.room.settings.get(_PRINTED, int, 0) or None,
+        )
+
+    def seat_view(self, seat: str) -> views.Seat | None:
         if seat not in self.game.players:
-            return {}
-        return views.phone_view(self.boxless, seat, self.view())
-
-    def enter(self) -> None:
-        if self.boxless.picked is None:
-            super().enter()
-        else:
-            self._is_preparing = False
+            return None
+        return views.seat(self.view(), views.holding(self.boxless, seat))
 
     def leave(self) -> None:
-        """Every step and every undo passes through here."""
         super().leave()
-        self._moment, self._lesson = _new_moment(), None
+        self._run = _new_run()
+
+    def undo(self) -> None:
+        super().undo()
+        self._run = _new_run()
 
     # The laptop's own actions.
 
@@ -105,49 +96,67 @@ class BoxlessHost(BlabelHost):
         self,
         players: list[str],
         mode: Mode = Mode.BASIC,
-        is_tracked: bool = True,
         call_style: CallStyle = CallStyle.SCREEN,
         difficulty: Difficulty | None = None,
         is_guided: bool = False,
     ) -> None:
         """With no difficulty given, it is that of the last game."""
         difficulty = difficulty or self._choices.difficulty
-        game = set_up(players, self.random, mode=mode, is_tracked=is_tracked, call_style=call_style)
-        started = unbox(
-            game, self.random, load_lexicon(), difficulty=difficulty, is_guided=is_guided
-        )
-        self.room.record(started)
+        game = set_up(players, self.random, mode=mode, is_tracked=True, call_style=call_style)
+        self._deal(game, difficulty, is_guided=is_guided)
         self.room.settings.set(_CHOICES, Choices(mode, call_style, difficulty, is_guided=False))
+
+    @action
+    def play_again(self) -> None:
+        game = self.game
+        if not game.is_over:
+            raise PartyError("This game is not over.")
+        self.start(list(game.players), game.mode, game.call_style)
+
+    @action
+    def deal_again(self) -> None:
+        """New languages, since a dictionary was seen. All that the table chose stays."""
+        game = self.game
+        if not self.stage.is_preparing:
+            raise PartyError("The game has begun.")
+        again = set_up(
+            game.players,
+            self.random,
+            mode=game.mode,
+            is_tracked=True,
+            call_style=game.call_style,
+            foreman=game.crew.foreman,
+            lookout=game.crew.lookout,
+        )
+        self._deal(again, self._choices.difficulty, is_guided=self.boxless.is_guided)
 
     @action
     def begin(self, after_lesson: int | None = None) -> None:
         """Move on from the seating: to a guided game's next lesson, or to the first turn."""
-        done = self._lesson.number if self._lesson else 0
-        if not self._is_preparing or after_lesson not in (None, done):
+        done = self.stage.lesson
+        if not self.stage.is_preparing or after_lesson not in (None, done):
             return
         if self.boxless.is_guided and done < len(guide.LESSONS):
-            self._lesson = guide.LESSONS[done]
-            self._voice.tell(self._lesson.text, Tone.CHIME)
+            self.voice.tell(guide.LESSONS[done].text, Tone.CHIME)
+            self._show(Stage(is_preparing=True, lesson=done + 1))
         else:
             self.skip_lessons()
 
     @action
     def skip_lessons(self) -> None:
-        if self._is_preparing:
-            self._is_preparing, self._lesson = False, None
-            self._announce()
+        super().begin()
 
     @action(is_query=True)
-    def look_at(self, player: str) -> View:
+    def look_at(self, player: str) -> views.Holding:
         """A private look, for a player with no phone. It is a reply, so no other page sees it."""
-        return views.private_view(self.boxless, self._seated(player))
+        return views.holding(self.boxless, self._seated(player))
 
-    @action(is_query=True)
-    def dictionaries_to_print(self, players: list[str]) -> list[View]:
+    @action
+    def dictionaries_to_print(self, players: list[str]) -> list[views.Paper]:
         dictionaries = self.boxless.dictionaries
-        return [
-            {"player": each, "dictionary": dictionaries[self._seated(each)]} for each in players
-        ]
+        papers = [views.Paper(each, dictionaries[self._seated(each)]) for each in players]
+        self.room.settings.set(_PRINTED, self.boxless.edition)
+        return papers
 
     @action
     def reveal(self, catastrophe: Catastrophe | None = None) -> None:
@@ -157,7 +166,7 @@ class BoxlessHost(BlabelHost):
             super().reveal()
             return
         coming = secret.catastrophe
-        self._record(
+        self._advance(
             blabel_events.CatastropheRevealed(coming),
             blabel_events.VotesCounted(
                 self.boxless.votes_for(coming), self.preferences.cards[coming]
@@ -173,9 +182,9 @@ class BoxlessHost(BlabelHost):
             return
         is_first_pick = self.boxless.picked is None
         # Undo is for what the table saw, so it does not stop at a pick or at a vote.
-        self.room.record(events.CardPicked(card), is_step=False)
+        self._amend(events.CardPicked(card), is_step=False)
         if is_first_pick and (prompt := guide.prompt(self.boxless)):
-            self._voice.tell(prompt.text, Tone.TICK)
+            self.voice.tell(prompt.text, Tone.TICK)
 
     @action(from_seat=True)
     def build(self, moment: str, builder: str, guess: Construction, seat: str | None) -> None:
@@ -183,9 +192,9 @@ class BoxlessHost(BlabelHost):
         tried = events.Tried(builder, guess)
         after = self.boxless.apply(tried)
         if after.attempt and after.attempt.is_built and len(self.game.open_places) == 1:
-            self._record(tried, after.turn_ending(), news="Built!")
+            self._advance(tried, after.turn_ending(), news="Built!")
         else:
-            self._record(tried)
+            self._advance(tried)
 
     @action(from_seat=True)
     def finish_turn(self, moment: str, seat: str | None, place: Place | None = None) -> None:
@@ -193,7 +202,7 @@ class BoxlessHost(BlabelHost):
         self._check_move(moment, seat, "foreman", self.boxless.foreman)
         if seat is not None and self.boxless.attempt is None:
             raise PartyError("Nobody has tried to build yet.")
-        self._record(self.boxless.turn_ending(place))
+        self._advance(self.boxless.turn_ending(place))
 
     @action(from_seat=True)
     def warn(self, moment: str, word: int | str, seat: str | None) -> None:
@@ -209,18 +218,30 @@ class BoxlessHost(BlabelHost):
     def vote(self, moment: str, voter: str, catastrophe: Catastrophe, seat: str | None) -> None:
         """A vote may be changed until "go". The last one in starts the count."""
         self._check_move(moment, seat, "voter", voter)
-        if self._voice.sound is Sound.PLAYING:
-            raise PartyError("Not yet: the word is still being said.")
-        if self._countdown and self._countdown.number == 0:
+        check_phase(self.game.phase, blabel_events.CatastropheRevealed)
+        if self.stage.sound not in (Sound.PLAYED, Sound.READ):
+            raise PartyError("Not yet: the word has not been heard.")
+        if self.stage.countdown == 0:
             raise PartyError("Too late: the votes are in.")
         if self.boxless.votes.get(voter) is not catastrophe:
-            self.room.record(events.Voted(voter, catastrophe), is_step=False)
+            self._amend(events.Voted(voter, catastrophe), is_step=False)
         if not self.boxless.yet_to_vote:
             self.count_down()
 
     @property
+    def _moment(self) -> str:
+        return f"{self._run} {self.game.turn} {self.game.phase} {bool(self.boxless.attempt)}"
+
+    @property
     def _choices(self) -> Choices:
         return self.room.settings.get(_CHOICES, Choices, Choices())
+
+    def _deal(self, game: GameStarted, difficulty: Difficulty, *, is_guided: bool) -> None:
+        settings = self.room.settings
+        edition = max(settings.get(_EDITION, int, 0), settings.get(_PRINTED, int, 0)) + 1
+        dealt = unbox(game, self.random, load_lexicon(), difficulty=difficulty, is_guided=is_guided)
+        self.room.record(replace(dealt, edition=edition))
+        settings.set(_EDITION, edition)
 
     def _seated(self, player: str) -> str:
         if player not in self.game.players:
@@ -230,26 +251,31 @@ class BoxlessHost(BlabelHost):
     def _check_move(self, moment: str, seat: str | None, role: str, player: str | None) -> None:
         if moment != self._moment:
             raise PartyError("Too late: the game has moved on.")
-        if self._is_preparing:
+        if self.stage.is_preparing:
             raise PartyError("The game has not started yet.")
         if seat not in (None, player):
             raise PartyError(f"That is for the {role} to do.")
 
-    def _record(self, *happened: object, news: str = "") -> None:
-        self.room.record(*happened)
-        self.leave()
-        self._is_preparing = False
-        self._announce(news)
-        self._look_ahead()
+    def _typed_word(self, word: str) -> str:
+        """There are no other lookout cards, so it can only be one that this game has heard."""
+        game = self.game
+        known = (*(call.word for call in game.calls), *(game.secret.words if game.secret else ()))
+        if earlier := recalled(word, known):
+            return earlier
+        raise PartyError("No lookout has called that word in this game.")
 
-    def _announce(self, news: str = "") -> None:
+    def _unmarked(self) -> Stage:
+        stage = super()._unmarked()
+        return replace(stage, is_preparing=stage.is_preparing and self.boxless.picked is None)
+
+    def _chime(self) -> Tone:
         attempt = self.boxless.attempt
-        chime = Tone.BUZZ if attempt and not attempt.is_built else Tone.CHIME
-        if text := announcement(self.boxless):
-            is_won = self.game.outcome is Outcome.WON
-            self._voice.tell(f"{news} {text}".strip(), Tone.WIN if is_won else chime)
+        return Tone.BUZZ if attempt and not attempt.is_built else super()._chime()
 
 
-def _new_moment() -> str:
-    """Not a count, which would start again with the server and match a tap from before."""
+def _new_run() -> str:
+    """Names a stretch of play with no undo or restart.
+
+    Not a count, which would start again with the server and match a tap from before.
+    """
     return secrets.token_hex(6)

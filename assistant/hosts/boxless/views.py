@@ -1,86 +1,179 @@
 """Who may see what. Each view lists what it shows, field by field.
 
-Dictionaries, hands and the picked card leave by `private_view` alone, until the game is over.
+Dictionaries, hands and the picked card leave by `holding` alone, until the game is over.
 """
 
-from assistant.blabel.boxless.game import Attempt, BoxlessGame, Votes
+import msgspec
+
+from assistant.blabel.boxless.game import Attempt, BoxlessGame
+from assistant.blabel.catastrophes import Catastrophe
+from assistant.blabel.events import Secret
+from assistant.blabel.languages import Dictionary
 from assistant.blabel.languages.dictionary import kin
 from assistant.blabel.phases import Phase
-from assistant.blabel.pieces import Material, Object
-from assistant.blabel.turns import LAST_TURNS_OF_DAYS
-from assistant.sitting.host import View
-
-# The fields of the shared screen's view that a phone draws too.
-_ALSO_ON_PHONES = (
-    *("phase", "is_preparing", "players", "turn", "turns", "foreman", "lookout", "builders"),
-    *("tower", "places", "sound", "countdown", "result"),
-    *("moment", "has_picked", "attempt", "last_attempt", "yet_to_vote", "lesson"),
-)
+from assistant.blabel.pieces import Construction, Material, Object
+from assistant.hosts.blabel.stage import Stage
+from assistant.hosts.blabel.views import Floors, Now, Site
+from assistant.hosts.boxless import guide
+from assistant.hosts.boxless.choices import Choices
+from assistant.sitting.view import View
 
 
-def shared_view(game: BoxlessGame) -> View:
-    """What the shared screen adds to Blabel's own view."""
-    call = game.blabel.call
-    is_revealed = call is not None and call.catastrophe is not None
-    return {
-        "is_guided": game.is_guided,
-        "has_picked": game.picked is not None,
-        "attempt": _attempt(game.attempt),
-        "last_attempt": _attempt(game.attempts[-1] if game.attempts else None),
-        "yet_to_vote": game.yet_to_vote,
-        "votes": _votes(game, game.votes) if is_revealed else [],
-        "afterwards": _afterwards(game) if game.is_over else None,
-    }
+class SetUp(View, frozen=True):
+    choices: Choices
 
 
-def private_view(game: BoxlessGame, player: str) -> View:
-    """What one player holds: for their phone, or for their private look at the laptop."""
-    blabel = game.blabel
-    secret = blabel.secret if player == blabel.lookout else None
-    return {
-        "player": player,
-        "dictionary": game.dictionaries[player],
-        "hand": game.hand(player),
-        "picked": game.picked if player == game.foreman else None,
-        "secret": secret if blabel.phase in (Phase.SPOTTING, Phase.GUESSING) else None,
-        "vote": game.votes.get(player),
-    }
-
-
-def phone_view(game: BoxlessGame, player: str, shared: View) -> View:
-    return {
-        **{name: shared[name] for name in _ALSO_ON_PHONES},
-        "revealed": game.blabel.call and game.blabel.call.catastrophe,
-        **private_view(game, player),
-    }
-
-
-def _attempt(attempt: Attempt | None) -> View | None:
+class Guess(View, frozen=True):
     """At a real table everyone sees which two cards the builder touched."""
-    if attempt is None or attempt.builder is None:
+
+    builder: str
+    construction: Construction
+    is_built: bool
+
+
+class Play(View, frozen=True):
+    """How the turn or the vote stands, as anyone at the table could see."""
+
+    moment: str
+    lesson: guide.Prompt | None
+    has_picked: bool
+    guess: Guess | None
+    last_guess: Guess | None
+    yet_to_vote: tuple[str, ...]
+
+
+class Vote(View, frozen=True):
+    voter: str
+    catastrophe: Catastrophe
+
+
+class PastTurn(View, frozen=True):
+    foreman: str
+    wanted: Construction | None
+    guess: Guess | None
+
+
+class PastCall(View, frozen=True):
+    lookout: str | None
+    word: str
+
+
+class Afterwards(View, frozen=True):
+    dictionaries: tuple[Dictionary, ...]
+    kin: dict[str, list[int | None]]
+    """For each meaning, seat by seat: related words have the same number."""
+    turns: tuple[PastTurn, ...]
+    calls: tuple[PastCall, ...]
+
+
+class Screen(Site, frozen=True):
+    """The shared screen."""
+
+    play: Play
+    prompt: guide.Prompt | None
+    guide_steps: int
+    votes: tuple[Vote, ...]
+    edition: int
+    printed_edition: int | None
+    afterwards: Afterwards | None
+
+
+class Holding(View, frozen=True):
+    """What one player holds: for their phone, or for their private look at the laptop."""
+
+    player: str
+    dictionary: Dictionary
+    hand: tuple[Construction, ...]
+    picked: int | None
+    secret: Secret | None
+    vote: Catastrophe | None
+
+
+class Seat(View, frozen=True):
+    """One player's phone."""
+
+    now: Now
+    play: Play
+    holding: Holding
+    players: tuple[str, ...]
+    turn: int
+    turns: int
+    foreman: str
+    lookout: str | None
+    builders: tuple[str, ...]
+    tower: Floors
+
+
+class Paper(View, frozen=True):
+    player: str
+    dictionary: Dictionary
+
+
+def screen(
+    game: BoxlessGame, stage: Stage, site: Site, *, moment: str, printed_edition: int | None
+) -> Screen:
+    call = game.blabel.call
+    votes = game.votes if call and call.catastrophe else {}
+    return Screen(
+        **msgspec.structs.asdict(site),
+        play=Play(
+            moment,
+            guide.LESSONS[stage.lesson - 1] if stage.lesson else None,
+            game.picked is not None,
+            _guess(game.attempt),
+            _guess(game.attempts[-1] if game.attempts else None),
+            game.yet_to_vote,
+        ),
+        prompt=guide.prompt(game),
+        guide_steps=guide.STEPS,
+        votes=tuple(Vote(voter, votes[voter]) for voter in game.players if voter in votes),
+        edition=game.edition,
+        printed_edition=printed_edition,
+        afterwards=_afterwards(game) if game.is_over else None,
+    )
+
+
+def holding(game: BoxlessGame, player: str) -> Holding:
+    blabel = game.blabel
+    may_see = player == blabel.lookout and blabel.phase in (Phase.SPOTTING, Phase.GUESSING)
+    return Holding(
+        player,
+        game.dictionaries[player],
+        game.hand(player),
+        picked=game.picked if player == game.foreman else None,
+        secret=blabel.secret if may_see else None,
+        vote=game.votes.get(player),
+    )
+
+
+def seat(shared: Screen, held: Holding) -> Seat:
+    return Seat(
+        now=shared.now,
+        play=shared.play,
+        holding=held,
+        players=shared.players,
+        turn=shared.turn,
+        turns=shared.turns,
+        foreman=shared.foreman,
+        lookout=shared.lookout,
+        builders=shared.builders,
+        tower=shared.tower,
+    )
+
+
+def _guess(attempt: Attempt | None) -> Guess | None:
+    if attempt is None or attempt.builder is None or attempt.guess is None:
         return None
-    return {"builder": attempt.builder, "guess": attempt.guess, "is_built": attempt.is_built}
+    return Guess(attempt.builder, attempt.guess, attempt.is_built)
 
 
-def _votes(game: BoxlessGame, votes: Votes) -> list[View]:
-    return [
-        {"voter": voter, "catastrophe": votes[voter]} for voter in game.players if voter in votes
-    ]
-
-
-def _afterwards(game: BoxlessGame) -> View:
-    dictionaries = list(game.dictionaries.values())
+def _afterwards(game: BoxlessGame) -> Afterwards:
+    dictionaries = tuple(game.dictionaries.values())
     turns = zip(game.blabel.turns, game.attempts, strict=True)
-    calls = zip(game.blabel.calls, game.ballots, LAST_TURNS_OF_DAYS, strict=False)
-    return {
-        "dictionaries": dictionaries,
-        "kin": {meaning: kin(dictionaries, meaning) for meaning in (*Material, *Object)},
-        "turns": [
-            {"foreman": turn.foreman, "wanted": attempt.wanted, "attempt": _attempt(attempt)}
-            for turn, attempt in turns
-        ],
-        "calls": [
-            {"after_turn": turn, "word": call.word, "votes": _votes(game, votes)}
-            for call, votes, turn in calls
-        ],
-    }
+    meanings: tuple[Material | Object, ...] = (*Material, *Object)
+    return Afterwards(
+        dictionaries,
+        {meaning.value: kin(dictionaries, meaning) for meaning in meanings},
+        tuple(PastTurn(turn.foreman, attempt.wanted, _guess(attempt)) for turn, attempt in turns),
+        tuple(PastCall(call.lookout, call.word) for call in game.blabel.calls),
+    )

@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
+
 from assistant.errors import PartyError
 from assistant.sitting.evening import Evening
 from assistant.table.phones.seats import Seats
+from assistant.table.phones.views import Seating, Uninvited
 
 
 class Phone:
@@ -25,22 +28,18 @@ class Phone:
         with self._room.lock:
             if player := self._seats.holder_of(self._token):
                 return self._evening.view(player)
-            if not self._seats.is_invited(self._invitation):
-                return {"screen": "uninvited"}
-            return {
-                "screen": "seating",
-                "players": self._seats.players,
-                "open": self._seats.open_seats(),
-            }
+            seats = self._seats.open_to(self._invitation)
+            view = Uninvited() if seats is None else Seating(self._seats.players, seats)
+            return dict(msgspec.to_builtins(view))
 
     def act(self, action: dict[str, Any], /) -> object:
         with self._room.lock:
             if player := self._seats.holder_of(self._token):
                 return self._evening.act(action, player)
-            if action.get("do") != "claim" or not self._seats.is_invited(self._invitation):
+            if action.get("do") != "claim" or self._seats.open_to(self._invitation) is None:
                 raise PartyError("This phone has no seat. Scan the code on the laptop.")
             with self._room.changing():
-                return self._seats.claim(str(action.get("player")))
+                return self._seats.claim(str(action.get("player")), self._invitation)
 
     def watch(self, callback: Callable[[], None], /) -> Callable[[], None]:
         """A phone is here for as long as it watches."""

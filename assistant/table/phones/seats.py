@@ -4,7 +4,8 @@ The QR code holds an invitation, which anyone who sees the screen can copy. All 
 claim a seat that is open. The claim is answered with a token, which is sent to that phone alone and
 opens that seat from then on.
 
-A seat is open while it has no phone and the game has not begun. After that, only the host opens it.
+A seat is open while it has no phone and the game has not begun, unless the host has closed it.
+After that, only the host opens it, and then only to a phone that scans the code afresh.
 """
 
 import hashlib
@@ -17,7 +18,8 @@ from assistant.sitting.evening import Evening
 
 GAME = "boxless"
 
-_SETTING = "phones.tokens"
+_TOKENS = "phones.tokens"
+_CLOSED = "phones.closed"
 _TOKEN_BYTES = 16
 _INVITATION_BYTES = 12  # Fewer, to keep the QR code coarse enough to scan from across a table.
 
@@ -35,78 +37,102 @@ class Seats:
     def __init__(self, evening: Evening) -> None:
         self._evening = evening
         self._settings = evening.room.settings
-        self._offered: set[str] = set()
         self._sockets: Counter[str] = Counter()  # By digest. Zero for one that has been here.
-        self.invitation = secrets.token_urlsafe(_INVITATION_BYTES)
+        self._invitations = [secrets.token_urlsafe(_INVITATION_BYTES)]
+        self._offered: dict[str, int] = {}  # Each with the first invitation that may claim it.
 
     @property
     def players(self) -> tuple[str, ...]:
         return self._evening.room.players
 
-    def statuses(self, *, is_seating: bool) -> list[Status]:
-        """Seat by seat. `is_seating` says that the game has not begun."""
-        digests = self._digests
+    @property
+    def seated(self) -> tuple[str, ...]:
+        return tuple(player for player in self.players if player in self._digests)
+
+    @property
+    def invitation(self) -> str:
+        return self._invitations[-1]
+
+    def statuses(self) -> tuple[Status, ...]:
+        """Seat by seat."""
+        view = self._evening.view()
+        if view["screen"] != GAME:
+            return (Status.LAPTOP,) * len(self.players)
+        is_seating = view["game"]["now"]["phase"] == "preparing"
+        digests, closed = self._digests, self._closed
 
         def status(player: str) -> Status:
             if player in digests:
                 return Status.HERE if self._sockets[digests[player]] else Status.AWAY
-            return Status.OPEN if is_seating or player in self._offered else Status.LAPTOP
+            is_open = player in self._offered or (is_seating and player not in closed)
+            return Status.OPEN if is_open else Status.LAPTOP
 
-        return [status(player) for player in self.players]
+        return tuple(map(status, self.players))
 
-    def open_seats(self) -> list[str]:
-        view = self._evening.view()
-        if view["screen"] != GAME:
-            return []
-        statuses = self.statuses(is_seating=view["game"]["is_preparing"])
-        return [
-            p for p, status in zip(self.players, statuses, strict=True) if status is Status.OPEN
-        ]
+    def open_to(self, invitation: str) -> tuple[str, ...] | None:
+        """The seats that an invitation may claim. None if it is not one of ours."""
+        ours = list(map(_digest, self._invitations))
+        if _digest(invitation) not in ours:
+            return None
+        number = ours.index(_digest(invitation))
+        return tuple(
+            player
+            for player, status in zip(self.players, self.statuses(), strict=True)
+            if status is Status.OPEN and number >= self._offered.get(player, 0)
+        )
 
-    def is_invited(self, invitation: str) -> bool:
-        return secrets.compare_digest(_digest(invitation), _digest(self.invitation))
-
-    def claim(self, player: str) -> str:
+    def claim(self, player: str, invitation: str) -> str:
         """Give an open seat to a phone, and return its token."""
-        if player not in self.open_seats():
+        if player not in (self.open_to(invitation) or ()):
             raise PartyError("That seat is taken. The laptop can move it to this phone.")
         token = secrets.token_urlsafe(_TOKEN_BYTES)
-        self._settings.set(_SETTING, {**self._digests, player: _digest(token)})
-        self._offered.discard(player)
+        self._settings.set(_TOKENS, {**self._digests, player: _digest(token)})
+        self._offered.pop(player, None)
         return token
 
     def holder_of(self, token: str) -> str | None:
         digest = _digest(token)
         return next((player for player, kept in self._digests.items() if kept == digest), None)
 
-    def free(self, player: str) -> None:
-        """Its phone, if it has one, loses the seat at once."""
-        if player not in self.players:
-            raise PartyError(f"{player} is not playing.")
-        self._keep(set(self.players) - {player})
-        self._offered.discard(player)
+    def close(self, player: str) -> None:
+        """Its phone, if it has one, loses the seat at once, and no other can take it."""
+        self._free(player)
+        self._settings.set(_CLOSED, sorted({*self._closed, player}))
 
     def offer(self, player: str) -> None:
         """Open a seat for another phone, under an invitation that no phone has seen yet."""
-        self.free(player)
-        self._offered.add(player)
-        self.invitation = secrets.token_urlsafe(_INVITATION_BYTES)
+        self._free(player)
+        self._settings.set(_CLOSED, sorted(self._closed - {player}))
+        self._offered[player] = len(self._invitations)
+        self._invitations.append(secrets.token_urlsafe(_INVITATION_BYTES))
 
-    def reseat(self) -> None:
+    def reseat(self, *, is_rematch: bool) -> None:
         """For a new game. Phones keep their seats, unless they are from another evening."""
-        seen = {player for player, digest in self._digests.items() if digest in self._sockets}
-        self._keep(seen & set(self.players))
+        kept = {p for p, digest in self._digests.items() if is_rematch or digest in self._sockets}
+        self._keep(kept & set(self.players))
         self._offered.clear()
+        if not is_rematch:
+            self._settings.set(_CLOSED, [])
 
     def count_socket(self, token: str, change: int) -> None:
         self._sockets[_digest(token)] += change
 
     @property
     def _digests(self) -> dict[str, str]:
-        return self._settings.get(_SETTING, dict[str, str], {})
+        return self._settings.get(_TOKENS, dict[str, str], {})
+
+    @property
+    def _closed(self) -> set[str]:
+        return self._settings.get(_CLOSED, set[str], set())
+
+    def _free(self, player: str) -> None:
+        if player not in self.players:
+            raise PartyError(f"{player} is not playing.")
+        self._keep(set(self.players) - {player})
+        self._offered.pop(player, None)
 
     def _keep(self, players: set[str]) -> None:
-        self._settings.set(_SETTING, {p: d for p, d in self._digests.items() if p in players})
+        self._settings.set(_TOKENS, {p: d for p, d in self._digests.items() if p in players})
 
 
 def _digest(token: str) -> str:

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Sequence
 from typing import Any
+from urllib.parse import urlsplit
 
 import msgspec
 
@@ -14,10 +15,13 @@ from assistant.table.phones.app import serve_phones
 from assistant.table.phones.phone import Phone
 from assistant.table.phones.qr import qr_code
 from assistant.table.phones.seats import GAME, Seats, Status
+from assistant.table.phones.views import Door, Invitation, Phones
 from assistant.table.server import Server
 
 USUAL_PORT = 8652  # Clear of the ten ports that the laptop's own page may take.
 UNREACHED_AFTER_S = 40.0  # Long enough to find a phone and open its camera.
+
+_LAST_URL = "phones.url"
 
 
 class TableWithPhones:
@@ -46,14 +50,14 @@ class TableWithPhones:
         # Taken before the room's lock, never after: a server that is closing waits for its phones.
         self._switching = threading.RLock()
         self._server: Server | None = None
-        self._addresses: Sequence[Address] = ()
+        self._other_addresses: tuple[Address, ...] = ()
         self._is_reached = self._is_overdue = False
 
     def view(self) -> dict[str, Any]:
         with self._room.lock:
             view = self._evening.view()
             if view["screen"] == GAME:
-                view["phones"] = msgspec.to_builtins(self._phones(view["game"]["is_preparing"]))
+                view["phones"] = msgspec.to_builtins(self._phones())
             return view
 
     def act(self, action: dict[str, Any], /) -> object:
@@ -65,9 +69,10 @@ class TableWithPhones:
                 return own.run(arguments, None)
         with self._room.changing():
             games_before = self._room.sitting.games_started
+            is_rematch = self._is_game_on_screen()
             reply = self._evening.act(action)
-            if self._room.sitting.games_started > games_before:
-                self._seats.reseat()
+            if self._room.sitting.games_started > games_before and self._is_game_on_screen():
+                self._seats.reseat(is_rematch=is_rematch)
         if self._server and not self._is_game_on_screen():
             self.off()
         return reply
@@ -83,7 +88,7 @@ class TableWithPhones:
 
     @action
     def on(self, ip: str | None = None) -> None:
-        """Listen on one of the laptop's local addresses: by default, the likeliest."""
+        """Listen on a local address: by default where phones await us, or else the likeliest."""
         addresses = self._find_addresses()
         ips = [address.ip for address in addresses]
         if not ips:
@@ -91,11 +96,18 @@ class TableWithPhones:
         if ip not in (None, *ips):
             raise PartyError(f"This laptop is not at {ip}. It is at {' and '.join(ips)}.")
         self.off()
-        server = serve_phones(ip or ips[0], self._port, self._phone)
-        with self._room.changing():
-            self._server, self._addresses = server, addresses
-            self._is_reached = self._is_overdue = False
+        with self._room.lock:
+            last = urlsplit(self._room.settings.get(_LAST_URL, str, ""))
+            is_awaited = bool(self._seats.seated) and last.hostname in ips
+        ip = ip or (last.hostname if is_awaited else None) or ips[0]
+        port = last.port if is_awaited and last.port else self._port
+        server = serve_phones(ip, port, self._phone)
         server.start()
+        with self._room.changing():
+            self._server = server
+            self._other_addresses = tuple(each for each in addresses if each.ip != ip)
+            self._is_reached = self._is_overdue = False
+            self._note_address(server.url)
         self._room.after(UNREACHED_AFTER_S, lambda: self._give_up_waiting(server))
         self._say(f"Phones are on: devices on this network can reach {server.url}")
 
@@ -118,24 +130,35 @@ class TableWithPhones:
 
     @action
     def unseat(self, player: str) -> None:
-        """The player goes on at the laptop."""
+        """The player goes on with paper or the laptop, and no phone can take the seat."""
         with self._room.changing():
-            self._seats.free(player)
+            self._seats.close(player)
 
-    def _phones(self, is_seating: bool) -> dict[str, Any]:
-        statuses = self._seats.statuses(is_seating=is_seating)
+    def _phones(self) -> Phones:
+        seats = self._seats.statuses()
         if self._server is None:
-            statuses = [Status.LAPTOP if each is Status.OPEN else each for each in statuses]
-            return {"url": None, "seats": statuses}
+            return Phones(tuple(Status.LAPTOP if s is Status.OPEN else s for s in seats), None)
         # After the "#", so that it stays out of the request and out of a scanner's link preview.
         link = f"{self._server.url}#join={self._seats.invitation}"
-        return {
-            "url": self._server.url,
-            "seats": statuses,
-            "invitation": {"link": link, "qr": qr_code(link)} if Status.OPEN in statuses else None,
-            "addresses": self._addresses,
-            "is_unreached": self._is_overdue and not self._is_reached,
-        }
+        door = Door(
+            self._server.url,
+            Invitation(link, qr_code(link)) if Status.OPEN in seats else None,
+            self._other_addresses,
+            is_unreached=self._is_overdue and not self._is_reached,
+        )
+        return Phones(seats, door)
+
+    def _note_address(self, url: str) -> None:
+        """A phone looks for the laptop only where it last was, so a move must be told."""
+        last, seated = self._room.settings.get(_LAST_URL, str, url), self._seats.seated
+        self._room.settings.set(_LAST_URL, url)
+        if last != url and seated:
+            for player in seated:
+                self._seats.offer(player)
+            self._room.notify(
+                f"The laptop has moved from {urlsplit(last).netloc} to {urlsplit(url).netloc}."
+                " Every phone must scan the new code, under Phones."
+            )
 
     def _phone(self, token: str, invitation: str) -> Phone:
         self._is_reached = True
@@ -146,4 +169,4 @@ class TableWithPhones:
             self._is_overdue = True
 
     def _is_game_on_screen(self) -> bool:
-        return bool(self._evening.view()["screen"] == GAME)
+        return self._room.on_screen == GAME

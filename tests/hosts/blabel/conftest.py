@@ -1,8 +1,8 @@
 import pytest
 
-from assistant.hosts.blabel import countdown
+from assistant.hosts.blabel import site_host
 
 
 @pytest.fixture(autouse=True)
 def quick_countdown(monkeypatch):
-    monkeypatch.setattr(countdown, "BEAT_S", 0.01)
+    monkeypatch.setattr(site_host, "BEAT_S", 0.01)

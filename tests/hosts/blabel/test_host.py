@@ -8,7 +8,7 @@ from assistant.blabel.events import CallStyle, Mode
 from assistant.blabel.phases import Phase
 from assistant.blabel.tower import Place
 from assistant.errors import PartyError
-from assistant.hosts.blabel import countdown
+from assistant.hosts.blabel import site_host
 from tests.support.blabel import NAMES, built, hosted, resumed
 from tests.support.waiting import wait_until
 
@@ -62,13 +62,13 @@ def test_a_table_that_wants_only_counters_and_calls_enters_nothing_else():
     with hosted(call_style=CallStyle.LAPTOP) as table:
         turns_left = []
         while not table.game.is_over:
-            turns_left.append(table.view["catastrophe"]["turns_left"])
+            turns_left.append(table.view["tokens"]["day"])
             table.act("end_turn")
             if table.game.phase is Phase.SPOTTING:
                 table.act("call")
-                wait_until(lambda: table.view["sound"] != "playing")
+                wait_until(lambda: table.now.get("sound") != "playing")
                 table.act("count_down")
-                wait_until(lambda: table.view["phase"] == "damage")
+                wait_until(lambda: table.now["phase"] == "damage")
                 table.act("next_step")
         assert turns_left == [4, 3, 2, 1, 3, 2, 1, 2, 1, 1]
 
@@ -76,27 +76,27 @@ def test_a_table_that_wants_only_counters_and_calls_enters_nothing_else():
 def test_the_count_runs_to_go_before_anything_is_revealed():
     with hosted(is_tracked=True) as table:
         table.play_to(Phase.GUESSING)
-        wait_until(lambda: table.view["sound"] != "playing")
+        wait_until(lambda: table.now.get("sound") != "playing")
         seen = []
         table.evening.watch(
-            lambda: seen.append((table.view["countdown"], table.view["call"]["catastrophe"]))
+            lambda: seen.append((table.now.get("countdown"), table.view["revealed"]))
         )
         table.act("count_down")
-        wait_until(lambda: table.view["phase"] == "counting")
+        wait_until(lambda: table.now["phase"] == "counting")
         drawn = table.game.secrets[0].catastrophe
-        assert seen == [(3, None), (2, None), (1, None), (0, None), (None, drawn)]
+        assert seen == [(3, []), (2, []), (1, []), (0, []), (None, [drawn])]
 
 
 def test_undo_stops_the_count():
     with hosted() as table:
         table.play_to(Phase.GUESSING)
-        wait_until(lambda: table.view["sound"] != "playing")
+        wait_until(lambda: table.now.get("sound") != "playing")
         with table.evening.room.lock:
             table.act("count_down")
             table.undo()
             table.act("call", word="kerp")
         later = []
-        table.evening.room.after(20 * countdown.BEAT_S, lambda: later.append(table.game.phase))
+        table.evening.room.after(20 * site_host.BEAT_S, lambda: later.append(table.game.phase))
         assert wait_until(lambda: later) == [Phase.GUESSING]
 
 
@@ -106,12 +106,12 @@ def test_a_lookout_with_real_cards_names_the_catastrophe_after_the_count():
         refused(table, "real cards", "look")
         refused(table, "will not say", "call", word=A_SLUR)
         table.act("call", word="Kerp!")
-        wait_until(lambda: table.view["sound"] != "playing")
+        wait_until(lambda: table.now.get("sound") != "playing")
         table.act("count_down")
-        wait_until(lambda: table.view["has_pointed"])
+        wait_until(lambda: table.now.get("has_pointed"))
         refused(table, "Say which catastrophe Ben drew", "reveal")
         table.act("reveal", catastrophe="flood")
-        assert (table.game.call.word, table.view["call"]["catastrophe"]) == ("kerp", "flood")
+        assert (table.game.call.word, table.view["revealed"]) == ("kerp", ["flood"])
 
 
 def test_a_catastrophe_is_taken_one_step_at_a_time():
@@ -128,9 +128,9 @@ def test_a_catastrophe_is_taken_one_step_at_a_time():
         table.act("reveal", catastrophe="fire")
         table.act("votes", right=0)
         told = []
-        while call := table.view["call"]:
-            told.append(call["strike"]["steps"][table.view["step"]]["text"])
-            table.act("next_step", step=table.view["step"])
+        while table.now["phase"] == "damage":
+            told.append(table.now["steps"][table.now["step"]]["text"])
+            table.act("next_step", step=table.now.get("step"))
         assert told == [
             "The fire does 1 damage.",
             "It destroys the leftmost wooden arch on floor 1.",
@@ -143,7 +143,7 @@ def test_a_corrected_card_is_remembered_and_leaves_earlier_damage_alone():
     with hosted(is_tracked=True) as table:
         table.play_to(Phase.DAMAGE)
         struck, name = table.game, table.game.call.catastrophe
-        assert table.view["call"]["strike"]["house_values"]
+        assert table.now["sum"]["house_values"]
         real = {"damage": [9, 9, 9, 9], "destroys": ["gold"], "protector": "door"}
         table.act("correct_card", catastrophe=name, **real)
         refused(table, "cannot be 11", "correct_card", catastrophe=name, damage=[1, 1, 1, 11])
@@ -151,10 +151,10 @@ def test_a_corrected_card_is_remembered_and_leaves_earlier_damage_alone():
         assert table.game == struck
         table.undo()
         table.act("votes", right=0)
-        strike = table.view["call"]["strike"]
+        strike = table.now["sum"]
         assert (strike["damage"], strike["house_values"]) == (9, [])
         table.act("reset_card", catastrophe=name)
-        assert table.view["cards"][list(Catastrophe).index(name)]["house_values"]
+        assert table.view["box"]["cards"][list(Catastrophe).index(name)]["house_values"]
 
 
 def test_the_tables_own_words_are_drawn_from_the_next_game_on():
@@ -176,5 +176,16 @@ def test_the_first_foreman_and_lookout_are_chosen_while_the_table_is_laid():
         table.act("choose", foreman="Cy")
         table.act("choose", lookout="Ana")
         refused(table, "Zed is not playing", "choose", lookout="Zed")
-        assert table.view["is_preparing"]
+        assert table.now["phase"] == "preparing"
         assert table.game.crew == replace(game.crew, foreman="Cy", lookout="Ana")
+
+
+def test_a_remembered_word_may_be_spelt_by_ear_but_may_not_be_english():
+    with hosted() as table:
+        table.play_to(Phase.SPOTTING)
+        for english in ("fire", "Earthquake", "water", "wind"):
+            refused(table, "That is English", "call", word=english)
+        table.act("call", word="bubula")
+        table.play_to(Phase.SPOTTING)
+        table.act("call", word="booboolah")
+        assert table.game.call.word == "bubula"

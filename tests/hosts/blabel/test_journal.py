@@ -29,7 +29,8 @@ def test_undo_restores_everything_and_a_replay_gives_the_same_game(seed):
                 table.play(random_event(table.game, random))
                 history.append(table.game)
         room = table.evening.room
-        assert replay(room.journal, room.sitting.kinds)[0].game_of("blabel") == table.game
+        with room.lock:
+            assert replay(room.journal, room.sitting.kinds)[0].game_of("blabel") == table.game
     with resumed() as table:
         for earlier in reversed(history[:-1]):
             table.undo()
@@ -46,8 +47,8 @@ def test_a_sitting_saved_by_the_first_version_opens_and_plays_on(party_home):
         assert game.tower == tower("stone arch, gold door", "gold stairs")
         assert (game.calls[0].catastrophe, game.calls[0].strike.total) == ("fire", 2)
         assert tuple(table.act("look")["words"]) == ("arbulo", "kiki", "wushi", "rogrum")
-        assert table.view["cards"][0]["damage"] == [2, 2, 3, 3]
-        assert table.view["announcements"] == "chimes"
+        assert table.view["box"]["cards"][0]["damage"] == [2, 2, 3, 3]
+        assert table.view["box"]["announcements"] == "chimes"
         assert table.act("own_words") == ["zuba", "kiki"]
         table.play_to(Phase.OVER)
         assert len(table.game.calls) == 4

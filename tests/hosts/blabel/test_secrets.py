@@ -22,7 +22,7 @@ def test_the_screen_is_the_same_whatever_was_drawn(style):
 
     def screens(table, secret):
         def settled():
-            wait_until(lambda: table.view["sound"] != "playing")
+            wait_until(lambda: table.now.get("sound") != "playing")
             return table.evening.view(), table.evening.view("Ana")
 
         table.start(replace(started, secrets=(secret,) * 4))
@@ -85,10 +85,13 @@ def test_nobody_looks_when_the_laptop_is_lookout():
             table.act("look")
 
 
-def test_a_word_whose_sound_failed_may_be_read_out_but_not_after_a_restart():
+def test_a_word_whose_sound_failed_may_be_read_out_after_a_restart_too():
     with hosted() as table:
         table.play_to(Phase.GUESSING)
-        wait_until(lambda: table.view["sound"] == "failed")
+        wait_until(lambda: table.now.get("sound") == "failed")
+    with resumed() as table:
         assert table.act("read_word") == table.game.call.word
-    with resumed() as table, pytest.raises(PartyError, match="only once"):
-        table.act("read_word")
+        table.act("reveal")
+        table.undo()
+        with pytest.raises(PartyError, match="only once"):
+            table.act("read_word")

@@ -9,7 +9,7 @@ from assistant.blabel.events import CallStyle
 from assistant.blabel.phases import Phase
 from assistant.blabel.respelling import respell
 from assistant.errors import PartyError
-from assistant.hosts.blabel import countdown
+from assistant.hosts.blabel import site_host
 from assistant.speech import Speaker
 from assistant.speech.voice import Utterance, render
 from scripts.simulation.voices import bursts
@@ -26,7 +26,7 @@ def resemblance(sound, word):
 
 
 def test_a_recording_of_a_whole_call_holds_the_word_exactly_once(virtual_audio, monkeypatch):
-    monkeypatch.setattr(countdown, "BEAT_S", 0.3)
+    monkeypatch.setattr(site_host, "BEAT_S", 0.3)
     with hosted(is_silent=False) as table:
         # With chimes, and those filtered out, whatever is left in the recording is speech.
         table.act("set_announcements", announcements="chimes")
@@ -35,14 +35,14 @@ def test_a_recording_of_a_whole_call_holds_the_word_exactly_once(virtual_audio, 
         words = table.act("look")["words"]
         with virtual_audio.record_speaker() as recording:
             table.act("call", word=words[2])
-            wait_until(lambda: table.view["sound"] == "played")
+            wait_until(lambda: table.now.get("sound") == "played")
             with pytest.raises(PartyError, match="only once"):
                 table.act("say_again")
             table.evening.act({"do": "home"})
             table.evening.act({"do": "resume"})
             recording.run_on(0.6)
             table.act("count_down")
-            wait_until(lambda: table.view["phase"] == "damage")
+            wait_until(lambda: table.now["phase"] == "damage")
             table.undo()
             recording.run_on(0.8)
 
@@ -54,15 +54,17 @@ def test_a_recording_of_a_whole_call_holds_the_word_exactly_once(virtual_audio, 
 def test_the_word_may_be_said_again_only_because_the_sound_failed(virtual_audio):
     virtual_audio.stop_server()
     with hosted(is_silent=False) as table:
-        assert wait_until(lambda: table.view["sound"] == "failed"), "The sound check says so too."
+        assert wait_until(lambda: table.now.get("sound") == "failed"), (
+            "The sound check says so too."
+        )
         table.play_to(Phase.GUESSING)
-        wait_until(lambda: table.view["sound"] == "failed")
+        wait_until(lambda: table.now.get("sound") == "failed")
         virtual_audio.start_server()
 
         def try_again():
-            if table.view["sound"] == "failed":
+            if table.now.get("sound") == "failed":
                 table.act("say_again")
-            return table.view["sound"] == "played"
+            return table.now.get("sound") == "played"
 
         wait_until(try_again)
         with pytest.raises(PartyError, match="only once"):
@@ -80,17 +82,18 @@ def test_announcements_come_between_turns_and_never_hold_the_word(monkeypatch):
     with hosted(call_style=CallStyle.CARDS) as table:
         table.act("begin")
         table.play_to(Phase.GUESSING)
-        wait_until(lambda: table.view["sound"] != "playing")
+        wait_until(lambda: table.now.get("sound") != "playing")
         table.act("count_down")
-        wait_until(lambda: table.view["has_pointed"])
+        wait_until(lambda: table.now.get("has_pointed"))
         table.act("reveal", catastrophe="fire")
     assert said[0].startswith("Sound check")
     assert said[2:] == [
-        "Turn 1. Ana is foreman.",
-        "Turn 2. Cy is foreman.",
-        "Turn 3. Ben is foreman.",
-        "Turn 4. Ana is foreman.",
+        "Turn 1. Ana is foreman. 4 day tokens, no night.",
+        "Turn 2. Cy is foreman. 3 day tokens, 1 night.",
+        "Turn 3. Ben is foreman. 2 day tokens, 2 night.",
+        "Turn 4. Ana is foreman. 1 day token, 3 night.",
         "A catastrophe is coming. Silence! All but Ben, look away.",
         *("kerp", "Three", "Two", "One", "Go!"),
-        "It is the fire!",
+        "It is the fire! 1 damage to wood and glass, from the bottom."
+        " Take off your doors and your bonus.",
     ]

@@ -12,6 +12,7 @@ from assistant.errors import PartyError
 from assistant.sitting.journal import FILE_NAME
 from tests.support.blabel import built, tower
 from tests.support.boxless import open_table
+from tests.support.waiting import wait_until
 
 SAVED = Path(__file__).with_name("saved-by-0.1.sqlite3")
 SAVED_TOKEN = "Rc05sVaG626XagdmgmTDUw"
@@ -50,7 +51,7 @@ def test_of_a_miss_the_laptop_says_the_same_whichever_half_was_right(table, said
         assert said[-1] == "Not built."
         table.act("undo")
     move(table, "build", builder="Ben", guess=asdict(card))
-    assert said[-1] == "Built! Turn 2. Di is foreman."
+    assert said[-1] == "Built! Turn 2. Di is foreman. 3 day tokens, 1 night."
 
 
 def test_a_basic_game_is_won_at_the_sixth_construction_and_undo_redraws_nothing(table):
@@ -67,7 +68,7 @@ def test_a_basic_game_is_won_at_the_sixth_construction_and_undo_redraws_nothing(
         move(table, "build", **tap)
         assert table.game == after
     view = table.evening.view()["game"]
-    assert view["result"]["outcome"] == "won"
+    assert view["now"]["outcome"] == "won"
     assert list(view["afterwards"]["kin"]) == [*Material, *Object]
     assert len(view["afterwards"]["turns"]) == 6
 
@@ -78,7 +79,7 @@ def test_with_the_laptop_as_lookout_no_phone_has_the_secret_and_all_vote(table):
     for _ in range(4):
         move(table, "finish_turn")
     for player in table.game.players:
-        assert table.evening.view(player)["game"]["secret"] is None
+        assert table.evening.view(player)["game"]["holding"]["secret"] is None
         with pytest.raises(PartyError, match="lookout"):
             table.evening.act({"do": "boxless.warn", "moment": table.moment, "word": 0}, player)
     table.act("boxless.call")
@@ -112,13 +113,60 @@ def test_the_guide_is_offered_once_and_leaves_most_of_two_minutes_for_playing(ta
     [
         ({"players": ["Ana", "Ben"]}, "3 to 9 players"),
         ({"call_style": "cards"}, "no lookout cards"),
-        ({"is_tracked": False}, "always tracked"),
     ],
 )
 def test_a_game_that_cannot_be_played_is_refused(table, choices, cause):
     with pytest.raises(PartyError, match=cause):
         table.start(**choices)
     assert table.game is None
+
+
+def test_new_words_keep_all_that_the_table_chose(table):
+    table.start(mode="challenge", difficulty="hard", is_guided=True)
+    table.act("boxless.choose", foreman="Cy", lookout="Di")
+    before = table.game
+    table.act("boxless.deal_again")
+    after = table.game
+    assert after.dictionaries != before.dictionaries
+    assert (after.blabel.crew, after.blabel.mode) == (before.blabel.crew, "challenge")
+    assert (after.is_guided, after.edition) == (True, before.edition + 1)
+    table.act("home")
+    assert table.evening.view()["start"]["setup"]["boxless"]["choices"]["difficulty"] == "hard"
+
+
+def test_an_old_word_is_one_that_this_game_has_heard(table):
+    def reach_a_call():
+        while table.game.blabel.phase is Phase.BUILDING:
+            move(table, "finish_turn")
+
+    table.start(mode="advanced")
+    table.act("boxless.begin")
+    reach_a_call()
+    move(table, "warn", word=0)
+    first = table.game.blabel.call.word
+    table.act("boxless.reveal")
+    table.act("boxless.votes", right=0)
+    table.act("boxless.pass_catastrophe")
+    reach_a_call()
+    for word in ("fire", "zabulo", table.game.blabel.secrets[2].words[0]):
+        with pytest.raises(PartyError, match="No lookout has called"):
+            move(table, "warn", word=word)
+    move(table, "warn", word=f"{first.upper()}h")
+    assert table.game.blabel.call.word == first
+
+
+def test_nobody_votes_on_a_word_that_never_sounded(table):
+    table.start(mode="advanced")
+    table.act("boxless.begin")
+    for _ in range(4):
+        move(table, "finish_turn")
+    move(table, "warn", word=0)
+    wait_until(lambda: table.evening.view("Ana")["game"]["now"]["sound"] == "failed")
+    with pytest.raises(PartyError, match="not been heard"):
+        move(table, "vote", voter="Ana", catastrophe="fire")
+    table.act("boxless.read_word")
+    move(table, "vote", voter="Ana", catastrophe="fire")
+    assert table.game.votes == {"Ana": "fire"}
 
 
 def test_a_sitting_saved_by_the_first_version_opens_with_its_words_hands_and_phones(party_home):
@@ -133,7 +181,7 @@ def test_a_sitting_saved_by_the_first_version_opens_with_its_words_hands_and_pho
         assert game.hand("Ben") == tuple(map(built, ["gold door", "gold stairs", "stone column"]))
 
         table.act("phones.on")
-        words = table.phone(seat=SAVED_TOKEN).view["game"]["dictionary"]
+        words = table.phone(seat=SAVED_TOKEN).view["game"]["holding"]["dictionary"]
         assert (words["materials"]["wood"], words["no"]) == ("sperbod", "spog")
         move(table, "build", builder=game.blabel.crew.builders[0], guess=asdict(game.wanted))
         move(table, "finish_turn", place={"floor": 2, "position": 1})

@@ -10,7 +10,7 @@ from assistant.blabel.catastrophes import Catastrophe
 from assistant.blabel.events import CallStyle, Mode
 from assistant.blabel.phases import Phase
 from assistant.blabel.setup import set_up
-from assistant.hosts.blabel import countdown, host
+from assistant.hosts.blabel import host, site_host
 from assistant.hosts.opening import open_evening
 from scripts.simulation.browser import accessibility_faults, page_of, press, spills
 from tests.support.blabel import NAMES, Hosted, built, hosted, tower
@@ -21,15 +21,32 @@ LONG_NAMES = (
     "W" * 40,
     *(f"Great-Aunt Wilhelmina the {n}th" for n in range(4, 10)),
 )
+# Of the names that differ only at their ends, those whose end is out of sight.
+CUT_ENDINGS = """() => [...document.querySelectorAll(".name")].filter((name) => {
+  if (!name.textContent.startsWith("Great-Aunt")) return false;
+  const text = name.lastChild.lastChild ?? name.lastChild;
+  const ending = new Range();
+  ending.setStart(text, text.length - "4th".length);
+  ending.setEnd(text, text.length);
+  return ending.getBoundingClientRect().right > name.getBoundingClientRect().right + 1;
+}).map((name) => name.textContent)"""
 
 
 @pytest.fixture(autouse=True)
 def quick_countdown(monkeypatch):
-    monkeypatch.setattr(countdown, "BEAT_S", 0.02)
+    monkeypatch.setattr(site_host, "BEAT_S", 0.02)
+    for wait in ("SUM_S", "LOSS_S"):
+        monkeypatch.setattr(site_host, wait, 600)
 
 
 def see(page, text):
     expect(page.get_by_role("main").get_by_text(text).first).to_be_visible()
+
+
+def press_and_wait(page, key, label=""):
+    """For the screen that it brings, where the same digits mean something else."""
+    press(page, key, label)
+    page.evaluate("import('/kit/page.js').then(({ request }) => request('nothing'))")
 
 
 def drawn_tower(page):
@@ -46,9 +63,9 @@ def test_a_whole_advanced_game_by_keyboard(monkeypatch):
 
     def turn(number, builder, *keys):
         see(page, f"Turn {number} of 10")
-        press(page, str(NAMES.index(builder) + 1), builder)
+        press_and_wait(page, str(NAMES.index(builder) + 1), builder)
         for key in keys:
-            press(page, key)
+            press_and_wait(page, key)
 
     def catastrophe(name, right, *steps):
         press(page, "l", "Look")
@@ -176,7 +193,7 @@ def test_a_card_is_corrected_on_the_page_and_loses_its_house_marks():
         press(page, "Enter", "my card")
         expect(page.get_by_role("dialog")).to_have_count(0)
         expect(page.get_by_role("img", name="house value")).to_have_count(0)
-        card = table.view["cards"][3]
+        card = table.view["box"]["cards"][3]
         assert (card["damage"], card["destroys"]) == ([5, 2, 3, 3], ["gold"])
 
 
@@ -192,8 +209,13 @@ def test_nine_long_names_fit_as_text_and_axe_finds_nothing_serious():
         table.act("end_turn", builder="李", construction=built("wood door"))
         assert table.game.tower == tower("wood door")
         check("Who tried to build?")
+        assert page.evaluate(CUT_ENDINGS) == []
+        with table.evening.room.changing():
+            table.evening.room.notify("A notice.")
+        toast, track = (page.locator(each).bounding_box() for each in (".toast", ".bl-track"))
+        assert toast["y"] > track["y"] + track["height"]
         for key in "311":
-            press(page, key)
+            press_and_wait(page, key)
         check("Where does it go?")
         table.play_to(Phase.SPOTTING)
         press(page, "l", "Look")

@@ -81,14 +81,12 @@ class Party:
         coming = blabel.secret.catastrophe
         expect(self.phones[blabel.lookout].locator(".omen.large")).to_have_text(coming)
         tap_quickly(self.phones[blabel.lookout], blabel.secret.words[1])
+        expect(self.phones[blabel.voters[0]].get_by_role("heading")).to_contain_text("not heard")
+        self.table.read_the_word()
         for voter in blabel.voters:
             tap_quickly(self.phones[voter], coming)
         expect(self.laptop.locator(".nb-note.right .bl-art")).to_have_count(len(blabel.voters))
-        strike = self.table.evening.view()["game"]["call"]["strike"]
-        for step in strike["steps"]:
-            expect(self.laptop.get_by_role("log")).to_contain_text(step["text"])
-            press(self.laptop, "Enter")
-        wait_until(lambda: self.table.game.blabel.call is None)
+        self.table.act("boxless.pass_catastrophe")
 
 
 def test_a_whole_advanced_game_on_four_phones(table):
@@ -116,7 +114,7 @@ def test_a_whole_advanced_game_on_four_phones(table):
         phones["Ben"].goto("about:blank")
         expect(laptop.get_by_role("button", name="Hold for Ben")).to_contain_text("asleep")
         party.turn()
-        phones["Ben"].goto(table.phones["url"])
+        phones["Ben"].goto(table.door["url"])
         party.expect_seated("Ben")
         party.play_until(lambda game: game.blabel.phase is Phase.SPOTTING)
         expect(phones["Ben"].locator(".omen.large")).to_be_visible()
@@ -132,7 +130,7 @@ def test_a_whole_advanced_game_on_four_phones(table):
         press(laptop, "Escape")
         party.play_until(lambda game: game.is_over)
 
-        headline = table.evening.view()["game"]["result"]["headline"]
+        headline = table.evening.view()["game"]["now"]["headline"]
         expect(phones["Di"].get_by_role("heading")).to_have_text(headline)
         press(laptop, "l", "Languages")
         every_word = [word for each in table.game.dictionaries.values() for word in each.words]
@@ -150,7 +148,7 @@ def test_a_phone_left_open_finds_its_seat_after_a_restart():
         with open_table() as table:
             table.start()
             table.act("phones.on")
-            url = table.phones["url"]
+            url = table.door["url"]
             phone = stack.enter_context(open_page(f"{url}#seat={table.claim('Ana')}", **PHONE))
             expect(phone.get_by_role("heading")).to_have_text("Your dictionary")
         expect(phone.get_by_role("alert")).to_have_text("Reconnecting…")
@@ -184,7 +182,7 @@ def test_a_phone_gets_past_a_socket_that_hangs_and_one_that_dies(table):
     with open_page("about:blank", **PHONE) as phone:
         phone.clock.install()
         phone.add_init_script(SILENT_SOCKETS)
-        phone.goto(f"{table.phones['url']}#seat={table.claim('Ana')}")
+        phone.goto(f"{table.door['url']}#seat={table.claim('Ana')}")
         expect(phone.get_by_role("heading")).to_have_text("Finding the laptop…")
         wait_for_socket(2)
         expect(phone.get_by_role("heading")).to_have_text("Your dictionary")
@@ -241,7 +239,7 @@ def test_a_guided_game_with_no_phones_by_keyboard_alone(table):
         assert table.game.blabel.call.word == secret.words[2]
 
         # A mixed table: one vote from a phone, and one on fingers.
-        table.wait_for_silence()
+        table.read_the_word()
         table.act("boxless.vote", moment=table.moment, voter="Ana", catastrophe=secret.catastrophe)
         press(page, "Enter", "3, 2, 1")
         expect(page.locator(".nb-voters")).to_have_text("<b>Zoë</b>")

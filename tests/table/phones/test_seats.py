@@ -1,5 +1,6 @@
 """Who gets a seat, and what a seat may do."""
 
+import socket
 from dataclasses import asdict
 from urllib.parse import urlsplit
 
@@ -50,7 +51,7 @@ def test_once_the_game_begins_the_code_cannot_open_a_paper_players_seat(table):
     bystander = table.phone(join=table.invitation)
     table.act("boxless.begin")
     assert "taken" in refused(table, bystander, "claim", player="Di")
-    assert table.phones["invitation"] is None
+    assert table.door["invitation"] is None
 
 
 @pytest.mark.parametrize("shown", [{}, {"seat": "Ana"}, {"join": "é"}, {"seat": "x" * 22}])
@@ -79,7 +80,7 @@ def test_a_moved_seat_leaves_the_old_phone_at_once(table, phones):
     assert "no seat" in refused(table, phones["Ana"], "boxless.pick", moment=table.moment, card=0)
     assert table.phones["seats"] == ["open", "here", "here", "here"]
     new = table.phone(seat=table.claim("Ana"))
-    assert new.view["game"]["dictionary"] == asdict(table.game.dictionaries["Ana"])
+    assert new.view["game"]["holding"]["dictionary"] == asdict(table.game.dictionaries["Ana"])
 
 
 def test_taps_out_of_turn_change_nothing(table, phones):
@@ -118,7 +119,7 @@ def test_the_last_vote_starts_the_count_and_the_laptop_counts_them(table, phones
         table.act("boxless.finish_turn", moment=table.moment)
     assert "lookout" in refused(table, phones["Ana"], "boxless.warn", moment=table.moment, word=0)
     phones["Ben"].act("boxless.warn", moment=table.moment, word=0)
-    table.wait_for_silence()
+    table.read_the_word()
     now, coming = {"moment": table.moment}, table.game.blabel.secret.catastrophe
     wrong = "flood" if coming == "fire" else "fire"
     assert "no vote" in refused(table, phones["Ben"], "boxless.vote", **now, voter="Ben", **FIRE)
@@ -133,23 +134,26 @@ def test_phones_keep_their_seats_through_a_restart_but_must_be_turned_on_again()
     with open_table() as table:
         table.start()
         table.act("phones.on")
-        token, port = table.claim("Ana"), urlsplit(table.phones["url"]).port
+        token = table.claim("Ana")
         table.act("boxless.begin")
         table.act("boxless.pick", moment=table.moment, card=2)
         game = table.game
-    with open_table(port=port) as table:
+    with open_table() as table:
         table.act("resume")
         assert table.game == game
-        assert table.phones == {"url": None, "seats": ["away", "laptop", "laptop", "laptop"]}
+        assert table.phones == {"door": None, "seats": ["away", "laptop", "laptop", "laptop"]}
         table.act("phones.on")
         view = table.phone(seat=token).view["game"]
-        assert (view["player"], view["picked"], view["is_preparing"]) == ("Ana", 2, False)
+        assert (view["holding"]["player"], view["holding"]["picked"]) == ("Ana", 2)
+        assert view["now"]["phase"] == "building"
 
 
 def test_a_rematch_keeps_the_phones_of_those_who_play_on(table, phones):
     table.start(["Cy", "Ana", "Ed"], seed=2)
     assert table.phones["seats"] == ["here", "here", "open"]
-    assert phones["Ana"].refresh()["game"]["dictionary"] == asdict(table.game.dictionaries["Ana"])
+    assert phones["Ana"].refresh()["game"]["holding"]["dictionary"] == asdict(
+        table.game.dictionaries["Ana"]
+    )
     assert phones["Ben"].refresh() == {"screen": "uninvited"}
 
 
@@ -161,3 +165,59 @@ def test_a_phone_from_another_evening_holds_no_seat_in_a_new_game():
         table.start()
         table.act("phones.on")
         assert table.phones["seats"] == ["open"] * 4
+
+
+def test_play_again_after_a_restart_unseats_nobody():
+    with open_table() as table:
+        table.start()
+        table.seat_everyone()
+        table.act("phones.unseat", player="Di")
+        table.act("boxless.begin")
+        while not table.game.is_over:
+            table.act("boxless.finish_turn", moment=table.moment)
+    with open_table() as table:
+        table.act("resume")
+        table.act("boxless.play_again")
+        table.act("phones.on")
+        assert table.phones["seats"] == ["away", "away", "away", "laptop"]
+
+
+def test_moving_one_seat_leaves_the_others_open_to_those_who_have_scanned(table):
+    table.start()
+    table.act("phones.on")
+    table.claim("Ana")
+    choosing = table.phone(join=table.invitation)
+    table.act("phones.move", player="Ana")
+    assert choosing.refresh()["open"] == ["Ben", "Cy", "Di"]
+    assert "taken" in refused(table, choosing, "claim", player="Ana")
+    assert choosing.act("claim", player="Ben")
+    assert table.phone(join=table.invitation).view["open"] == ["Ana", "Cy", "Di"]
+
+
+def test_a_paper_players_seat_can_be_closed_and_stays_so():
+    with open_table() as table:
+        table.start()
+        table.act("phones.on")
+        table.act("phones.unseat", player="Di")
+        table.act("boxless.deal_again")
+    with open_table() as table:
+        table.act("resume")
+        table.act("phones.on")
+        assert "taken" in refused(table, table.phone(join=table.invitation), "claim", player="Di")
+        table.act("phones.move", player="Di")
+        assert table.claim("Di")
+
+
+def test_if_the_port_must_change_the_table_is_told_to_scan_again():
+    with open_table() as table:
+        table.start()
+        table.act("phones.on")
+        table.claim("Ana")
+        table.act("boxless.begin")
+        old = urlsplit(table.door["url"])
+    with socket.create_server((old.hostname, old.port)), open_table() as table:
+        table.act("resume")
+        table.act("phones.on")
+        [notice] = table.evening.view()["notices"]
+        assert f"moved from {old.netloc} to {urlsplit(table.door['url']).netloc}" in notice["text"]
+        assert table.phones["seats"] == ["open", "laptop", "laptop", "laptop"]

@@ -14,7 +14,8 @@ from assistant.blabel.boxless import setup
 from assistant.blabel.catastrophes import Catastrophe
 from assistant.blabel.phases import Phase
 from assistant.blabel.pieces import Object
-from assistant.hosts.boxless import host, views
+from assistant.hosts.blabel.stage import Stage
+from assistant.hosts.boxless import views
 from assistant.sitting.state import History
 from tests.support.boxless import PLAYERS, Page, open_table
 from tests.support.waiting import wait_until
@@ -54,7 +55,7 @@ class Recording:
                     self._turn(game)
                 case Phase.SPOTTING:
                     self.step(game.blabel.lookout, "boxless.warn", word=2)
-                    self.table.wait_for_silence()
+                    self.table.read_the_word()
                 case Phase.GUESSING:
                     self._vote(game)
                 case _:
@@ -149,10 +150,11 @@ def views_that_depend_on_a_secret(recording):
     Instead, each state is shown again with the secrets changed. The bytes must not change.
     """
     table, found = recording.table, set()
-    room = table.evening.room
+    room, host = table.evening.room, table.evening._hosts["boxless"]
 
     def shown(game, viewer):
         room.sitting = replace(room.sitting, games={"boxless": History(game, 0)})
+        host.stage = Stage()
         return json.dumps(table.laptop.view() if viewer == LAPTOP else table.evening.view(viewer))
 
     with room.lock:
@@ -193,7 +195,9 @@ def test_no_page_is_sent_another_players_secret_until_the_game_is_over(table, mo
         assert {m.get("reply") for m in messages} == {None}
         assert {m.get("refusal") for m in messages} == {None, "There is no such action."}
         if who != LAPTOP:
-            assert page.view["game"]["dictionary"] == asdict(table.game.dictionaries[who])
+            assert page.view["game"]["holding"]["dictionary"] == asdict(
+                table.game.dictionaries[who]
+            )
 
     recording.move(LAPTOP, "boxless.pass_catastrophe")
     assert {who for who, _ in leaked_words(recording)} == {LAPTOP}
@@ -210,10 +214,8 @@ def test_no_page_is_sent_another_players_secret_until_the_game_is_over(table, mo
     ids=["word", "hand", "picked card", "catastrophe"],
 )
 def test_the_checks_find_a_leak(table, monkeypatch, leak, check):
-    honest = views.private_view
-    monkeypatch.setattr(
-        host.views, "private_view", lambda game, who: {**honest(game, who), "leak": leak(game)}
-    )
+    honest = views.holding
+    monkeypatch.setattr(views, "holding", lambda game, who: [honest(game, who), leak(game)])
     assert check(record(table, monkeypatch, lambda game: game.attempts))
 
 

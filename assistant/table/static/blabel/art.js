@@ -3,8 +3,12 @@
 
 import { h } from "../kit/dom.js";
 
+/** @type {Blabel.Material[]} */
 export const MATERIALS = ["wood", "stone", "glass", "gold"];
+/** @type {Blabel.Object[]} */
 export const OBJECTS = ["door", "stairs", "arch", "column"];
+/** @type {Blabel.Catastrophe[]} */
+export const CATASTROPHES = ["fire", "flood", "hurricane", "earthquake"];
 
 const DISC = { cx: 50, cy: 50, r: 46 };
 
@@ -32,6 +36,7 @@ const BLOCKS = {
   },
 };
 
+/** @type {Record<Blabel.Object, { body: string, lines?: string }>} */
 const SHAPES = {
   door: { body: "M29 21h42v67H29z", lines: "M38 30h24v17H38zM62 60v.1" },
   stairs: { body: "M20 86V68h19V48h20V27h21v59z" },
@@ -42,7 +47,7 @@ const SHAPES = {
   },
 };
 
-const CATASTROPHES = {
+const OMENS = {
   fire: [
     [
       "path.main",
@@ -72,36 +77,47 @@ const CATASTROPHES = {
   ],
 };
 
-/** Such as "wooden door". */
+/**
+ * Such as "wooden door".
+ * @param {Blabel.Construction} built
+ */
 export function constructionName({ material, object }) {
   return `${material === "wood" ? "wooden" : material} ${object}`;
 }
 
+/** @param {Blabel.Construction} built */
 export function construction(built) {
   return picture(constructionName(built), block(built.material), shape(built.object));
 }
 
+/** @param {Blabel.Material} material */
 export function materialSwatch(material) {
   return picture(null, block(material));
 }
 
+/** @param {Blabel.Object} object */
 export function objectIcon(object) {
   return picture(null, shape(object));
 }
 
+/** @param {Blabel.Catastrophe} name */
 export function catastropheIcon(name) {
   return picture(null, catastropheShape(name));
 }
 
-/** The same, 100 units square, for use inside another drawing. */
+/**
+ * The same, 100 units square, for use inside another drawing.
+ * @param {Blabel.Catastrophe} name
+ */
 export function catastropheShape(name) {
   return h(
     "g",
     { class: `bl-${name}` },
-    CATASTROPHES[name].map(([part, d]) => h(part, { d })),
+    OMENS[name].map(([part, d]) => h(part, { d })),
   );
 }
 
+/** @param {boolean} isDay */
 export function turnToken(isDay) {
   const rays = "M50 18v7M50 75v7M18 50h7M75 50h7M27 27l5 5M68 68l5 5M27 73l5-5M68 32l5-5";
   const face = isDay
@@ -111,7 +127,10 @@ export function turnToken(isDay) {
   return picture(null, h("g", { class: isDay ? "bl-day" : "bl-night" }, disc, face));
 }
 
-/** A hammer while its builder is available, and a bar when not. */
+/**
+ * A hammer while its builder is available, and a bar when not.
+ * @param {boolean} isAvailable
+ */
 export function builderToken(isAvailable) {
   const face = isAvailable
     ? h("path.light", { d: "M44 42h12v40H44zM27 22h46v21H27z", transform: "rotate(35 50 50)" })
@@ -144,6 +163,7 @@ export function spyglass() {
   );
 }
 
+/** @param {Blabel.Material} material */
 function block(material) {
   const { edge, texture } = BLOCKS[material];
   return h(
@@ -155,12 +175,17 @@ function block(material) {
   );
 }
 
+/** @param {Blabel.Object} object */
 function shape(object) {
   const { body, lines } = SHAPES[object];
   return h("g.bl-object", h("path.light", { d: body }), lines && h("path.line", { d: lines }));
 }
 
-/** With no `label` it is decoration, and the text beside it says what it is. */
+/**
+ * With no `label` it is decoration, and the text beside it says what it is.
+ * @param {string | null} label
+ * @param {Kit.Child[]} parts
+ */
 function picture(label, ...parts) {
   const meaning = label ? { role: "img", "aria-label": label } : { "aria-hidden": true };
   return h("svg.bl-art", { viewBox: "0 0 100 100", ...meaning }, parts);

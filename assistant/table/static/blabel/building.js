@@ -4,47 +4,64 @@ import { button } from "../kit/controls.js";
 import { confirm } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { binding, keyCap, NUMBER_KEYS } from "../kit/keys.js";
-import { redraw } from "../kit/page.js";
 import { playerName } from "../kit/players.js";
 import { construction, constructionName, MATERIALS, materialSwatch, OBJECTS } from "./art.js";
 import { billing, capital, counted, panel, playerButtons, send } from "./parts.js";
 
-/** What has been entered so far for the turn on screen. */
-let entry = {};
-
-/** Drops what was entered for any other turn. Call it before each drawing. */
-export function followTurn(game) {
-  const turn = JSON.stringify([game.phase, game.turn, game.builders, game.is_tracked, game.tower]);
-  if (entry.turn !== turn) entry = { turn };
+/** @param {Blabel.View} view @param {Blabel.Building} now */
+export function building(view, { tried, places }) {
+  const { game } = view;
+  if (!game.is_tracked) return countOnly(view);
+  if (!tried.builder) return whoTried(view, tried);
+  const built = whole(tried);
+  if (!built) return whatWasBuilt(view, tried.builder, tried.material);
+  return whereItGoes(game, built, places, {
+    keyOf: (floor) => NUMBER_KEYS[floor - 1],
+    onplace: (place) => endTurn(view, { builder: tried.builder, construction: built, place }),
+    onback: () => note(view, { ...tried, object: null }),
+  });
 }
 
-/** What a tap on a place in the tower does, while a construction is waiting for one. */
+/**
+ * What a tap on a place in the tower does, while a construction is waiting for one.
+ * @param {Blabel.View} view
+ * @returns {Blabel.OnPlace | null}
+ */
 export function placing(view) {
-  return entry.built && ((place) => endTurn(view, place));
+  const { now } = view.game;
+  if (now.phase !== "building") return null;
+  const { builder } = now.tried;
+  const construction = whole(now.tried);
+  return builder && construction
+    ? (place) => endTurn(view, { builder, construction, place })
+    : null;
 }
 
-export function building(view) {
-  if (!view.game.is_tracked) return countOnly(view);
-  if (!entry.builder) return whoTried(view);
-  if (!entry.built) return whatWasBuilt(view);
-  return whereItGoes(view.game, entry.built, placing(view), () => (entry.built = null));
-}
-
+/** @param {Blabel.Site} game */
 export function turnHeading(game) {
   return [h("span", `Turn ${game.turn} of ${game.turns}`), forecast(game)];
 }
 
-/** The panel that asks for a floor. `onplace(place)` gets the answer. */
-export function whereItGoes(game, built, onplace, onback) {
-  const rightEnds = new Map(game.places.map((place) => [place.floor, place]));
-  const floorButton = (place) => {
-    const isNew = place.floor > game.tower.length;
-    return button([`Floor ${place.floor}`, isNew && h("small", " new")], {
-      key: NUMBER_KEYS[place.floor - 1],
+/**
+ * The panel that asks for a floor. `keyOf` is given a floor, and its place among the open ones.
+ * @param {Blabel.Site} game
+ * @param {Blabel.Construction} built
+ * @param {Blabel.Place[]} places
+ * @param {{
+ *   keyOf: (floor: number, index: number) => string,
+ *   onplace: Blabel.OnPlace,
+ *   onback?: () => unknown,
+ * }} how
+ */
+export function whereItGoes(game, built, places, { keyOf, onplace, onback }) {
+  const rightEnds = new Map(places.map((place) => [place.floor, place]));
+  const floors = [...rightEnds.values()].map((place, index) =>
+    button([`Floor ${place.floor}`, place.floor > game.tower.length && h("small", " new")], {
+      key: keyOf(place.floor, index),
       kind: "big",
       onclick: () => onplace(place),
-    });
-  };
+    }),
+  );
   return panel(
     "where",
     "Where does it go?",
@@ -52,7 +69,7 @@ export function whereItGoes(game, built, onplace, onback) {
       h(
         ".bl-placing",
         h("p.held", construction(built), h("b", capital(constructionName(built)))),
-        h(".floors", [...rightEnds.values()].reverse().map(floorButton)),
+        h(".floors", floors.reverse()),
       ),
       h("p.muted", "It goes on the right. For another spot, pick a + on the tower."),
     ],
@@ -60,6 +77,7 @@ export function whereItGoes(game, built, onplace, onback) {
   );
 }
 
+/** @param {Blabel.View} view */
 function countOnly(view) {
   const { game } = view;
   const canBeFinished = game.pyramid && game.turn >= total(game.pyramid);
@@ -74,85 +92,91 @@ function countOnly(view) {
       ".bl-roles",
       billing(game, game.foreman, "Foreman", "shout"),
       game.lookout && billing(game, game.lookout, "Lookout", "keen"),
-      game.is_advanced && !game.lookout && h("p.bl-lead.muted", "The laptop is the lookout."),
+      !game.pyramid && !game.lookout && h("p.bl-lead.muted", "The laptop is the lookout."),
     ),
     canBeFinished && button("Tower finished", { key: "w", onclick: finish }),
     button("End turn", { key: "Enter", kind: "primary big", onclick: () => endTurn(view) }),
   );
 }
 
-function whoTried(view) {
+/** @param {Blabel.View} view @param {Blabel.Try} tried */
+function whoTried(view, tried) {
   const { game } = view;
   return panel(
     "who",
     turnHeading(game),
     [
       billing(game, game.foreman, "Foreman", "shout"),
-      playerButtons(game, game.builders, "Who tried to build?", (who) => (entry.builder = who)),
+      playerButtons(game, game.builders, "Who tried to build?", (builder) =>
+        note(view, { ...tried, builder }),
+      ),
     ],
     button("Nobody did", { key: "n", kind: "quiet small", onclick: () => endTurn(view) }),
   );
 }
 
-/** One tap on any of the sixteen; or two keys, since the digits move from the rows into a row. */
-function whatWasBuilt(view) {
-  const choose = (built) => {
-    entry.built = built;
-    // With one legal place there is nothing to ask.
-    if (view.game.places.length === 1) {
-      endTurn(view);
-      entry.built = null;
-    }
-    redraw();
-  };
-  const cell = (material, object, index) => {
-    const key = entry.material === material ? NUMBER_KEYS[index] : null;
-    return h(
-      "button.cell",
-      { key: object, ...binding(key), onclick: () => choose({ material, object }) },
-      construction({ material, object }),
-      keyCap(key),
-    );
-  };
-  const row = (material, index) =>
+/**
+ * One tap on any of the sixteen; or two keys, since the digits move from the rows into a row.
+ * @param {Blabel.View} view
+ * @param {string} builder
+ * @param {Blabel.Material | null} chosen
+ */
+function whatWasBuilt(view, builder, chosen) {
+  const rows = MATERIALS.map((material, row) =>
     h(
       ".row",
-      { key: material, class: { chosen: entry.material === material } },
+      { key: material, class: { chosen: chosen === material } },
       button([materialSwatch(material), capital(material)], {
-        key: entry.material ? null : NUMBER_KEYS[index],
+        key: chosen ? null : NUMBER_KEYS[row],
         kind: "quiet",
-        onclick: () => (entry.material = material),
+        onclick: () => note(view, { builder, material }),
       }),
-      OBJECTS.map((object, column) => cell(material, object, column)),
-    );
-  const back = () => (entry.material ? (entry.material = null) : (entry.builder = null));
+      OBJECTS.map((object, column) => {
+        const key = chosen === material ? NUMBER_KEYS[column] : null;
+        const onclick = () => note(view, { builder, material, object });
+        const cell = [construction({ material, object }), keyCap(key)];
+        return h("button.cell", { key: object, ...binding(key), onclick }, cell);
+      }),
+    ),
+  );
+  const headings = OBJECTS.map((name) => h("b", capital(name)));
   return panel(
     "what",
-    h("span.sentence", "What did ", playerName(entry.builder), " build?"),
-    h(
-      ".bl-catalogue",
-      h(
-        ".row",
-        { "aria-hidden": true },
-        h("span"),
-        OBJECTS.map((name) => h("b", capital(name))),
-      ),
-      MATERIALS.map(row),
-    ),
-    button("Back", { key: "Escape", kind: "quiet", onclick: back }),
-    button("Nothing: a wrong guess", { key: "x", kind: "danger", onclick: () => endTurn(view) }),
+    h("span.sentence", "What did ", playerName(builder), " build?"),
+    h(".bl-catalogue", h(".row", { "aria-hidden": true }, h("span"), headings), rows),
+    button("Back", {
+      key: "Escape",
+      kind: "quiet",
+      onclick: () => note(view, chosen ? { builder } : {}),
+    }),
+    button("Nothing: a wrong guess", {
+      key: "x",
+      kind: "danger",
+      onclick: () => endTurn(view, { builder }),
+    }),
   );
 }
 
-function endTurn(view, place) {
-  const { builder, built } = entry;
-  return send(view, "end_turn", { turn: view.game.turn, builder, construction: built, place });
+/** @param {Blabel.Try} tried */
+function whole({ material, object }) {
+  return material && object && { material, object };
 }
 
-function forecast({ catastrophe, turn, turns, pyramid, tower, is_tracked: isTracked }) {
-  if (catastrophe) {
-    const isNext = catastrophe.turns_left === 1;
-    const when = isNext ? "after this turn" : `in ${counted(catastrophe.turns_left, "turn")}`;
+/** @param {Blabel.View} view @param {Partial<Blabel.Try>} tried */
+function note(view, tried) {
+  return send(view, "note_try", { turn: view.game.turn, ...tried });
+}
+
+/** @param {Blabel.View} view @param {object} [details] */
+function endTurn(view, details) {
+  return send(view, "end_turn", { turn: view.game.turn, ...details });
+}
+
+/** @param {Blabel.Site} game */
+function forecast({ tokens, turn, turns, pyramid, tower, is_tracked: isTracked }) {
+  if (!pyramid) {
+    const isNext = tokens.day === 1;
+    const when = isNext ? "after this turn" : `in ${counted(tokens.day, "turn")}`;
     return h("span.bl-forecast", { class: { urgent: isNext } }, `Catastrophe ${when}`);
   }
   if (!isTracked) return turn === turns && h("span.bl-forecast.urgent", "Last turn");
@@ -162,6 +186,7 @@ function forecast({ catastrophe, turn, turns, pyramid, tower, is_tracked: isTrac
   return h("span.bl-forecast", { class: { urgent: spare <= 0 } }, text);
 }
 
+/** @param {number[]} widths */
 function total(widths) {
   return widths.reduce((sum, width) => sum + width);
 }

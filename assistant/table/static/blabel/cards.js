@@ -1,14 +1,17 @@
 // The catastrophe cards: reading them, and correcting them from the real ones.
 
 import { button, choice, toggle } from "../kit/controls.js";
-import { closeDialog, openDialog } from "../kit/dialog.js";
+import { closeDialog, confirm, openDialog } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { NUMBER_KEYS } from "../kit/keys.js";
 import { catastropheIcon, MATERIALS, materialSwatch, objectIcon, OBJECTS } from "./art.js";
-import { capital, ORDINALS, remembered, send } from "./parts.js";
+import { capital, ORDINALS, send } from "./parts.js";
 
 const MOST_DAMAGE = 10;
+/** @type {Blabel.Side[]} */
+const SIDES = ["bottom", "top"];
 
+/** @param {boolean} isHouse */
 export function houseMark(isHouse) {
   return isHouse && h("sup.bl-house", { role: "img", "aria-label": "house value" }, "✱");
 }
@@ -17,16 +20,25 @@ export function houseNote() {
   return h("span.bl-house-note", h("span.bl-house", "✱"), " House value, not a printed one");
 }
 
+/** @param {Blabel.View} view */
 export function hasHouseValues(view) {
-  return remembered(view).cards.some((card) => card.house_values.length > 0);
+  return view.game.box.cards.some((card) => card.house_values.length > 0);
 }
 
-/** What a card says. `number` picks out the damage of one catastrophe of the game. */
+/**
+ * What a card says. `number` picks out the damage of one catastrophe of the game.
+ * @param {Blabel.CatastropheCard} card
+ * @param {number} [number]
+ */
 export function cardFace(card, number) {
+  /** @param {Blabel.Figure} figure */
   const mark = (figure) => houseMark(card.house_values.includes(figure));
+  /** @param {number} damage @param {number} index */
   const figure = (damage, index) =>
     h("b", { "aria-current": index + 1 === number }, damage, mark(ORDINALS[index]));
+  /** @param {Kit.Child} picture @param {string} name */
   const piece = (picture, name) => h("span.piece", picture, name);
+  /** @param {Kit.Child} term @param {Kit.Child[]} details */
   const fact = (term, ...details) => h("div", h("dt.legend", term), h("dd", details));
   return h(
     `dl.bl-card.bright.bl-${card.catastrophe}`,
@@ -41,6 +53,7 @@ export function cardFace(card, number) {
 }
 
 export function openCards() {
+  /** @param {Blabel.View} view @param {Blabel.CatastropheCard} card @param {number} index */
   const column = (view, card, index) =>
     h(
       "section.stack",
@@ -52,23 +65,30 @@ export function openCards() {
         onclick: () => editCard(view, card, openCards),
       }),
     );
-  const draw = (view) => [
-    h(
-      ".bl-cards",
-      remembered(view).cards.map((card, index) => column(view, card, index)),
-    ),
-    hasHouseValues(view)
-      ? h(
-          "p",
-          houseMark(true),
-          " A house value, where the rulebook gives none. Copy yours in once.",
-        )
-      : h("p", "These are the figures from your own cards."),
-  ];
+  /** @param {Blabel.View} view */
+  const draw = (view) =>
+    view.game && [
+      h(
+        ".bl-cards",
+        view.game.box.cards.map((card, index) => column(view, card, index)),
+      ),
+      hasHouseValues(view)
+        ? h(
+            "p",
+            houseMark(true),
+            " A house value, where the rulebook gives none. Copy yours in once.",
+          )
+        : h("p", "These are the figures from your own cards."),
+    ];
   openDialog("Catastrophe cards", draw, { kind: "wide" });
 }
 
-/** Saving vouches for the whole card, changed or not. `then` follows a save or a reset. */
+/**
+ * Saving vouches for the whole card, changed or not. `then` follows a save or a reset.
+ * @param {Blabel.View} view
+ * @param {Blabel.CatastropheCard} card
+ * @param {() => void} [then]
+ */
 export function editCard(view, card, then = closeDialog) {
   const { catastrophe } = card;
   const draft = {
@@ -77,15 +97,26 @@ export function editCard(view, card, then = closeDialog) {
     destroys: new Set(card.destroys),
     damage: [...card.damage],
   };
+  /** @param {string} name @param {object} [details] */
   const finish = async (name, details) => {
     if ((await send(view, name, { catastrophe, ...details })).ok) then();
   };
+  /** @param {Event} event */
   const save = (event) => {
     event.preventDefault();
     finish("correct_card", { ...draft, destroys: [...draft.destroys] });
   };
+  const reset = () =>
+    confirm(
+      `Forget your ${catastrophe} card?`,
+      "The figures that you entered are erased.",
+      "Erase them",
+      () => finish("reset_card"),
+    );
+  /** @param {Blabel.Figure} figure */
   const mark = (figure) => houseMark(card.house_values.includes(figure));
 
+  /** @param {Blabel.Figure} ordinal @param {number} index */
   const damageInput = (ordinal, index) =>
     h(
       "label",
@@ -99,12 +130,13 @@ export function editCard(view, card, then = closeDialog) {
         oninput: ({ target }) => (draft.damage[index] = target.valueAsNumber),
       }),
     );
+  /** @param {Blabel.Material} material */
   const materialToggle = (material) =>
     toggle([materialSwatch(material), capital(material)], draft.destroys.has(material), (isOn) =>
       isOn ? draft.destroys.add(material) : draft.destroys.delete(material),
     );
   const objects = OBJECTS.map((value) => ({ value, label: [objectIcon(value), capital(value)] }));
-  const sides = ["bottom", "top"].map((value) => ({ value, label: `The ${value}` }));
+  const sides = SIDES.map((value) => ({ value, label: `The ${value}` }));
 
   const draw = () =>
     h(
@@ -121,7 +153,7 @@ export function editCard(view, card, then = closeDialog) {
       choice("Starts at", sides, draft.side, (value) => (draft.side = value)),
       h(
         ".actions",
-        button("Back to house values", { kind: "quiet", onclick: () => finish("reset_card") }),
+        button("Back to house values", { kind: "quiet", onclick: reset }),
         button("This is my card", { key: "Enter", kind: "primary", type: "submit" }),
       ),
     );

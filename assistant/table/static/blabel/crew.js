@@ -3,21 +3,20 @@
 import { h } from "../kit/dom.js";
 import { playerName } from "../kit/players.js";
 import { builderToken } from "./art.js";
-import { worker } from "./parts.js";
+import { isBuilding, worker } from "./parts.js";
 
 const ROOMY_SEATS = 5;
 
-/** `seatNote(player)` may add something of its own to a seat. */
+/** @param {Blabel.Site} game @param {Blabel.Slots["seatNote"]} seatNote */
 export function crew(game, seatNote) {
-  const isBuilding = game.phase === "building";
-  const hasTokens = isBuilding && game.is_tracked;
-  const seat = (player) => {
-    const isForeman = isBuilding && player === game.foreman;
-    const isLookout = player === game.lookout && !game.result;
+  const hasTokens = isBuilding(game) && game.is_tracked;
+  const seats = game.players.map((player) => {
+    const isForeman = isBuilding(game) && player === game.foreman;
+    const isLookout = player === game.lookout && game.now.phase !== "over";
     const isAvailable = !game.unavailable.includes(player);
     const isResting = hasTokens && !isAvailable && !isForeman;
     const roles = [isForeman && "foreman", isLookout && "lookout"].filter(Boolean).join(" · ");
-    const isActing = isBuilding ? isForeman : isLookout;
+    const isActing = isBuilding(game) ? isForeman : isLookout;
     return h(
       "li.seat",
       { key: player, class: { "acting bright": isActing, resting: isResting } },
@@ -26,18 +25,34 @@ export function crew(game, seatNote) {
       hasTokens && h("span.token", { key: `token ${isAvailable}` }, builderToken(isAvailable)),
       seatNote?.(player),
     );
-  };
+  });
   return h(
     "ol.bl-crew",
     { "aria-label": "Players, clockwise", class: { crowded: game.players.length > ROOMY_SEATS } },
-    game.players.map(seat),
+    seats,
   );
 }
 
-/** How the table feels. */
-export function mood({ phase, result, call }) {
-  if (result) return { won: "happy", lost: "glum", untold: "keen" }[result.outcome];
-  if (phase === "building") return "calm";
-  if (call?.strike) return call.strike.steps.length > 1 ? "glum" : "happy";
-  return call?.catastrophe ? "shout" : "keen";
+/**
+ * How the table feels.
+ * @param {Blabel.Site} game
+ * @returns {Kit.Mood}
+ */
+export function mood({ now }) {
+  switch (now.phase) {
+    case "preparing":
+    case "building":
+      return "calm";
+    case "spotting":
+    case "guessing":
+      return "keen";
+    case "counting":
+      return "shout";
+    case "damage":
+      if (!now.sum) return "shout";
+      return now.steps.length > 1 ? "glum" : "happy";
+    case "over":
+      if (now.outcome === "untold") return "keen";
+      return now.outcome === "won" ? "happy" : "glum";
+  }
 }

@@ -4,120 +4,133 @@ import { button } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { catastropheIcon, construction } from "./art.js";
 import { cardFace, editCard, houseMark, houseNote } from "./cards.js";
-import { capital, counted, panel, send } from "./parts.js";
+import { capital, counted, panel, send, upTo } from "./parts.js";
 
 const STEPS_SHOWN = 3;
 
-export function counting(view) {
-  const { game } = view;
-  const voters = game.voters.length;
+/** @param {Blabel.View} view @param {Blabel.Counting} now */
+export function counting(view, now) {
+  const voters = view.game.voters.length;
   const enough = Math.ceil(voters / 2);
-  const countButton = (_, right) =>
+  const counts = upTo(voters + 1).map((right) =>
     button(right, {
       key: String(right),
       kind: "big",
       class: { enough: right >= enough },
       onclick: () => send(view, "votes", { right }),
-    });
-  return panel("counting", headline(game), [
-    revealedCard(view),
+    }),
+  );
+  return panel("counting", headline(now.card), [
+    revealedCard(view, now),
     h(
       ".bl-votes",
       { role: "group", "aria-labelledby": "bl-votes" },
       h("h2", { id: "bl-votes" }, "How many were right?"),
-      h(".counts", Array.from({ length: voters + 1 }, countButton)),
+      h(".counts", counts),
       h("p.muted", `${enough} or more of the ${voters} earns the lookout bonus.`),
     ),
   ]);
 }
 
-export function damage(view) {
-  const { game } = view;
-  const { strike } = game.call;
-  const isLast = !strike || game.step === strike.steps.length - 1;
+/** @param {Blabel.View} view @param {Blabel.Damage} now */
+export function damage(view, now) {
+  const isLast = now.step === now.steps.length - 1;
   return panel(
     "damage",
-    headline(game),
-    strike ? [sum(strike, game.catastrophe.number), steps(strike, game.step)] : yourOwnSum(view),
+    headline(now.card),
+    now.sum ? [sum(now, now.sum, view.game.voters.length), steps(now)] : yourOwnSum(view, now),
+    button("Repeat", { key: "r", kind: "quiet", onclick: () => send(view, "repeat_step") }),
+    !isLast &&
+      button(now.is_held ? "Held" : "Hold", {
+        key: " ",
+        disabled: now.is_held,
+        onclick: () => send(view, "hold"),
+      }),
     button(isLast ? "Carry on" : "Next", {
       key: "Enter",
       kind: "primary big",
-      onclick: () => send(view, "next_step", { step: game.step }),
+      onclick: () => send(view, "next_step", { step: now.step }),
     }),
   );
 }
 
-function headline({ call: { catastrophe } }) {
+/** @param {Blabel.CatastropheCard} card */
+function headline({ catastrophe }) {
   return h("span.bl-revealed.pop", catastropheIcon(catastrophe), `${capital(catastrophe)}!`);
 }
 
-/** The card, with the chance to correct it before it does any harm. */
-function revealedCard(view) {
-  const { cards, call, catastrophe } = view.game;
-  const card = cards.find((each) => each.catastrophe === call.catastrophe);
+/**
+ * The card, with the chance to correct it before it does any harm.
+ * @param {Blabel.View} view
+ * @param {Blabel.Counting | Blabel.Damage} now
+ */
+function revealedCard(view, { card, number }) {
   const correct = () => editCard(view, card);
   return h(
     ".bl-revealed-card",
-    cardFace(card, catastrophe.number),
+    cardFace(card, number),
     card.house_values.length > 0 &&
       h(".actions", houseNote(), button("Correct", { key: "c", kind: "small", onclick: correct })),
   );
 }
 
-function yourOwnSum(view) {
-  const floors = view.game.catastrophe.floors_for_double_bonus;
+/** @param {Blabel.View} view @param {Blabel.Damage} now */
+function yourOwnSum(view, now) {
   return [
-    revealedCard(view),
+    revealedCard(view, now),
     h(
       "p.bl-lead",
       "Take off 1 for each protective object. If half of you were right, take off 1 more, ",
-      `or 2 with at least ${counted(floors, "floor")}.`,
+      `or 2 with at least ${counted(now.floors_for_double_bonus, "floor")}.`,
     ),
   ];
 }
 
-function sum(strike, number) {
-  const { damage, protection, bonus, total, right, voters, house_values: house } = strike;
+/** @param {Blabel.Damage} now @param {Blabel.Sum} figures @param {number} voters */
+function sum({ card, number }, figures, voters) {
+  const { damage, protection, protectors, bonus, total, right, house_values: house } = figures;
   const isHouse = house.some((figure) => figure !== "destroys" && figure !== "protector");
-  const term = (name, figure, why) =>
-    h(".term", h("b.display", figure), h("b", name), h("small", why));
-  const sign = (text) => h("span.sign.display", text);
   const votes = `${right} of ${voters} right${bonus > 1 ? ", doubled" : ""}`;
   return [
     h(
       ".bl-sum",
       term("Damage", [damage, houseMark(isHouse)], `catastrophe ${number}`),
-      sign("−"),
-      term("Protection", [protection, houseMark(house.includes("protector"))], strike.protectors),
-      sign("−"),
+      h("span.sign.display", "−"),
+      term("Protection", [protection, houseMark(house.includes("protector"))], protectors),
+      h("span.sign.display", "−"),
       term("Bonus", bonus, votes),
-      sign("="),
+      h("span.sign.display", "="),
       term("Total", total, damage < protection + bonus && "never below 0"),
     ),
     h(
       "p.bl-reach.muted",
       h(
         "span",
-        `Destroys ${strike.card.destroys.join(" and ")}`,
+        `Destroys ${card.destroys.join(" and ")}`,
         houseMark(house.includes("destroys")),
-        `, from the ${strike.card.side}.`,
+        `, from the ${card.side}.`,
       ),
       house.length > 0 && houseNote(),
     ),
   ];
 }
 
-function steps(strike, current) {
-  const item = ({ text, loss }, index) =>
-    h(
-      "li.pop",
-      { key: index, class: { "now bright": index === current, loss } },
-      loss && construction(loss.construction),
-      text,
+/** @param {string} name @param {Kit.Child} figure @param {Kit.Child} why */
+function term(name, figure, why) {
+  return h(".term", h("b.display", figure), h("b", name), h("small", why));
+}
+
+/** @param {Blabel.Damage} now */
+function steps({ steps: all, step }) {
+  const told = all
+    .slice(0, step + 1)
+    .map(({ text, loss }, index) =>
+      h(
+        "li.pop",
+        { key: index, class: { "now bright": index === step, loss } },
+        loss && construction(loss.construction),
+        text,
+      ),
     );
-  const shown = strike.steps
-    .map(item)
-    .slice(0, current + 1)
-    .slice(-STEPS_SHOWN);
-  return h("ol.bl-steps", { class: { harmless: strike.steps.length === 1 } }, shown);
+  return h("ol.bl-steps", { class: { harmless: all.length === 1 } }, told.slice(-STEPS_SHOWN));
 }

@@ -10,10 +10,16 @@ import { catastropheIcon, construction } from "./art.js";
 import { mood } from "./crew.js";
 import { capital, panel, send } from "./parts.js";
 
-/** `afterwards` is anything more to offer, among the buttons. */
-export function ending(view, afterwards) {
+/**
+ * `more` is anything more to offer, among the buttons.
+ * @param {Blabel.View} view
+ * @param {Blabel.Over} now
+ * @param {{ more?: Kit.Child, onagain?: () => unknown }} [own]
+ */
+export function ending(view, { outcome, headline, reason, built, passed }, own = {}) {
   const { game } = view;
-  const { outcome, headline, reason } = game.result;
+  const { more, onagain = () => send(view, "play_again") } = own;
+  /** @param {string} label @param {string} key @param {boolean} isWin */
   const tell = (label, key, isWin) =>
     button(label, { key, onclick: () => send(view, "tell_outcome", { is_win: isWin }) });
   return panel(
@@ -21,44 +27,45 @@ export function ending(view, afterwards) {
     h("span.bl-result", { class: outcome }, headline),
     [
       h("p.bl-lead", reason),
-      !(game.is_tracked && game.is_advanced) && crowd(game),
+      !(game.is_tracked && passed.length) && crowd(game),
       outcome === "untold" &&
         h(".actions", tell("It does!", "y", true), tell("It fell short", "n", false)),
-      game.is_tracked && h("ol.bl-history", { "aria-label": "Turns" }, game.history.map(turn)),
-      game.is_advanced && h("ol.bl-calls", { "aria-label": "Catastrophes" }, game.calls.map(call)),
+      game.is_tracked && h("ol.bl-history", { "aria-label": "Turns" }, built.map(turn)),
+      passed.length > 0 && h("ol.bl-calls", { "aria-label": "Catastrophes" }, passed.map(call)),
       outcome === "won" && confetti("won", 48),
     ],
-    afterwards,
+    more,
     button("Play Blurble", { key: "b", onclick: playBlurble }),
     // Not Enter, which the table has just been pressing to get here.
-    button("Play again", { key: "r", kind: "primary big", onclick: () => rematch(view) }),
+    button("Play again", { key: "r", kind: "primary big", onclick: onagain }),
   );
 }
 
+/** @param {Blabel.Toll} toll */
+export function tollLines({ right, voters, lost }) {
+  return [`${right} of ${voters} right`, lost ? `${lost} lost` : "no harm"];
+}
+
+/** @param {Blabel.Site} game */
 function crowd(game) {
   const creatures = game.players.map((_, seat) => avatar(seat, mood(game)));
   return h(".bl-crowd", { style: { "--players": game.players.length } }, creatures);
 }
 
-function turn({ construction: built }, index) {
+/** @param {Blabel.Construction | null} built @param {number} index */
+function turn(built, index) {
   const missed = h("span.missed", { role: "img", "aria-label": "nothing built" }, "×");
   return h("li", built ? construction(built) : missed, h("small", index + 1));
 }
 
-function call({ catastrophe, strike }) {
-  const lost = strike?.steps.filter((step) => step.loss).length;
+/** @param {Blabel.Passed} passed */
+function call({ catastrophe, toll }) {
   return h(
     `li.bright.bl-${catastrophe}`,
     catastropheIcon(catastrophe),
     h("b", capital(catastrophe)),
-    strike && h("small", `${strike.right} of ${strike.voters} right`),
-    strike && h("small", lost ? `${lost} lost` : "no harm"),
+    toll && tollLines(toll).map((line) => h("small", line)),
   );
-}
-
-function rematch(view) {
-  const { players, mode, is_tracked, call_style } = view.game;
-  return send(view, "start", { players, mode, is_tracked, call_style });
 }
 
 async function playBlurble() {

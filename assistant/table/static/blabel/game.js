@@ -8,9 +8,20 @@ import { legendaryTower } from "./scene.js";
 import { screen } from "./screen.js";
 import { status } from "./status.js";
 
-const SHEETS = ["art", "screen", "scene", "weather", "tower", "turn", "catastrophe", "dialogs"];
+const SHEETS = [
+  "art",
+  "screen",
+  "scene",
+  "weather",
+  "tower",
+  "turn",
+  "catastrophe",
+  "dialogs",
+  "listening",
+];
 await Promise.all(SHEETS.map((name) => stylesheet(import.meta.resolve(`./${name}.css`))));
 
+/** @type {Shell.Game} */
 export default {
   name: "blabel",
   title: "Blabel",
@@ -18,7 +29,7 @@ export default {
   players: [3, 9],
   art: legendaryTower,
   options,
-  start: (players) => act("blabel.start", { players, ...chosenOptions() }),
+  start: (players, view) => act("blabel.start", { players, ...chosenOptions(view) }),
   screen,
   status,
   menu,

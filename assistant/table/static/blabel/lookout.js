@@ -7,17 +7,19 @@ import { h } from "../kit/dom.js";
 import { binding, keyCap, NUMBER_KEYS } from "../kit/keys.js";
 import { request } from "../kit/page.js";
 import { playerName } from "../kit/players.js";
-import { catastropheIcon } from "./art.js";
+import { CATASTROPHES, catastropheIcon } from "./art.js";
 import { actionName, billing, capital, ORDINALS, panel, send } from "./parts.js";
 
 const UNATTENDED_MS = 30_000; // A look that nobody touches closes itself.
 const TYPING_PAUSE_MS = 120; // Rendering starts in a pause, so that Enter finds the word ready.
 
-export function spotting(view) {
+/** @param {Blabel.View} view @param {Blabel.Spotting} now */
+export function spotting(view, now) {
   const { game } = view;
-  const heading = `The ${ORDINALS[game.catastrophe.number - 1]} catastrophe is coming`;
+  const heading = `The ${ORDINALS[now.number - 1]} catastrophe is coming`;
   const silence = h("p.bl-shout.display", "Silence!");
   // Not Enter: a doubled press at the end of a turn must not give the secret away.
+  /** @param {string} label @param {() => unknown} onclick */
   const start = (label, onclick) => button(label, { key: "l", kind: "primary big", onclick });
   if (!game.lookout) {
     const body = [
@@ -44,41 +46,44 @@ export function spotting(view) {
   );
 }
 
-export function guessing(view) {
+/** @param {Blabel.View} view @param {Blabel.Guessing} now */
+export function guessing(view, now) {
   const { game } = view;
-  if (game.has_pointed) {
+  if (now.has_pointed && game.lookout) {
     const heading = h("span.sentence", "Which was it, ", playerName(game.lookout), "?");
     return panel(
       "naming",
       heading,
-      suspects(game, (name) => reveal(view, name)),
+      suspects((name) => reveal(view, name)),
     );
   }
-  if (game.countdown !== null) {
-    const beat = h("p.bl-beat.display.pop", { key: game.countdown }, game.countdown || "Go!");
-    return panel("guessing", "Point on “Go!”", [suspects(game), beat]);
+  if (now.countdown !== null) {
+    const beat = h("p.bl-beat.display.pop", { key: now.countdown }, now.countdown || "Go!");
+    return panel("guessing", "Point on “Go!”", [suspects(), beat]);
   }
   return panel(
     "guessing",
-    game.sound === "playing" ? "Listen…" : "What is coming?",
+    now.sound === "playing" ? "Listen…" : "What is coming?",
     [
-      suspects(game),
-      game.sound === "failed"
-        ? soundFailed(view)
-        : h("p.bl-lead", "No talking. Raise a hand when you have a guess."),
+      suspects(),
+      soundTrouble(view, now) ?? h("p.bl-lead", "No talking. Raise a hand when you have a guess."),
     ],
     button("All hands up: 3, 2, 1, go", {
       key: "Enter",
       kind: "primary big",
-      disabled: game.sound === "playing",
+      disabled: now.sound === "playing",
       onclick: () => send(view, "count_down"),
     }),
   );
 }
 
-/** The four catastrophes: to point at or, given `onpick(name)`, to choose from. */
-export function suspects(game, onpick) {
-  const tile = ({ catastrophe: name }, index) => {
+/**
+ * The four catastrophes: to point at or, given `onpick(name)`, to choose from.
+ * @param {(name: Blabel.Catastrophe) => unknown} [onpick]
+ */
+function suspects(onpick) {
+  /** @param {Blabel.Catastrophe} name @param {number} index */
+  const tile = (name, index) => {
     const key = onpick && NUMBER_KEYS[index];
     return h(
       `${onpick ? "button" : "div"}.suspect.bright.bl-${name}`,
@@ -88,29 +93,36 @@ export function suspects(game, onpick) {
       keyCap(key),
     );
   };
-  return h(".bl-suspects", game.cards.map(tile));
+  return h(".bl-suspects", CATASTROPHES.map(tile));
 }
 
-export function soundFailed(view) {
+/** @param {Blabel.View} view @param {Blabel.Guessing} now */
+export function soundTrouble(view, { sound }) {
+  if (sound !== "failed" && sound !== "read") return null;
   const readOut = async () => {
+    /** @type {Kit.Answer<string>} */
     const { ok, reply } = await send(view, "read_word");
     if (ok) showPrivately("Read it out, once", "guessing", () => h("p.bl-shout.display", reply));
   };
   return h(
     ".actions",
-    h("b.bl-trouble", "The sound failed."),
+    sound === "failed" ? h("b.bl-trouble", "The sound failed.") : h("b", "It has been read out."),
     button("Try again", { key: "a", kind: "small", onclick: () => send(view, "say_again") }),
     button("Read it out", { key: "r", kind: "small", onclick: readOut }),
   );
 }
 
+/** @param {Blabel.View} view @param {Blabel.Catastrophe} catastrophe */
 function reveal(view, catastrophe) {
   return send(view, "reveal", { catastrophe });
 }
 
+/** @param {Blabel.View} view */
 async function look(view) {
+  /** @type {Kit.Answer<Blabel.Secret>} */
   const { ok, reply: secret } = await send(view, "look");
   if (!ok) return;
+  /** @param {string} word @param {number} index */
   const wordButton = (word, index) =>
     button(word, { key: NUMBER_KEYS[index], kind: "big", onclick: () => call(view, word) });
   let isTyping = false;
@@ -131,6 +143,7 @@ async function look(view) {
   );
 }
 
+/** @param {Blabel.View} view */
 function typeWord(view) {
   showPrivately("The lookout’s word", "spotting", () => [
     h("p.bl-lead", "Type the word that you chose. It stays hidden, and the laptop says it once."),
@@ -138,8 +151,10 @@ function typeWord(view) {
   ]);
 }
 
+/** @param {Blabel.View} view @param {string} label */
 function wordForm(view, label) {
-  let pause;
+  let pause = 0;
+  /** @param {{ target: HTMLInputElement }} event */
   const prepare = ({ target }) => {
     clearTimeout(pause);
     const render = () => request(actionName(view, "prepare_word"), { word: target.value });
@@ -158,16 +173,22 @@ function wordForm(view, label) {
   });
 }
 
+/** @param {Blabel.View} view @param {string} word */
 function call(view, word) {
   // Off the screen before the word is heard, since that is when heads turn back.
   closeDialog();
   return send(view, "call", { word });
 }
 
-/** A dialog that closes when its phase ends, when the window is left, or when nobody is there. */
+/**
+ * A dialog that closes when its phase ends, when the window is left, or when nobody is there.
+ * @param {string} title
+ * @param {"spotting" | "guessing"} phase
+ * @param {() => Kit.Child} draw
+ */
 function showPrivately(title, phase, draw) {
   const open = new AbortController();
-  let unattended;
+  let unattended = 0;
   const attend = () => {
     clearTimeout(unattended);
     unattended = setTimeout(closeDialog, UNATTENDED_MS);
@@ -176,7 +197,9 @@ function showPrivately(title, phase, draw) {
     open.abort();
     clearTimeout(unattended);
   };
-  openDialog(title, ({ game }) => game?.phase === phase && draw(), { kind: "wide", onclose });
+  /** @param {Blabel.View} view */
+  const body = ({ game }) => game?.now.phase === phase && draw();
+  openDialog(title, body, { kind: "wide", onclose });
   addEventListener("blur", closeDialog, { signal: open.signal });
   addEventListener("keydown", attend, { signal: open.signal });
   attend();

@@ -1,18 +1,20 @@
 // Blabel's part of the menu.
 
 import { button, choice } from "../kit/controls.js";
-import { closeDialog, confirm, openDialog } from "../kit/dialog.js";
+import { confirm } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
-import { toast } from "../kit/messages.js";
+import { chooseMicrophone } from "../shell/microphone.js";
 import { openCards } from "./cards.js";
 import { CALL_STYLES } from "./options.js";
-import { counted, send } from "./parts.js";
+import { editWords } from "./own-words.js";
+import { isBuilding, send } from "./parts.js";
 
+/** @param {Blabel.View} view */
 export function menu(view) {
   const { game } = view;
-  const isBetweenCalls = game.phase === "building" || game.phase === "spotting";
+  const isBetweenCalls = isBuilding(game) || game.now.phase === "spotting";
   return [
-    game.is_advanced &&
+    !game.pyramid &&
       isBetweenCalls &&
       h(
         ".bl-options",
@@ -21,15 +23,23 @@ export function menu(view) {
         ),
       ),
     isBetweenCalls && trackingButton(view),
+    button(game.listening ? "Stop listening" : "Listen to us", {
+      key: "v",
+      onclick: () => send(view, "listen", { is_listening: !game.listening }),
+    }),
+    game.listening &&
+      button("Microphone", { key: "i", onclick: () => chooseMicrophone(hearingOf) }),
     button("Your lookout words", { key: "w", onclick: () => editWords(view) }),
     soundAndCards(view),
   ];
 }
 
-/** The entries that do not depend on having the box. */
+/**
+ * The entries that do not depend on having the box.
+ * @param {Blabel.View} view
+ */
 export function soundAndCards(view) {
-  const isInWords = view.game.announcements === "words";
-  const announcements = isInWords ? "chimes" : "words";
+  const announcements = view.game.box.announcements === "words" ? "chimes" : "words";
   return [
     button("Catastrophe cards", { key: "c", onclick: openCards }),
     button(`Announce in ${announcements}`, {
@@ -40,40 +50,19 @@ export function soundAndCards(view) {
   ];
 }
 
+/** @param {Blabel.View} view */
+function hearingOf({ game }) {
+  return game?.listening?.hearing;
+}
+
+/** @param {Blabel.View} view */
 function trackingButton(view) {
-  const { is_tracked: isTracked, history } = view.game;
+  const { is_tracked: isTracked, turn } = view.game;
   const change = () => send(view, "track", { is_tracked: !isTracked });
   const label = isTracked ? "Stop tracking the tower" : "Track the tower";
   const warning = isTracked
     ? "The laptop forgets the tower, and one key ends a turn."
     : "The laptop starts from an empty site, so do this only if nothing is standing.";
-  const onclick = history.length ? () => confirm(`${label}?`, warning, "Yes", change) : change;
+  const onclick = turn > 1 ? () => confirm(`${label}?`, warning, "Yes", change) : change;
   return button(label, { key: "k", onclick });
-}
-
-async function editWords(view) {
-  const { ok, reply: words } = await send(view, "own_words");
-  if (!ok) return;
-  const save = async (event) => {
-    event.preventDefault();
-    const text = event.target.elements.words.value;
-    const { ok: isSaved, reply: count } = await send(view, "set_own_words", { text });
-    if (!isSaved) return;
-    closeDialog();
-    toast(`From the next game: ${count ? `your ${counted(count, "word")}` : "our words"}.`);
-  };
-  openDialog("Your lookout words", () =>
-    h(
-      "form.stack",
-      { onsubmit: save },
-      h("p", "Type in the words from your lookout cards. Leave it empty to use ours."),
-      h("textarea.text.bl-words", {
-        name: "words",
-        "aria-label": "Lookout words",
-        spellcheck: "false",
-        value: words.join(", "),
-      }),
-      h(".actions", button("Save", { kind: "primary", type: "submit" })),
-    ),
-  );
 }

@@ -1,42 +1,67 @@
 // Blabel's half of the set-up screen.
 
-import { choice, toggle } from "../kit/controls.js";
+import { button, choice, toggle } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
+import { draft } from "../shell/draft.js";
+import { editWords } from "./own-words.js";
+import { counted } from "./parts.js";
 
+/** @type {Kit.Option<Blabel.Mode>[]} */
 export const MODES = [
   { value: "basic", label: "Basic", hint: "Six pieces in ten turns" },
   { value: "advanced", label: "Advanced", hint: "Three floors, four catastrophes" },
   { value: "challenge", label: "Challenge", hint: "The same, with four floors" },
 ];
 
+/** @type {Kit.Option<Blabel.CallStyle>[]} */
 export const CALL_STYLES = [
   { value: "screen", label: "On screen", hint: "A player takes a private look" },
   { value: "cards", label: "Real cards", hint: "A player draws, and types the word" },
   { value: "laptop", label: "The laptop", hint: "It calls, so everyone guesses" },
 ];
 
-let choices = null;
-
-/** The arguments of `start`, as they stand on the screen. */
-export function chosenOptions() {
-  return choices;
+/**
+ * The arguments of `start`, as they stand on the screen.
+ * @param {Shell.Starting} view
+ */
+export function chosenOptions(view) {
+  return draft("blabel", view.start.setup.blabel.choices);
 }
 
+/** @param {Shell.Starting} view */
 export function options(view) {
-  choices ??= { ...view.start.setup.blabel.choices };
-  const set = (name) => (value) => (choices[name] = value);
+  const chosen = chosenOptions(view);
+  const isAdvanced = chosen.mode !== "basic";
+  const ownWords = view.start.setup.blabel.box.own_words;
   return h(
     ".bl-options.stack",
-    choice("Game", MODES, choices.mode, set("mode")),
-    choices.mode !== "basic" &&
-      choice("Lookout", CALL_STYLES, choices.call_style, set("call_style")),
-    toggle(
-      "Track the tower",
-      choices.is_tracked,
-      set("is_tracked"),
-      "Two or three taps a turn, and the laptop keeps the tokens and does the sums. " +
-        "Without it, one key ends a turn.",
+    choice("Game", MODES, chosen.mode, (mode) => (chosen.mode = mode)),
+    isAdvanced &&
+      choice("Lookout", CALL_STYLES, chosen.call_style, (style) => (chosen.call_style = style)),
+    h(
+      ".bl-switches",
+      toggle(
+        "Track the tower",
+        chosen.is_tracked,
+        (isOn) => (chosen.is_tracked = isOn),
+        "Tell it who built what, and it does the sums",
+      ),
+      toggle(
+        "Listen to us",
+        chosen.is_listening,
+        (isOn) => (chosen.is_listening = isOn),
+        "Say “next turn” instead of pressing keys",
+      ),
     ),
-    h("p.muted", "You need the Blabel box: its dictionaries, cards and tokens."),
+    h(
+      ".bl-box",
+      h("p.muted", "You need the Blabel box."),
+      isAdvanced &&
+        chosen.call_style !== "cards" &&
+        button(ownWords ? `Your ${counted(ownWords, "lookout word")}` : "Use your lookout words", {
+          kind: "small",
+          onclick: () => editWords(view),
+        }),
+    ),
   );
 }

@@ -7,42 +7,78 @@ import { act } from "../kit/page.js";
 import { avatar, playerName, playerTag } from "../kit/players.js";
 import { hardHat, spyglass } from "./art.js";
 
+/** @type {Blabel.Figure[]} */
 export const ORDINALS = ["first", "second", "third", "fourth"];
 const ROOMY_BUTTONS = 4;
 
-/** The name of one of the host's actions. A game built on this one answers under its own name. */
+/**
+ * The name of one of the host's actions. A game built on this one answers under its own name.
+ * @param {Shell.SharedScreen} view
+ * @param {string} name
+ */
 export function actionName(view, name) {
   return `${view.game ? view.screen : "blabel"}.${name}`;
 }
 
+/**
+ * @template [Reply=unknown]
+ * @param {Shell.SharedScreen} view
+ * @param {string} name
+ * @param {object} [details]
+ * @returns {Promise<Kit.Answer<Reply>>}
+ */
 export function send(view, name, details) {
   return act(actionName(view, name), details);
 }
 
-/** The cards and habits that the laptop remembers, from the start screen or from a game. */
-export function remembered(view) {
-  return view.game ?? view.start.setup.blabel;
+/**
+ * The first turn counts from when the table is being laid.
+ * @param {Blabel.Site} game
+ */
+export function isBuilding({ now }) {
+  return now.phase === "preparing" || now.phase === "building";
 }
 
+/**
+ * The numbers from 0 to just under `count`.
+ * @param {number} count
+ */
+export function upTo(count) {
+  return [...Array(count).keys()];
+}
+
+/** @param {string} word */
 export function capital(word) {
   return word[0].toUpperCase() + word.slice(1);
 }
 
+/** @param {number} number @param {string} noun */
 export function counted(number, noun) {
   return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }
 
-/** A player's creature, with the foreman's hat and the lookout's spyglass if they are theirs. */
+/**
+ * A player's creature, with the foreman's hat and the lookout's spyglass if they are theirs.
+ * @param {Blabel.Site} game
+ * @param {string} player
+ * @param {Kit.Mood} mood
+ */
 export function worker(game, player, mood) {
   return h(
     "span.bl-worker",
     avatar(game.players.indexOf(player), mood),
-    player === game.foreman && game.phase === "building" && h("span.hat", hardHat()),
-    player === game.lookout && !game.result && h("span.spyglass", spyglass()),
+    player === game.foreman && isBuilding(game) && h("span.hat", hardHat()),
+    player === game.lookout && game.now.phase !== "over" && h("span.spyglass", spyglass()),
   );
 }
 
-/** A large creature beside a role and a name. */
+/**
+ * A large creature beside a role and a name.
+ * @param {Blabel.Site} game
+ * @param {string} player
+ * @param {string} role
+ * @param {Kit.Mood} mood
+ */
 export function billing(game, player, role, mood) {
   return h(
     ".bl-billing",
@@ -52,8 +88,15 @@ export function billing(game, player, role, mood) {
   );
 }
 
-/** A question whose answer is one of `players`. Each has the key of their seat. */
+/**
+ * A question whose answer is one of `players`. Each has the key of their seat.
+ * @param {Blabel.Site} game
+ * @param {string[]} players
+ * @param {string} question
+ * @param {(player: string) => unknown} onpick
+ */
 export function playerButtons(game, players, question, onpick) {
+  /** @param {string} player */
   const playerButton = (player) => {
     const seat = game.players.indexOf(player);
     const onclick = () => onpick(player);
@@ -67,7 +110,13 @@ export function playerButtons(game, players, question, onpick) {
   );
 }
 
-/** The panel beside the scene: a heading, a body that takes the spare room, and buttons. */
+/**
+ * The panel beside the scene: a heading, a body that takes the spare room, and buttons.
+ * @param {string} key
+ * @param {Kit.Child} heading
+ * @param {Kit.Child} body
+ * @param {Kit.Child[]} buttons
+ */
 export function panel(key, heading, body, ...buttons) {
   return h(
     "section.bl-panel.panel",

@@ -8,31 +8,34 @@ import { hasHouseValues, openCards } from "./cards.js";
 import { panel, playerButtons, send } from "./parts.js";
 import { openTalk } from "./talk.js";
 
+/** @type {Set<string>} */
 const ticked = new Set();
 
-export function preparing(view) {
-  return [checklist(view.game), beforeWeStart(view)];
+/** @param {Blabel.View} view @param {Blabel.Preparing} now */
+export function preparing(view, now) {
+  return [checklist(view.game), beforeWeStart(view, now)];
 }
 
 export function forgetTicks() {
   ticked.clear();
 }
 
-export function beforeWeStart(view) {
+/** @param {Blabel.View} view @param {Blabel.Preparing} now */
+export function beforeWeStart(view, now) {
   const { game } = view;
   return panel(
     "preparing",
     "Before we start",
     h(
       ".bl-checks",
-      firstPlayer(view, "foreman"),
-      game.lookout && firstPlayer(view, "lookout"),
+      firstPlayer(view, "foreman", game.foreman),
+      game.lookout && firstPlayer(view, "lookout", game.lookout),
       check(
         "Real languages are forbidden.",
         button("What’s allowed", { key: "t", kind: "small", onclick: openTalk }),
       ),
-      game.is_advanced && soundCheck(view),
-      game.is_advanced &&
+      !game.pyramid && soundCheck(view, now),
+      !game.pyramid &&
         check(
           hasHouseValues(view)
             ? "Some catastrophe figures are house values."
@@ -48,29 +51,38 @@ export function beforeWeStart(view) {
   );
 }
 
+/** @param {Blabel.Site} game */
 function checklist(game) {
+  /** @param {string} step */
   const item = (step) =>
     toggle(step, ticked.has(step), (isDone) => (isDone ? ticked.add(step) : ticked.delete(step)));
-  return panel("checklist", "Lay the table", h(".bl-checklist", game.checklist.map(item)));
+  return panel(
+    "checklist",
+    "Lay the table",
+    h(".bl-checklist", game.reminders.checklist.map(item)),
+  );
 }
 
-function firstPlayer(view, role) {
+/** @param {Blabel.View} view @param {"foreman" | "lookout"} role @param {string} holder */
+function firstPlayer(view, role, holder) {
   const { game } = view;
+  /** @param {string} player */
   const pick = (player) => {
     closeDialog();
     return send(view, "choose", { [role]: player });
   };
   const ask = () =>
     openDialog(`First ${role}`, () => playerButtons(game, game.players, "Who shall it be?", pick));
-  const chosen = playerTag(game.players.indexOf(game[role]), game[role]);
+  const chosen = playerTag(game.players.indexOf(holder), holder);
   return check(
     `First ${role}`,
     button([h("span.unseen", `First ${role}: `), chosen], { key: role[0], onclick: ask }),
   );
 }
 
-function soundCheck(view) {
-  const { sound } = view.game;
+/** @param {Blabel.View} view @param {Blabel.Preparing} now */
+function soundCheck(view, { sound }) {
+  /** @type {Partial<Record<Blabel.Sound, Kit.Child>>} */
   const text = {
     playing: "Sound check: listen…",
     played: "Did everyone hear that? If not, turn it up.",
@@ -78,11 +90,12 @@ function soundCheck(view) {
   };
   const onclick = () => send(view, "check_sound");
   return check(
-    text[sound] ?? "Lookout words are spoken.",
+    (sound && text[sound]) ?? "Lookout words are spoken.",
     button("Sound check", { key: "s", kind: "small", onclick }),
   );
 }
 
+/** @param {Kit.Child} text @param {Kit.Child} control */
 function check(text, control) {
   return h(".check", h("p", text), control);
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../kit/dom.js";
 import { turnToken } from "./art.js";
+import { upTo } from "./parts.js";
 import { tower } from "./tower.js";
 import { weather } from "./weather.js";
 
@@ -32,17 +33,22 @@ const LEGEND = {
   banners: "M293 175v-40l30 9-30 11M150 417v-44l-28 9 28 11",
 };
 
-/** `onplace(place)`, if given, offers the legal places on the tower. */
+/**
+ * `onplace(place)`, if given, offers the legal places on the tower.
+ * @param {Blabel.Site} game
+ * @param {Blabel.OnPlace | null} onplace
+ */
 export function scene(game, onplace) {
-  const catastrophe = game.call?.catastrophe;
+  const { now } = game;
+  const catastrophe = "card" in now ? now.card.catastrophe : null;
   const { day, night } = game.tokens;
   return h(
     "section.bl-scene",
     { "aria-label": "The building site", "data-sky": sky(game), "data-catastrophe": catastrophe },
-    backdrop(game.phase === "building" ? night / (day + night) : 0, !game.is_tracked),
+    backdrop(now.phase === "building" ? night / (day + night) : 0, !game.is_tracked),
     game.is_tracked && tower(game, onplace),
     catastrophe && weather(catastrophe),
-    !game.result && tokens(game.tokens),
+    now.phase !== "over" && tokens(game.tokens),
   );
 }
 
@@ -51,16 +57,22 @@ export function legendaryTower() {
   return h("svg.bl-legend", { viewBox: "110 105 380 410" }, legend());
 }
 
-function sky({ phase, tokens: { day, night }, result }) {
-  if (result) return result.outcome === "lost" ? "night" : "morning";
-  if (phase !== "building") return "storm";
+/** @param {Blabel.Site} game */
+function sky({ now, tokens: { day, night } }) {
+  if (now.phase === "over") return now.outcome === "lost" ? "night" : "morning";
+  if (now.phase !== "building") return "storm";
   if (night === 0) return "morning";
   if (night === day) return "sunset";
   return night < day ? "afternoon" : "night";
 }
 
-/** `lateness` runs from 0, when every token shows day, towards 1. */
+/**
+ * `lateness` runs from 0, when every token shows day, towards 1.
+ * @param {number} lateness
+ * @param {boolean} hasLegend
+ */
 function backdrop(lateness, hasLegend) {
+  /** @param {number} x @param {number} y @param {number} size */
   const cloud = (x, y, size) =>
     h("g", { transform: `translate(${x} ${y}) scale(${size})` }, h("path.cloud", { d: CLOUD }));
   return h(
@@ -82,11 +94,13 @@ function backdrop(lateness, hasLegend) {
   );
 }
 
+/** @param {string} transform */
 function palm(transform) {
   return h("g.palm", { transform }, h("path", { d: PALM.trunk }), h("path", { d: PALM.fronds }));
 }
 
 function legend() {
+  /** @param {number[]} spot */
   const arch = ([x, y, height]) => `M${x} ${y}v${-height}a11 11 0 0 1 22 0v${height}z`;
   return h(
     "g.bl-legendary",
@@ -97,8 +111,10 @@ function legend() {
   );
 }
 
+/** @param {Blabel.TurnTokens} tokens */
 function tokens({ day, night }) {
-  const token = (_, index) => {
+  /** @param {number} index */
+  const token = (index) => {
     if (index >= day + night) return h("span.gone", { key: `gone ${index}` });
     const isDay = index >= night;
     return h("span.token", { key: `${index} ${isDay}` }, turnToken(isDay));
@@ -106,6 +122,6 @@ function tokens({ day, night }) {
   return h(
     ".tokens",
     { role: "img", "aria-label": `Turn tokens: ${day} day, ${night} night` },
-    Array.from({ length: TOKENS }, token),
+    upTo(TOKENS).map(token),
   );
 }

@@ -4,10 +4,12 @@ import { button } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { act } from "../kit/page.js";
 import { catastropheIcon } from "./art.js";
+import { isBuilding, upTo } from "./parts.js";
 import { openTalk } from "./talk.js";
 
 const MODES = { basic: "Basic game", advanced: "Advanced game", challenge: "Four-floor challenge" };
 
+/** @param {Blabel.View} view */
 export function status({ game, can_undo: canUndo }) {
   return [
     h("span.badge", MODES[game.mode]),
@@ -22,16 +24,16 @@ export function status({ game, can_undo: canUndo }) {
   ];
 }
 
+/** @param {Blabel.Site} game */
 function track(game) {
-  const calls = [...game.calls, game.call];
-  const isInCatastrophe = game.phase !== "building" && game.phase !== "over";
-  const stop = (_, index) => {
+  const isInCatastrophe = !isBuilding(game) && game.now.phase !== "over";
+  const stops = upTo(game.turns).map((index) => {
     const turn = index + 1;
     const number = game.catastrophes_after.indexOf(turn);
-    const revealed = calls[number]?.catastrophe;
-    const isNow = turn === game.turn && game.phase === "building";
+    const revealed = game.revealed[number];
+    const now = turn === game.turn && isBuilding(game);
     return [
-      h("span.turn", { key: turn, class: { now: isNow, done: turn <= game.history.length } }, turn),
+      h("span.turn", { key: turn, class: { now, done: turn <= game.turn && !now } }, turn),
       number >= 0 &&
         h(
           "span.omen",
@@ -39,10 +41,6 @@ function track(game) {
           revealed ? catastropheIcon(revealed) : "?",
         ),
     ];
-  };
-  return h(
-    ".bl-track",
-    { role: "img", "aria-label": `Turn ${game.turn} of ${game.turns}` },
-    Array.from({ length: game.turns }, stop),
-  );
+  });
+  return h(".bl-track", { role: "img", "aria-label": `Turn ${game.turn} of ${game.turns}` }, stops);
 }

@@ -4,6 +4,7 @@ import { openDialog } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 
 export function openTalk() {
+  /** @param {string} kind @param {string} heading @param {string[]} rules */
   const list = (kind, heading, rules) =>
     h(
       "section.bright",
@@ -14,13 +15,14 @@ export function openTalk() {
         rules.map((rule) => h("li", rule)),
       ),
     );
+  /** @param {Blabel.View} view */
   const draw = ({ game }) =>
-    game?.talk &&
+    game?.reminders &&
     h(
       ".bl-talk",
-      list("allowed", "You may use", game.talk.allowed),
-      list("forbidden", "You may not use", game.talk.forbidden),
-      list("tips", "It helps to know", game.talk.tips),
+      list("allowed", "You may use", game.reminders.allowed),
+      list("forbidden", "You may not use", game.reminders.forbidden),
+      list("tips", "It helps to know", game.reminders.tips),
     );
   openDialog("Talking at the table", draw, { kind: "wide" });
 }

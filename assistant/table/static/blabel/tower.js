@@ -2,22 +2,32 @@
 
 import { h } from "../kit/dom.js";
 import { construction } from "./art.js";
+import { upTo } from "./parts.js";
 
-/** `onplace(place)`, if given, puts a button on every legal place. */
+/**
+ * `onplace(place)`, if given, puts a button on every legal place.
+ * @param {Blabel.Site} game
+ * @param {Blabel.OnPlace | null} onplace
+ */
 export function tower(game, onplace) {
   const { floors, fates } = standing(game);
   const widths = game.pyramid ?? floors.map((floor) => floor.length);
-  const places = onplace ? game.places : [];
+  const places = onplace && game.now.phase === "building" ? game.now.places : [];
   const rows = Math.max(game.floors_to_win, floors.length + (onplace ? 1 : 0));
   const columns = (widths[0] ?? 0) + (onplace ? 2 : 0);
-  // In blocks: across from the middle of the site, and up from the ground.
+  /**
+   * In blocks: across from the middle of the site, and up from the ground.
+   * @param {number} floor
+   * @param {number} position
+   */
   const at = (floor, position) => ({
     "--across": position - ((widths[floor - 1] ?? 1) + 1) / 2,
     "--up": floor - 1,
   });
 
+  /** @param {Blabel.Construction[]} constructions @param {number} index */
   const drawFloor = (constructions, index) =>
-    named(constructions).map(([key, built], spot) =>
+    named(constructions).map(({ key, built }, spot) =>
       h(
         ".block",
         {
@@ -29,6 +39,7 @@ export function tower(game, onplace) {
         construction(built),
       ),
     );
+  /** @param {Blabel.Place} place */
   const drawPlace = (place) => {
     const isEnd = place.position > (widths[place.floor - 1] ?? 0);
     const label = `Floor ${place.floor}, ${isEnd ? "right end" : `position ${place.position}`}`;
@@ -37,7 +48,7 @@ export function tower(game, onplace) {
       class: isEnd ? "end" : "between",
       style: at(place.floor, place.position - (isEnd ? 0 : 0.5)),
       "aria-label": label,
-      onclick: () => onplace(place),
+      onclick: () => onplace?.(place),
     });
   };
 
@@ -50,29 +61,41 @@ export function tower(game, onplace) {
   );
 }
 
-/** Until a catastrophe's last step, the old tower is shown, with what has gone marked. */
-function standing({ tower, call, step }) {
-  const strike = call?.strike;
+/**
+ * Until a catastrophe's last step, the old tower is shown, with what has gone marked.
+ * @param {Blabel.Site} game
+ */
+function standing({ tower, now }) {
+  /** @type {Map<string, string>} */
   const fates = new Map();
-  if (!strike || step === strike.steps.length - 1) return { floors: tower, fates };
-  strike.steps.slice(0, step + 1).forEach(({ loss }, index) => {
+  if (now.phase !== "damage" || !now.sum || now.step === now.steps.length - 1)
+    return { floors: tower, fates };
+  now.steps.slice(0, now.step + 1).forEach(({ loss }, index) => {
     if (!loss) return;
-    const now = loss.is_collapse ? "collapsing" : "destroyed";
-    fates.set(`${loss.place.floor} ${loss.place.position}`, index === step ? now : "gone");
+    const going = loss.is_collapse ? "collapsing" : "destroyed";
+    fates.set(`${loss.place.floor} ${loss.place.position}`, index === now.step ? going : "gone");
   });
-  return { floors: strike.tower, fates };
+  return { floors: now.sum.tower_before, fates };
 }
 
-/** Keys that stay with a construction when its neighbours come and go, so that it slides. */
+/**
+ * Keys that stay with a construction when its neighbours come and go, so that it slides.
+ * @param {Blabel.Construction[]} constructions
+ */
 function named(constructions) {
   const kinds = constructions.map(({ material, object }) => `${material} ${object}`);
   return constructions.map((built, spot) => {
     const twinsBefore = kinds.slice(0, spot).filter((kind) => kind === kinds[spot]).length;
-    return [`${kinds[spot]} ${twinsBefore}`, built];
+    return { key: `${kinds[spot]} ${twinsBefore}`, built };
   });
 }
 
-/** The basic game's six places, numbered, while they are empty. */
+/**
+ * The basic game's six places, numbered, while they are empty.
+ * @param {number[]} pyramid
+ * @param {Blabel.Construction[][]} floors
+ * @param {(floor: number, position: number) => Record<string, number>} at
+ */
 function plan(pyramid, floors, at) {
   const places = pyramid.flatMap((width, index) =>
     Array.from({ length: width }, (_, spot) => [index + 1, spot + 1]),
@@ -84,11 +107,13 @@ function plan(pyramid, floors, at) {
   );
 }
 
+/** @param {number} rows @param {number} goal */
 function storeys(rows, goal) {
-  const number = (_, up) =>
+  /** @param {number} up */
+  const number = (up) =>
     h(".storey", { key: up, style: { "--up": up }, "aria-hidden": true }, h("b", up + 1));
   return [
-    Array.from({ length: rows }, number),
+    upTo(rows).map(number),
     h(".goal", { style: { "--up": goal } }, h("span.badge", `${goal} floors to win`)),
   ];
 }

@@ -3,6 +3,7 @@
 import { h } from "../kit/dom.js";
 import { catastropheShape } from "./art.js";
 
+/** @param {number} level */
 const waves = (level) => `M-120 ${level}${"q30 22 60 0".repeat(14)}V600H-120z`;
 const CRACKS = `M70 560l18-16-14-14 22-24 6 22 14 12-12 20zM292 560l-12-18 16-14-6-22 26 24-12 14
   8 16zM500 560l-16-14 10-16-20-24 36 20-2 18 20 16z`;
@@ -26,6 +27,7 @@ const WEATHER = {
   earthquake: () => [h("path.cracks", { d: CRACKS }), h("path.rocks", { d: ROCKS })],
 };
 
+/** @param {Blabel.Catastrophe} catastrophe */
 export function weather(catastrophe) {
   return h(
     "svg.bl-weather",
@@ -39,6 +41,7 @@ export function weather(catastrophe) {
   );
 }
 
+/** @param {number[][]} spots */
 function flames(spots) {
   return h(
     "g.swaying",
@@ -46,6 +49,7 @@ function flames(spots) {
   );
 }
 
+/** @param {Blabel.Catastrophe} catastrophe @param {number[]} spot */
 function placed(catastrophe, [x, y, size]) {
   const transform = `translate(${x} ${y}) scale(${size / 100})`;
   return h("g.bl-art", { transform }, catastropheShape(catastrophe));

@@ -1,4 +1,3 @@
-// @ts-check
 // Between races: the one thing, if any, that would make the next race go better.
 
 import { button } from "../kit/controls.js";

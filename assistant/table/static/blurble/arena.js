@@ -1,4 +1,3 @@
-// @ts-check
 // The two racers, facing each other across the card, with their words under them.
 
 import { h } from "../kit/dom.js";

@@ -1,4 +1,3 @@
-// @ts-check
 // Between two races: how the last one went, and who is next.
 
 import { button, textForm } from "../kit/controls.js";

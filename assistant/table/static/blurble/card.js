@@ -1,4 +1,3 @@
-// @ts-check
 // The card in the middle of the table.
 
 import { afterPaint, h } from "../kit/dom.js";

@@ -1,4 +1,3 @@
-// @ts-check
 // Which cards are raced on: ours, the table's box, or a folder of its own pictures.
 
 import { button, choice, textForm, toggle } from "../kit/controls.js";

@@ -1,4 +1,3 @@
-// @ts-check
 // The end of a game: the podium, what was worth remembering, and what to play next.
 
 import { confetti } from "../kit/confetti.js";

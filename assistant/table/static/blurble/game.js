@@ -1,4 +1,3 @@
-// @ts-check
 // Blurble's entry in the shell. Its rules are all on the laptop: these modules only draw the view.
 
 import { h, stylesheet } from "../kit/dom.js";

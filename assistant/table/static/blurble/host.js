@@ -1,8 +1,8 @@
-// @ts-check
 // Talking to Blurble's host on the laptop.
 
 import { closeDialog, openDialog } from "../kit/dialog.js";
 import { act } from "../kit/page.js";
+import { chooseMicrophone } from "../shell/microphone.js";
 
 /** @typedef {Shell.Shown<Blurble.Screen> | Shell.Starting} AnyView */
 
@@ -53,8 +53,19 @@ export function openOverGame(title, draw, kind = "") {
 export function openOverEither(title, draw, kind = "") {
   /** @param {AnyView} view */
   function drawIfOn(view) {
-    const equipment = view.screen === "blurble" ? view.game?.table : view.start?.setup.blurble;
+    const equipment = equipmentOf(view);
     return equipment && draw(equipment);
   }
   openDialog(title, drawIfOn, { kind: `blurble ${kind}` });
+}
+
+export function openMicrophone() {
+  /** @param {AnyView} view */
+  const hearingOf = (view) => equipmentOf(view)?.hearing;
+  return chooseMicrophone(hearingOf, "The warm-up will show whether it tells direction.");
+}
+
+/** @param {AnyView} view */
+function equipmentOf(view) {
+  return view.screen === "blurble" ? view.game?.table : view.start?.setup.blurble;
 }

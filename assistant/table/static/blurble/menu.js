@@ -1,4 +1,3 @@
-// @ts-check
 // Blurble's part of the menu, and the dialogs that only it opens.
 
 import { button, textForm } from "../kit/controls.js";
@@ -6,8 +5,7 @@ import { doneButton } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { playerTag } from "../kit/players.js";
 import { standingRow } from "./end.js";
-import { decide, openOverGame, tell } from "./host.js";
-import { openMicrophone } from "./microphone.js";
+import { decide, openMicrophone, openOverGame, tell } from "./host.js";
 import { openSettings } from "./settings.js";
 import { isListening, nextChance } from "./wording.js";
 import { openWords } from "./words.js";

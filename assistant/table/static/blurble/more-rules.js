@@ -1,4 +1,3 @@
-// @ts-check
 // The set-up's dialogs: handicaps, and house rules. They edit the draft options in place.
 
 import { dropdown, toggle } from "../kit/controls.js";

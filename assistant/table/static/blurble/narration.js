@@ -1,4 +1,3 @@
-// @ts-check
 // The screen in a sentence, for a screen reader.
 
 import { rulingText } from "./wording.js";

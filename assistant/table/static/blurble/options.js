@@ -1,12 +1,11 @@
-// @ts-check
 // Blurble's half of the set-up screen. The options wait here until Play; preferences go at once.
 
 import { button, choice } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { redraw } from "../kit/page.js";
+import { microphoneRow } from "../shell/microphone.js";
 import { cardsChoice } from "./deck.js";
-import { tell } from "./host.js";
-import { microphoneRow } from "./microphone.js";
+import { openMicrophone, tell } from "./host.js";
 import { limitToggles, openKids, openMoreRules, ruleToggle } from "./more-rules.js";
 import { openSettings } from "./settings.js";
 import { count } from "./wording.js";
@@ -52,7 +51,7 @@ export function options(view, names) {
       opener("House rules", houseRules.length, () => openMoreRules(draft, names)),
       opener("Settings", Number(setup.preferences.by_key), openSettings),
     ),
-    microphoneRow(setup.hearing),
+    microphoneRow(setup.hearing, openMicrophone),
   );
 }
 

@@ -1,4 +1,3 @@
-// @ts-check
 // The table's last word on the last race. Each key means the same wherever it is offered.
 
 import { button, textForm } from "../kit/controls.js";

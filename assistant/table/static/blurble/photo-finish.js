@@ -1,4 +1,3 @@
-// @ts-check
 // The last race again: its sound, with each word on a timeline.
 
 import { button } from "../kit/controls.js";

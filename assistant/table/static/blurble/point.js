@@ -1,4 +1,3 @@
-// @ts-check
 // Moving the last race's point: to the other racer, or to nobody.
 
 import { button } from "../kit/controls.js";

@@ -1,4 +1,3 @@
-// @ts-check
 // When the referee is unsure, it asks, and a word or one key answers.
 
 import { button } from "../kit/controls.js";

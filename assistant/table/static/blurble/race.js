@@ -1,4 +1,3 @@
-// @ts-check
 // A race, from the countdown to its ruling.
 
 import { button, textForm } from "../kit/controls.js";

@@ -1,4 +1,3 @@
-// @ts-check
 // How the last race went.
 
 import { confetti } from "../kit/confetti.js";

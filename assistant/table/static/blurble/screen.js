@@ -1,4 +1,3 @@
-// @ts-check
 // Which screen each phase of the game gets, and what happens as one gives way to the next.
 
 import { closeDialog, isDialogOpen } from "../kit/dialog.js";

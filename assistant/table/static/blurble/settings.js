@@ -1,4 +1,3 @@
-// @ts-check
 // The preferences, which can be changed at set-up or between any two races.
 
 import { choice } from "../kit/controls.js";

@@ -1,4 +1,3 @@
-// @ts-check
 // Which racer is on which side of the screen, and so has which arrow key.
 
 /** The left racer's key, then the right's. Everywhere, they give that racer the point. */

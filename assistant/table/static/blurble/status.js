@@ -1,10 +1,10 @@
-// @ts-check
 // What is always in sight: the round and the rules in the top bar, and everyone's points.
 
 import { button } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { playerTag, seatColour } from "../kit/players.js";
-import { microphoneIcon, openMicrophone } from "./microphone.js";
+import { microphoneIcon } from "../shell/microphone.js";
+import { openMicrophone } from "./host.js";
 import { count, limitLabels, nextChance } from "./wording.js";
 
 const HEARING = { ready: "Listening", starting: "Waking up", off: "Not listening" };

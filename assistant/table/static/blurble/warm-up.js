@@ -1,12 +1,11 @@
-// @ts-check
 // Before the first race: the model loads, and each player shouts at a few practice flips.
 
 import { button, meter } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { avatar, seatColour } from "../kit/players.js";
+import { microphoneRow } from "../shell/microphone.js";
 import { card, picture } from "./card.js";
-import { prefer, tell } from "./host.js";
-import { microphoneRow } from "./microphone.js";
+import { openMicrophone, prefer, tell } from "./host.js";
 import { fitted, seatOf, tagOf } from "./wording.js";
 
 const MEGABYTE = 1e6;
@@ -73,7 +72,7 @@ export function warmUpScreen(game) {
           { "aria-label": "Practice flips" },
           game.pictures.map((_, index) => h("li", index < game.words && tick("Heard"))),
         ),
-        microphoneRow(table.hearing),
+        microphoneRow(table.hearing, openMicrophone),
       ),
     ),
     h(".bar.voice-bar", warmUpButtons(game, isWaiting)),

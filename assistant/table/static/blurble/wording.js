@@ -1,4 +1,3 @@
-// @ts-check
 // Small phrases and tags that several screens share.
 
 import { h } from "../kit/dom.js";

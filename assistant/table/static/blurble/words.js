@@ -1,4 +1,3 @@
-// @ts-check
 // The sitting's words: those that have won, and those that the table has allowed or refused.
 
 import { textForm, toggle } from "../kit/controls.js";

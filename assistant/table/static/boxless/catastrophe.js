@@ -1,24 +1,26 @@
 // The lookout's call and the vote. Phones vote in private; anyone else holds up fingers on "Go!".
 
-import { catastropheIcon } from "../blabel/art.js";
-import { soundFailed } from "../blabel/lookout.js";
-import { billing, capital, ORDINALS, panel, send } from "../blabel/parts.js";
+import { CATASTROPHES, catastropheIcon } from "../blabel/art.js";
+import { soundTrouble } from "../blabel/lookout.js";
+import { billing, capital, ORDINALS, panel, send, upTo } from "../blabel/parts.js";
 import { button, textForm } from "../kit/controls.js";
 import { openDialog } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { playerTag } from "../kit/players.js";
 import { lookButton } from "./look.js";
-import { isOnPhone, LETTER_KEYS, move } from "./moves.js";
+import { isOnPhone, isSameMoment, LETTER_KEYS, move } from "./moves.js";
 
-export function spotting(view) {
+/** @param {Boxless.View} view @param {Blabel.Spotting} now */
+export function spotting(view, now) {
   const { game } = view;
   if (!game.lookout) return null;
   const hasPhone = isOnPhone(view, game.lookout);
+  /** @param {string} key @param {number} word */
   const wordButton = (key, word) =>
     button("Word", { key, kind: "small", onclick: () => move(view, "warn", { word }) });
   return panel(
     "spotting",
-    `The ${ORDINALS[game.catastrophe.number - 1]} catastrophe is coming`,
+    `The ${ORDINALS[now.number - 1]} catastrophe is coming`,
     [
       h("p.bl-shout.display", "Silence!"),
       billing(game, game.lookout, "Lookout", "keen"),
@@ -28,17 +30,19 @@ export function spotting(view) {
     ],
     !hasPhone && [
       lookButton(view, game.lookout, "Others look away: hold", "primary"),
-      button("An old word", { key: "o", kind: "quiet small", onclick: () => typeWord(view) }),
+      now.number > 1 &&
+        button("An old word", { key: "o", kind: "quiet small", onclick: () => typeWord(view) }),
     ],
   );
 }
 
-export function guessing(view) {
+/** @param {Boxless.View} view @param {Blabel.Guessing} now */
+export function guessing(view, now) {
   const { game } = view;
-  if (game.countdown !== null) {
-    const beat = h("p.bl-beat.display.pop", { key: game.countdown }, game.countdown || "Go!");
-    const heading = game.yet_to_vote.length ? "Fingers up on “Go!”" : "The votes are in";
-    return panel("guessing", heading, [suspects(game), beat]);
+  if (now.countdown !== null) {
+    const beat = h("p.bl-beat.display.pop", { key: now.countdown }, now.countdown || "Go!");
+    const heading = game.play.yet_to_vote.length ? "Fingers up on “Go!”" : "The votes are in";
+    return panel("guessing", heading, [suspects(), beat]);
   }
   const phones = game.voters.filter((voter) => isOnPhone(view, voter)).length;
   const needsFingers = phones < game.voters.length;
@@ -48,33 +52,38 @@ export function guessing(view) {
   ];
   return panel(
     "guessing",
-    game.sound === "playing" ? "Listen…" : "What is coming?",
-    [
-      suspects(game),
-      game.sound === "failed" ? soundFailed(view) : h("p.bl-lead", lead.filter(Boolean).join(" ")),
-    ],
+    now.sound === "playing" ? "Listen…" : "What is coming?",
+    [suspects(), soundTrouble(view, now) ?? h("p.bl-lead", lead.filter(Boolean).join(" "))],
     button(needsFingers ? "All ready: 3, 2, 1, go" : "Stop waiting for votes", {
       key: "Enter",
       kind: needsFingers ? "primary big" : "quiet small",
-      disabled: game.sound === "playing",
+      disabled: now.sound === "playing",
       onclick: () => send(view, "count_down"),
     }),
   );
 }
 
-/** Reached only when somebody did not vote on a phone. */
-export function counting(view) {
+/**
+ * Reached only when somebody did not vote on a phone.
+ * @param {Boxless.View} view
+ * @param {Blabel.Counting} now
+ */
+export function counting(view, now) {
   const { game } = view;
-  const { catastrophe } = game.call;
-  const number = game.cards.findIndex((card) => card.catastrophe === catastrophe) + 1;
+  const { catastrophe } = now.card;
+  const number = CATASTROPHES.indexOf(catastrophe) + 1;
   const onPhones = game.votes.filter((vote) => vote.catastrophe === catastrophe).length;
-  // Digits count here, so the seats' keys rest.
-  const countButton = (_, more) =>
+  /**
+   * Digits count here, so the seats' keys rest.
+   * @param {number} more
+   */
+  const countButton = (more) =>
     button(more, {
       key: String(more),
       kind: "big",
       onclick: () => send(view, "votes", { right: onPhones + more }),
     });
+  /** @param {string} player */
   const tag = (player) => playerTag(game.players.indexOf(player), player);
   return panel("counting", `It is the ${catastrophe}!`, [
     h(".bl-suspects.nb-single", suspect(catastrophe, number)),
@@ -82,21 +91,22 @@ export function counting(view) {
       ".bl-votes",
       { role: "group", "aria-labelledby": "nb-votes" },
       h("h2", { id: "nb-votes" }, `How many of these showed ${number}?`),
-      h("p.actions.nb-voters", game.yet_to_vote.map(tag)),
-      h(".counts", Array.from({ length: game.yet_to_vote.length + 1 }, countButton)),
+      h("p.actions.nb-voters", game.play.yet_to_vote.map(tag)),
+      h(".counts", upTo(game.play.yet_to_vote.length + 1).map(countButton)),
       game.votes.length > 0 &&
         h("p.muted", `On phones, ${onPhones} of ${game.votes.length} right.`),
     ),
   ]);
 }
 
-function suspects({ cards }) {
+function suspects() {
   return h(
     ".bl-suspects",
-    cards.map(({ catastrophe }, index) => suspect(catastrophe, index + 1)),
+    CATASTROPHES.map((catastrophe, index) => suspect(catastrophe, index + 1)),
   );
 }
 
+/** @param {Blabel.Catastrophe} name @param {number} number */
 function suspect(name, number) {
   return h(
     `.suspect.nb-suspect.bright.bl-${name}`,
@@ -107,6 +117,7 @@ function suspect(name, number) {
   );
 }
 
+/** @param {Boxless.View} view */
 function typeWord(view) {
   const form = textForm("Lookout word", {
     type: "password",
@@ -116,5 +127,8 @@ function typeWord(view) {
     onsubmit: (word) => move(view, "warn", { word }),
   });
   const lead = h("p", "Type a word that a lookout used before. It stays hidden.");
-  openDialog("An old word", ({ game }) => game?.moment === view.game.moment && [lead, form]);
+  openDialog(
+    "An old word",
+    (/** @type {Boxless.View} */ later) => isSameMoment(view, later) && [lead, form],
+  );
 }

@@ -4,8 +4,10 @@ import { construction, MATERIALS, materialSwatch, objectIcon, OBJECTS } from "..
 import { h } from "../kit/dom.js";
 
 /**
- * Both pages, side by side. `marked` is `{ material, object }`, either of which may be missing.
- * Given `onpick(part, meaning)`, each word is a button.
+ * Both pages, side by side. Given `onpick(part, meaning)`, each word is a button.
+ * @param {Blabel.Dictionary} words
+ * @param {Boxless.Marked | null} [marked]
+ * @param {Boxless.OnPick} [onpick]
  */
 export function dictionary(words, marked, onpick) {
   return h(
@@ -17,43 +19,71 @@ export function dictionary(words, marked, onpick) {
   );
 }
 
-/** `part` is "material" or "object". */
+/**
+ * @param {Blabel.Dictionary} words
+ * @param {Boxless.Part} part
+ * @param {Boxless.Marked | null} [marked]
+ * @param {Boxless.OnPick} [onpick]
+ */
 export function page(words, part, marked, onpick) {
-  const [meanings, icon] =
-    part === "material" ? [MATERIALS, materialSwatch] : [OBJECTS, objectIcon];
-  const entry = (meaning) => {
+  /**
+   * @param {Blabel.Material | Blabel.Object} meaning
+   * @param {Kit.Child} icon
+   * @param {string} text
+   */
+  const entry = (meaning, icon, text) => {
     const isMarked = marked?.[part] === meaning;
     const asButton = onpick && { "aria-pressed": isMarked, onclick: () => onpick(part, meaning) };
     return h(
       `${onpick ? "button" : "p"}.entry`,
       { key: meaning, class: { marked: isMarked }, ...asButton },
-      icon(meaning),
-      h("span", word(words[`${part}s`][meaning]), h("small", meaning)),
+      icon,
+      h("span", word(text), h("small", meaning)),
     );
   };
-  return h(".page", { key: part, role: "group", "aria-label": `${part}s` }, meanings.map(entry));
+  const entries =
+    part === "material"
+      ? MATERIALS.map((each) => entry(each, materialSwatch(each), words.materials[each]))
+      : OBJECTS.map((each) => entry(each, objectIcon(each), words.objects[each]));
+  return h(".page", { key: part, role: "group", "aria-label": `${part}s` }, entries);
 }
 
-/** `meaning` is "yes" or "no". */
+/** @param {Blabel.Dictionary} words @param {"yes" | "no"} meaning */
 export function answer(words, meaning) {
   return h(`p.answer.${meaning}`, { key: meaning }, h("small", meaning), word(words[meaning]));
 }
 
-/** A card in a player's own words. Given a wrong `guess`, each word has its yes or no. */
+/**
+ * A card in a player's own words. Given a wrong `guess`, each word has its yes or no.
+ * @param {Blabel.Dictionary} words
+ * @param {Blabel.Construction} card
+ * @param {Blabel.Construction | null} [guess]
+ */
 export function phrase(words, card, guess) {
-  const half = (part) => {
+  /** @param {Boxless.Part} part @param {string} text */
+  const half = (part, text) => {
     const verdict = guess && (guess[part] === card[part] ? "yes" : "no");
     return h(
       "span.half",
-      word(words[`${part}s`][card[part]]),
+      word(text),
       verdict && h(`span.verdict.${verdict}`, word(words[verdict]), h("small", verdict)),
     );
   };
-  return h("p.nb-phrase", half("material"), half("object"));
+  return h(
+    "p.nb-phrase",
+    half("material", words.materials[card.material]),
+    half("object", words.objects[card.object]),
+  );
 }
 
-/** Given `onpick(index)`, each card is a button. */
+/**
+ * Given `onpick(index)`, each card is a button.
+ * @param {Blabel.Construction[]} cards
+ * @param {number | null} [picked]
+ * @param {(index: number) => unknown} [onpick]
+ */
 export function hand(cards, picked, onpick) {
+  /** @param {Blabel.Construction} built @param {number} index */
   const card = (built, index) => {
     const asButton = onpick && { "aria-pressed": index === picked, onclick: () => onpick(index) };
     return h(
@@ -69,7 +99,10 @@ export function hand(cards, picked, onpick) {
   return h(".nb-hand", { role: "group", "aria-label": "Your cards" }, cards.map(card));
 }
 
-/** A browser must not offer to translate it. */
+/**
+ * A browser must not offer to translate it.
+ * @param {string} text
+ */
 export function word(text) {
   return h("b.nb-word", { translate: "no", style: { "--letters": text.length } }, text);
 }

@@ -6,7 +6,10 @@ import { h } from "../kit/dom.js";
 import { avatar } from "../kit/players.js";
 import { word } from "./dictionary.js";
 
+/** @typedef {[seat: number, mood: Kit.Mood, said: string, meaning: string]} Speaker */
+
 // The examples mean "cake" and "goat", which no dictionary has, so they mislead nobody.
+/** @type {Speaker[][]} */
 const PICTURES = [
   [
     [0, "shout", "mabuko", "cake"],
@@ -23,8 +26,10 @@ const PICTURES = [
   ],
 ];
 
-export function lessonPanels(view) {
-  const { lesson, guide_steps: steps } = view.game;
+/** @param {Boxless.View} view @param {Boxless.Prompt} lesson */
+export function lessonPanels(view, lesson) {
+  const steps = view.game.guide_steps;
+  /** @param {Speaker} speaker */
   const speaker = ([seat, mood, said, meaning]) =>
     h("figure.pop", avatar(seat, mood), h("figcaption.bright", word(said), h("small", meaning)));
   return [
@@ -43,7 +48,10 @@ export function lessonPanels(view) {
   ];
 }
 
-/** The guide's prompt for this point of the turn, if it has one. */
+/**
+ * The guide's prompt for this point of the turn, if it has one.
+ * @param {Boxless.Screen} game
+ */
 export function coach({ prompt, guide_steps: steps }) {
   return (
     prompt &&

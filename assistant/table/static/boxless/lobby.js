@@ -8,11 +8,15 @@ import { h } from "../kit/dom.js";
 import { invitation, openHelp, turnOn } from "./phones.js";
 import { openPrint } from "./print.js";
 
-export function lobby(view) {
-  return [view.phones?.url ? seating(view) : ways(view), beforeWeStart(view)];
+/** @param {Boxless.View} view @param {Blabel.Preparing} now */
+export function lobby(view, now) {
+  const door = view.phones?.door;
+  return [door ? seating(view, door) : ways(view), beforeWeStart(view, now)];
 }
 
+/** @param {Boxless.View} view */
 function ways(view) {
+  /** @param {Kit.Child} control @param {string} text */
   const way = (control, text) => h("li", control, h("p", text));
   return panel(
     "ways",
@@ -28,29 +32,32 @@ function ways(view) {
         "For your hand of cards, hold your seat’s number on the laptop.",
       ),
     ),
-    h("p.muted", "A table may mix both."),
+    oldCards(view.game) || h("p.muted", "A table may mix both."),
   );
 }
 
-function seating(view) {
-  const { phones, game } = view;
-  const { players, mode, call_style, is_guided } = game;
+/** @param {Boxless.View} view @param {Phones.Door} door */
+function seating(view, door) {
   const newLanguages = () =>
     confirm("New languages?", "If a dictionary was seen. Cards must be printed again.", "Yes", () =>
-      send(view, "start", { players, mode, call_style, is_guided }),
+      send(view, "deal_again"),
     );
-  const next = phones.is_unreached
+  const next = door.is_unreached
     ? h("p.bl-lead.bl-trouble", "No phone has got through yet.")
     : h("p.bl-lead", "Join the laptop’s Wi-Fi, scan this, and tap your name.");
   return panel(
     "seating",
-    phones.invitation ? "Scan to take your seat" : "Everyone is seated",
-    phones.invitation
-      ? h(".nb-invitation", invitation(phones), h(".stack", next, reach(phones)))
-      : [h("p.bl-shout.display.pop", "Ready!"), reach(phones)],
+    door.invitation ? "Scan to take your seat" : "Everyone is seated",
+    door.invitation
+      ? h(
+          ".nb-invitation",
+          invitation(door.invitation),
+          h(".stack", next, reach(door), oldCards(view.game)),
+        )
+      : [h("p.bl-shout.display.pop", "Ready!"), reach(door), oldCards(view.game)],
     button("Not working?", {
       key: "h",
-      kind: phones.is_unreached ? "danger small" : "small",
+      kind: door.is_unreached ? "danger small" : "small",
       onclick: () => openHelp(),
     }),
     button("Print", { key: "i", kind: "small", onclick: () => openPrint(view) }),
@@ -58,6 +65,15 @@ function seating(view) {
   );
 }
 
+/** @param {Boxless.Screen} game */
+function oldCards({ edition, printed_edition: printed }) {
+  return (
+    printed === edition - 1 &&
+    h("p.bl-trouble", h("b", `The cards of set ${printed} are now wrong. Print set ${edition}.`))
+  );
+}
+
+/** @param {Phones.Door} door */
 function reach({ url }) {
   return h("p.muted.nb-reach", "Open to this network at ", h("b", new URL(url).host));
 }

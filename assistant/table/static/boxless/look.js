@@ -9,12 +9,18 @@ import { playerTag } from "../kit/players.js";
 import { dictionary, hand, phrase, word } from "./dictionary.js";
 import { LETTER_KEYS, seatKey } from "./moves.js";
 
-/** `{ moment, held }` while a key is down. `held` arrives a little later, if it is still down. */
+/**
+ * While a key is down. `held` arrives a little later, if it is still down.
+ * @type {{ moment: string, held?: Boxless.Holding } | null}
+ */
 let look = null;
 
 // The button may be redrawn away from under the pointer, and then hears of no release.
-addEventListener("pointerup", (event) => event.target.closest("[data-hold]") || release());
+addEventListener("pointerup", ({ target }) => {
+  if (!(target instanceof Element && target.closest("[data-hold]"))) release();
+});
 
+/** @param {Boxless.View} view @param {string} player @param {string} label @param {string} kind */
 export function lookButton(view, player, label, kind) {
   return holdButton(label, {
     key: seatKey(view, player),
@@ -25,35 +31,43 @@ export function lookButton(view, player, label, kind) {
   });
 }
 
-/** Shows the effect of a pick that was made while looking. */
+/**
+ * Shows the effect of a pick that was made while looking.
+ * @param {Boxless.View} view
+ */
 export async function lookAgain(view) {
   if (look?.held) await ask(view, look.held.player, look.held);
 }
 
+/** @param {Boxless.View} view */
 export function privateLook({ game }) {
-  if (look && look.moment !== game.moment) look = null;
+  if (look && look.moment !== game.play.moment) look = null;
   if (!look?.held) return null;
   const { player, dictionary: words, hand: cards, picked, secret } = look.held;
-  const card = cards[picked];
+  const card = picked === null ? null : cards[picked];
+  const { guess } = game.play;
   return h(
     "section.nb-look.panel",
     { role: "status" },
     h("h2", playerTag(game.players.indexOf(player), player, "keen"), h("small", "Eyes only")),
-    secret && game.phase === "spotting"
+    secret && game.now.phase === "spotting"
       ? lookout(secret)
       : [
           dictionary(words, card),
           h(
             ".foot",
             h(".cards", { class: { lettered: player === game.foreman } }, hand(cards, picked)),
-            card && phrase(words, card, game.attempt?.is_built ? null : game.attempt?.guess),
+            card && phrase(words, card, guess?.is_built ? null : guess?.construction),
           ),
         ],
   );
 }
 
-async function ask(view, player, held = null) {
-  const asked = (look = { moment: view.game.moment, held });
+/** @param {Boxless.View} view @param {string} player @param {Boxless.Holding} [held] */
+async function ask(view, player, held) {
+  const asked = { moment: view.game.play.moment, held };
+  look = asked;
+  /** @type {Kit.Answer<Boxless.Holding>} */
   const { reply } = await send(view, "look_at", { player });
   if (look === asked) asked.held = reply;
 }
@@ -63,6 +77,7 @@ function release() {
   look = null;
 }
 
+/** @param {Blabel.Secret} secret */
 function lookout({ catastrophe, words }) {
   return h(
     ".nb-omen",

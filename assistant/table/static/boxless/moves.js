@@ -3,23 +3,38 @@
 import { send } from "../blabel/parts.js";
 import { NUMBER_KEYS } from "../kit/keys.js";
 
-/** Keys for cards and words. The digits are taken: each belongs to a seat. */
+// The digits are taken: each is a seat's private look.
+/** For cards and words. */
 export const LETTER_KEYS = [..."abcd"];
+/** For the floors that have room, from the ground up. */
+export const FLOOR_KEYS = [..."ghjk"];
 
-/** A player's move, made at the laptop. It counts only if the game is still as it was drawn. */
+/**
+ * A player's move, made at the laptop. It counts only if the game is still as it was drawn.
+ * @param {Boxless.View} view
+ * @param {string} name
+ * @param {object} [details]
+ */
 export function move(view, name, details) {
-  return send(view, name, { moment: view.game.moment, ...details });
+  return send(view, name, { moment: view.game.play.moment, ...details });
 }
 
-/** "here", "away", "open" or "laptop". */
+/** @param {Boxless.View} view @param {Boxless.View} later */
+export function isSameMoment(view, later) {
+  return later.screen === view.screen && later.game.play.moment === view.game.play.moment;
+}
+
+/** @param {Boxless.View} view @param {string} player */
 export function seatStatus({ game, phones }, player) {
   return phones?.seats[game.players.indexOf(player)] ?? "laptop";
 }
 
+/** @param {Boxless.View} view @param {string} player */
 export function isOnPhone(view, player) {
   return seatStatus(view, player) === "here";
 }
 
+/** @param {Boxless.View} view @param {string} player */
 export function seatKey({ game }, player) {
   return NUMBER_KEYS[game.players.indexOf(player)];
 }

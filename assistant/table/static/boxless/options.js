@@ -3,35 +3,41 @@
 import { MODES } from "../blabel/options.js";
 import { choice, toggle } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
+import { draft } from "../shell/draft.js";
 
+/** @type {Kit.Option<Blabel.Difficulty>[]} */
 const DIFFICULTIES = [
   { value: "easy", label: "Easy", hint: "dilono, dilonak" },
   { value: "normal", label: "Normal", hint: "dilono, dironak" },
   { value: "hard", label: "Hard", hint: "dilonu, tilonak" },
 ];
+/** @type {Kit.Option<Blabel.CallStyle>[]} */
 const CALL_STYLES = [
   { value: "screen", label: "A player", hint: "in turn" },
   { value: "laptop", label: "The laptop", hint: "so everyone guesses" },
 ];
 
-let choices = null;
-
-/** The arguments of `start`. The next set-up starts again from what the laptop remembers. */
-export function chosenOptions() {
-  const chosen = choices;
-  choices = null;
-  return chosen;
+/**
+ * The arguments of `start`, as they stand on the screen.
+ * @param {Shell.Starting} view
+ */
+export function chosenOptions({ start }) {
+  return draft("boxless", start.setup.boxless.choices);
 }
 
+/** @param {Shell.Starting} view */
 export function options(view) {
-  choices ??= { ...view.start.setup.boxless.choices };
-  const set = (name) => (value) => (choices[name] = value);
+  const chosen = chosenOptions(view);
   return h(
     ".bl-options.stack",
-    choice("Game", MODES, choices.mode, set("mode")),
-    choice("Related words", DIFFICULTIES, choices.difficulty, set("difficulty")),
-    choices.mode !== "basic" &&
-      choice("The lookout is", CALL_STYLES, choices.call_style, set("call_style")),
-    toggle("Guide our first turn (two minutes)", choices.is_guided, set("is_guided")),
+    choice("Game", MODES, chosen.mode, (mode) => (chosen.mode = mode)),
+    choice("Related words", DIFFICULTIES, chosen.difficulty, (how) => (chosen.difficulty = how)),
+    chosen.mode !== "basic" &&
+      choice("The lookout is", CALL_STYLES, chosen.call_style, (who) => (chosen.call_style = who)),
+    toggle(
+      "Guide our first turn (two minutes)",
+      chosen.is_guided,
+      (isOn) => (chosen.is_guided = isOn),
+    ),
   );
 }

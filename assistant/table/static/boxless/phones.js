@@ -22,27 +22,32 @@ const TO_TRY = [
   "Let Python, or party, through the laptop’s firewall. On Windows, make this a private network.",
 ];
 
+/** @param {string} [ip] */
 export async function turnOn(ip) {
   const { ok, refusal } = await request("phones.on", { ip });
   if (!ok) openHelp(refusal);
 }
 
-/** In the top bar all game, so that the table always knows whether the laptop can be reached. */
+/**
+ * In the top bar all game, so that the table always knows whether the laptop can be reached.
+ * @param {Boxless.View} view
+ */
 export function phonesButton({ game, phones }) {
-  if (!phones || (game.is_preparing && !game.lesson && !phones.url)) return null;
-  const isMissed = !phones.url && phones.seats.includes("away");
+  if (!phones || (game.now.phase === "preparing" && !game.play.lesson && !phones.door)) return null;
+  const isMissed = !phones.door && phones.seats.includes("away");
   if (isMissed) {
     return button("Turn phones on", { key: "p", kind: "danger small", onclick: () => turnOn() });
   }
-  return button(phones.url ? "Phones on" : "Phones off", {
+  return button(phones.door ? "Phones on" : "Phones off", {
     key: "p",
     kind: "quiet small",
-    class: { "nb-live": phones.url },
+    class: { "nb-live": phones.door },
     onclick: openSeats,
   });
 }
 
-export function invitation({ invitation: { link, qr } }) {
+/** @param {Phones.Invitation} invitation */
+export function invitation({ link, qr }) {
   const about = { role: "img", "aria-label": "QR code for phones", "data-link": link };
   return h(
     "svg.nb-qr",
@@ -51,47 +56,59 @@ export function invitation({ invitation: { link, qr } }) {
   );
 }
 
-/** On a player's seat: their vote, their phone, or the key that gives them a private look. */
+/**
+ * On a player's seat: their vote, their phone, or the key that gives them a private look.
+ * @param {Boxless.View} view
+ * @param {string} player
+ */
 export function seatNote(view, player) {
   const { game } = view;
   const status = seatStatus(view, player);
   const vote = game.votes.find(({ voter }) => voter === player)?.catastrophe;
+  /** @param {string} kind @param {Kit.Child[]} content */
   const note = (kind, ...content) => h("span.nb-note.pop", { key: kind, class: kind }, content);
   if (vote) {
-    const isRight = vote === game.call.catastrophe;
+    const isRight = vote === game.revealed.at(-1);
     return note(isRight ? "right" : "wrong", catastropheIcon(vote), isRight ? "right" : "wrong");
   }
-  if (game.phase === "guessing" && game.voters.includes(player)) {
-    if (!game.yet_to_vote.includes(player)) return note("right", "voted");
+  if (game.now.phase === "guessing" && game.voters.includes(player)) {
+    if (!game.play.yet_to_vote.includes(player)) return note("right", "voted");
   }
   if (status === "here") return note("here", "phone");
-  // While a construction is being placed, the digits are the floors' keys.
-  const mayLook = ["building", "spotting"].includes(game.phase) && !game.attempt?.is_built;
+  const mayLook = ["preparing", "building", "spotting"].includes(game.now.phase);
   const label = status === "away" ? "asleep" : "look";
   return mayLook && h("span.nb-note.look", lookButton(view, player, label, "small"));
 }
 
 export function openSeats() {
-  openDialog("Phones and seats", (view) => view.phones && seats(view), { kind: "wide" });
+  openDialog(
+    "Phones and seats",
+    (/** @type {Boxless.View} */ view) => view.phones && seats(view, view.phones),
+    { kind: "wide" },
+  );
 }
 
-/** `problem` is why phones could not be turned on, if they could not. */
+/**
+ * `problem` is why phones could not be turned on, if they could not.
+ * @param {string} [problem]
+ */
 export function openHelp(problem) {
+  /** @param {Boxless.View} view */
   const draw = (view) => {
     if (!view.phones) return null;
-    const { url, addresses = [] } = view.phones;
-    const others = addresses.filter(({ ip }) => ip !== new URL(url).hostname);
+    const { door } = view.phones;
+    const others = door?.other_addresses ?? [];
+    /** @param {Phones.Address} address */
     const tryAddress = ({ ip, adapter }) =>
       button(`Try ${ip} (${adapter})`, { kind: "small", onclick: () => turnOn(ip) });
     return [
-      problem && !url && h("p.bl-lead.bl-trouble", problem),
+      problem && !door && h("p.bl-lead.bl-trouble", problem),
       h(
         "ol.nb-help",
         TO_TRY.map((text) => h("li", text)),
       ),
       others.length > 0 && h(".actions", "The laptop has other addresses:", others.map(tryAddress)),
-      view.phones.invitation &&
-        h("p", "No camera? Type ", h("b.nb-link", view.phones.invitation.link)),
+      door?.invitation && h("p", "No camera? Type ", h("b.nb-link", door.invitation.link)),
       h(
         ".actions",
         button("The laptop is on a new network", { key: "r", onclick: () => turnOn() }),
@@ -106,11 +123,14 @@ export function openHelp(problem) {
   openDialog("Phones cannot connect?", draw, { kind: "wide" });
 }
 
-function seats(view) {
-  const { game, phones } = view;
+/** @param {Boxless.View} view @param {Phones.Phones} phones */
+function seats(view, phones) {
+  const { game } = view;
+  /** @param {string} player @param {number} seat */
   const row = (player, seat) => {
     const status = seatStatus(view, player);
     const hasPhone = status === "here" || status === "away";
+    /** @param {string} name */
     const change = (name) => () => act(`phones.${name}`, { player });
     return h(
       "li",
@@ -121,30 +141,34 @@ function seats(view) {
         key: seatKey(view, player),
         kind: "small",
         "aria-label": `${hasPhone ? "Move" : "Seat"} ${player} on a new phone`,
-        disabled: !phones.url || status === "open",
+        disabled: !phones.door || status === "open",
         onclick: change("move"),
       }),
       button("No phone", {
         kind: "quiet small",
         "aria-label": `No phone for ${player}`,
-        disabled: status === "laptop" || (status === "open" && game.is_preparing),
+        disabled: status === "laptop",
         onclick: change("unseat"),
       }),
     );
   };
-  const reach = phones.url
-    ? ["Devices on this network can reach ", h("b", new URL(phones.url).host), "."]
+  const reach = phones.door
+    ? ["Devices on this network can reach ", h("b", new URL(phones.door.url).host), "."]
     : "Phones are off. Only this laptop can reach the game.";
   return [
-    h(".nb-seats", h("ol", game.players.map(row)), phones.invitation && invitation(phones)),
+    h(
+      ".nb-seats",
+      h("ol", game.players.map(row)),
+      phones.door?.invitation && invitation(phones.door.invitation),
+    ),
     h(
       ".actions",
       h("p", reach),
-      phones.url && button("Not working?", { key: "h", kind: "small", onclick: () => openHelp() }),
-      button(phones.url ? "Turn off" : "Turn on", {
+      phones.door && button("Not working?", { key: "h", kind: "small", onclick: () => openHelp() }),
+      button(phones.door ? "Turn off" : "Turn on", {
         key: "o",
-        kind: phones.url ? "small" : "primary small",
-        onclick: () => (phones.url ? act("phones.off") : turnOn()),
+        kind: phones.door ? "small" : "primary small",
+        onclick: () => (phones.door ? act("phones.off") : turnOn()),
       }),
     ),
   ];

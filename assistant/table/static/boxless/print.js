@@ -4,13 +4,19 @@ import { send } from "../blabel/parts.js";
 import { button, toggle } from "../kit/controls.js";
 import { closeDialog, openDialog } from "../kit/dialog.js";
 import { h, patch } from "../kit/dom.js";
+import { act } from "../kit/page.js";
 import { avatar, playerName, playerTag } from "../kit/players.js";
 import { answer, page } from "./dictionary.js";
 import { isOnPhone } from "./moves.js";
 
+const PATTERNS = 3; // Of border, so that one set looks unlike the last in black and white.
+
+/** @param {Boxless.View} view */
 export function openPrint(view) {
-  const { players } = view.game;
+  const { players, edition } = view.game;
+  let closesSeats = Boolean(view.phones?.door);
   const chosen = new Set(players.filter((player) => !isOnPhone(view, player)));
+  /** @param {string} player @param {number} seat */
   const option = (player, seat) =>
     toggle(playerTag(seat, player), chosen.has(player), (isOn) =>
       isOn ? chosen.add(player) : chosen.delete(player),
@@ -19,9 +25,12 @@ export function openPrint(view) {
     printCards(
       view,
       players.filter((player) => chosen.has(player)),
+      closesSeats,
     );
-  openDialog("Print dictionaries", () => [
+  openDialog(`Print dictionaries, set ${edition}`, () => [
     h(".options.nb-names", players.map(option)),
+    view.phones &&
+      toggle("Let no phone take their seats", closesSeats, (isOn) => (closesSeats = isOn)),
     h("p", "Three fold-over cards to a sheet, on A4 or Letter. Print one side only."),
     h("p", h("b", "The preview shows the words, so do not read it.")),
     h(
@@ -31,23 +40,33 @@ export function openPrint(view) {
   ]);
 }
 
-async function printCards(view, players) {
+/** @param {Boxless.View} view @param {string[]} players @param {boolean} closesSeats */
+async function printCards(view, players, closesSeats) {
+  /** @type {Kit.Answer<Boxless.Paper[]>} */
   const { ok, reply } = await send(view, "dictionaries_to_print", { players });
   if (!ok) return;
+  for (const player of closesSeats ? players : []) {
+    if (!isOnPhone(view, player)) await act("phones.unseat", { player });
+  }
   closeDialog();
   document.querySelector(".nb-paper")?.remove();
   const paper = Object.assign(document.createElement("div"), { className: "nb-paper bright" });
   patch(
     paper,
-    reply.map((held) => card(held, view.game.players.indexOf(held.player))),
+    reply.map((held) => card(held, view.game.players.indexOf(held.player), view.game.edition)),
   );
   document.body.append(paper);
   addEventListener("afterprint", () => paper.remove(), { once: true });
   print();
 }
 
-/** Three panels that fold like a Z: the words face each other, and the name is outside. */
-function card({ player, dictionary: words }, seat) {
+/**
+ * Three panels that fold like a Z: the words face each other, and the name is outside.
+ * @param {Boxless.Paper} paper
+ * @param {number} seat
+ * @param {number} edition
+ */
+function card({ player, dictionary: words }, seat, edition) {
   return h(
     ".card",
     h(
@@ -55,6 +74,7 @@ function card({ player, dictionary: words }, seat) {
       avatar(seat),
       h("h2", playerName(player)),
       h("p", "Blabel dictionary"),
+      h("b.edition", { "data-pattern": edition % PATTERNS }, `Set ${edition}`),
       h("small", "Cut it out. Fold the two pages shut, then fold this name behind them."),
     ),
     h(".leaf", page(words, "material"), answer(words, "yes")),

@@ -9,22 +9,33 @@ import { h } from "../kit/dom.js";
 import { playerName } from "../kit/players.js";
 import { coach } from "./guide.js";
 import { lookAgain, lookButton } from "./look.js";
-import { isOnPhone, LETTER_KEYS, move } from "./moves.js";
+import { FLOOR_KEYS, isOnPhone, LETTER_KEYS, move } from "./moves.js";
 import { openTry } from "./try.js";
 
 const HAND = 3;
 
-export function building(view) {
-  const { attempt, has_picked: hasPicked } = view.game;
-  if (!attempt) return hasPicked ? explaining(view) : picking(view);
-  return attempt.is_built ? whereItGoes(view.game, attempt.guess, placing(view)) : missed(view);
+/** @param {Boxless.View} view @param {Blabel.Building} now */
+export function building(view, now) {
+  const { guess, has_picked: hasPicked } = view.game.play;
+  if (!guess) return hasPicked ? explaining(view) : picking(view);
+  const onplace = placing(view);
+  if (!onplace) return missed(view, guess);
+  return whereItGoes(view.game, guess.construction, now.places, {
+    keyOf: (_, index) => FLOOR_KEYS[index],
+    onplace,
+  });
 }
 
-/** What a tap on a place in the tower does, while something built is waiting for one. */
+/**
+ * What a tap on a place in the tower does, while something built is waiting for one.
+ * @param {Boxless.View} view
+ * @returns {Blabel.OnPlace | null}
+ */
 export function placing(view) {
-  return view.game.attempt?.is_built ? (place) => move(view, "finish_turn", { place }) : null;
+  return view.game.play.guess?.is_built ? (place) => move(view, "finish_turn", { place }) : null;
 }
 
+/** @param {Boxless.View} view */
 function picking(view) {
   const { game } = view;
   const hasPhone = isOnPhone(view, game.foreman);
@@ -34,12 +45,13 @@ function picking(view) {
     turnHeading(game),
     [
       billing(game, game.foreman, "Foreman", "keen"),
-      coach(game) || [h("p.bl-lead", lead), lastTurn(game)],
+      coach(game) || [h("p.bl-lead", lead), lastTurn(game.play)],
     ],
     !hasPhone && [lookButton(view, game.foreman, "Hold to look", "primary"), cardButtons(view)],
   );
 }
 
+/** @param {Boxless.View} view */
 function explaining(view) {
   const { game } = view;
   const needsLaptop = game.builders.some((builder) => !isOnPhone(view, builder));
@@ -69,9 +81,9 @@ function explaining(view) {
   );
 }
 
-function missed(view) {
+/** @param {Boxless.View} view @param {Boxless.Guess} guess */
+function missed(view, { builder, construction: guess }) {
   const { game } = view;
-  const { builder, guess } = game.attempt;
   const hint = [playerName(game.foreman), " may say which half was right, in their own language."];
   return panel(
     "missed",
@@ -97,8 +109,13 @@ function missed(view) {
   );
 }
 
-/** They look the same whichever is picked, so the table learns nothing from them. */
+/**
+ * They look the same whichever is picked, so the table learns nothing from them.
+ * @param {Boxless.View} view
+ * @param {string} [kind]
+ */
 function cardButtons(view, kind) {
+  /** @param {number} card */
   const pick = async (card) => {
     await move(view, "pick", { card });
     await lookAgain(view);
@@ -108,8 +125,9 @@ function cardButtons(view, kind) {
   );
 }
 
-function lastTurn({ last_attempt: last }) {
+/** @param {Boxless.Play} play */
+function lastTurn({ last_guess: last }) {
   if (!last?.is_built) return null;
-  const news = ` built the ${constructionName(last.guess)}!`;
-  return h("p.nb-news.bright.pop", construction(last.guess), playerName(last.builder), news);
+  const news = ` built the ${constructionName(last.construction)}!`;
+  return h("p.nb-news.bright.pop", construction(last.construction), playerName(last.builder), news);
 }

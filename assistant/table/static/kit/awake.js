@@ -1,4 +1,3 @@
-// @ts-check
 // A game may run for an hour with no key pressed, and the screen must not go to sleep.
 
 let isWanted = false;

@@ -1,4 +1,3 @@
-// @ts-check
 // A burst of confetti over the nearest positioned ancestor. It is all CSS once drawn.
 
 import { afterPaint, h } from "./dom.js";

@@ -1,4 +1,3 @@
-// @ts-check
 // Buttons and form controls.
 
 import { h } from "./dom.js";

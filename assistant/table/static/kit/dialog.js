@@ -1,4 +1,3 @@
-// @ts-check
 // One modal dialog at a time. It is redrawn with the page, and Escape closes it.
 
 import { button } from "./controls.js";

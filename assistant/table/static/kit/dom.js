@@ -1,4 +1,3 @@
-// @ts-check
 // Describing a page with `h`, and bringing the real one into line with `patch`.
 // A string only ever becomes a text node or an attribute's value, so nothing typed is markup.
 

@@ -1,4 +1,3 @@
-// @ts-check
 // The keyboard. The page itself is the key map: a key presses the control that wears its cap,
 // so every key that works can be seen, and none can outlive its button.
 // While a screen has a text field, letters are for the field, wherever the focus is.

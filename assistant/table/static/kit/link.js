@@ -1,4 +1,3 @@
-// @ts-check
 // The WebSocket to the laptop. It comes back by itself after a restart, a sleep or a lost signal.
 
 const RETRY_MS = 400;

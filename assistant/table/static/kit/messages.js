@@ -1,4 +1,3 @@
-// @ts-check
 // Passing messages: toasts for the eye, and a live region for screen readers.
 
 import { h } from "./dom.js";

@@ -1,4 +1,3 @@
-// @ts-check
 // The one loop: a view arrives, or something local changes, and the whole page is drawn again.
 
 import { dialogLayer } from "./dialog.js";

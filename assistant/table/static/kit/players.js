@@ -1,4 +1,3 @@
-// @ts-check
 // Each seat has a creature with a colour and a shape of its own, so colour never stands alone.
 
 import { h } from "./dom.js";
@@ -32,6 +31,11 @@ const FACES = {
   glum: { eyes: OPEN_EYES, mouth: "M42 69q8-7 16 0" },
 };
 
+const SHORTEST_CUT = 4; // Letters. Every place for a name has room for more.
+
+/** @type {string[]} */
+let table = [];
+
 /**
  * Style that gives an element, and all inside it, the seat's colour as `--player`.
  * @param {number} seat
@@ -62,7 +66,30 @@ export function avatar(seat, mood = "calm") {
  * @param {string} name
  */
 export function playerName(name) {
-  return h("bdi.name", { title: name, style: { "--letters": [...name].length } }, name);
+  const props = { title: name, style: { "--letters": [...name].length } };
+  const shared = sharedBeginning(name);
+  if (!shared) return h("bdi.name", props, name);
+  return h("bdi.name.alike", props, h("span", shared), h("span", name.slice(shared.length)));
+}
+
+/**
+ * Where one of these names must be cut short, it loses what it shares with another, not its end.
+ * @param {string[]} names
+ */
+export function tellApart(names) {
+  table = names;
+}
+
+/** @param {string} name */
+function sharedBeginning(name) {
+  const letters = [...name];
+  const lengths = table.map((other) =>
+    letters.findIndex((letter, at) => letter !== [...other][at]),
+  );
+  const shared = letters.slice(0, Math.max(0, ...lengths)).join("");
+  const wholeWords = shared.slice(0, shared.search(/[^\s-]*$/));
+  const beginning = shared.length - wholeWords.length < SHORTEST_CUT ? wholeWords : shared;
+  return beginning.length < SHORTEST_CUT ? "" : beginning;
 }
 
 /**

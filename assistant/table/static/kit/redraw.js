@@ -1,4 +1,3 @@
-// @ts-check
 // Asking for the page to be drawn again, from any module and at any moment.
 
 let draw = () => {};

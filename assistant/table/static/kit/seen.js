@@ -1,4 +1,3 @@
-// @ts-check
 // A press must never land on a screen that its player has not seen.
 //
 // A control is unseen for a moment after it appears, changes its words, comes out from under a

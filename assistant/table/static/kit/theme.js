@@ -1,4 +1,3 @@
-// @ts-check
 // Light or dark: as the system has it, until the table chooses.
 
 const STORED_AS = "theme";

@@ -1,36 +1,47 @@
 // A catastrophe, for the lookout and for a voter.
 
-import { catastropheIcon } from "../blabel/art.js";
+import { CATASTROPHES, catastropheIcon } from "../blabel/art.js";
 import { word } from "../boxless/dictionary.js";
 import { button, textForm } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { move } from "./parts.js";
 
-const CATASTROPHES = ["fire", "flood", "hurricane", "earthquake"];
+const UNHEARD = {
+  title: "The word was not heard",
+  text: "On the laptop, try again or read it out.",
+};
 
+/** @param {Boxless.Seat} game @returns {Boxless.Cue} */
 export function catastrophe(game) {
-  if (game.revealed) return revealed(game);
-  if (game.secret) return lookout(game);
-  if (game.phase === "spotting") {
+  const { now, holding, play } = game;
+  if ("card" in now) return revealed(now.card.catastrophe, holding.vote);
+  if (holding.secret) return lookout(game, holding.secret);
+  if (now.phase !== "guessing") {
     const text = `${game.lookout ?? "The laptop"} has seen it. Listen for one word.`;
     return { title: "Silence! A catastrophe", text, body: ballot(game, false) };
   }
-  if (game.sound === "playing") return { title: "Listen…", body: ballot(game, false) };
-  const waiting = game.yet_to_vote.length ? "You may still change it." : "The votes are in.";
+  if (now.sound === "playing") return { title: "Listen…", body: ballot(game, false) };
+  if (now.sound === "failed") return { ...UNHEARD, body: ballot(game, false) };
+  const waiting = play.yet_to_vote.length ? "You may still change it." : "The votes are in.";
   return {
-    title: game.countdown === null ? "What is coming?" : String(game.countdown || "Go!"),
-    text: game.vote ? `You say ${game.vote}. ${waiting}` : "Which did that word sound like?",
-    isYours: !game.vote,
-    body: ballot(game, game.countdown !== 0),
+    title: now.countdown === null ? "What is coming?" : String(now.countdown || "Go!"),
+    text: holding.vote ? `You say ${holding.vote}. ${waiting}` : "Which did that word sound like?",
+    isYours: !holding.vote,
+    body: ballot(game, now.countdown !== 0),
   };
 }
 
-function lookout(game) {
-  const coming = large(game.secret.catastrophe);
-  if (game.phase === "guessing") {
+/** @param {Boxless.Seat} game @param {Blabel.Secret} secret @returns {Boxless.Cue} */
+function lookout(game, secret) {
+  const { now } = game;
+  const coming = large(secret.catastrophe);
+  if (now.phase === "guessing") {
+    if (now.sound === "failed") return { ...UNHEARD, body: coming };
     return { title: "Keep a straight face", text: "The others are voting.", body: coming };
   }
+  /** @param {number | string} called */
   const warn = (called) => move(game, "warn", { word: called });
+  /** @param {string} text @param {number} index */
   const wordButton = (text, index) =>
     button(word(text), { kind: "big", onclick: () => warn(index) });
   return {
@@ -41,22 +52,26 @@ function lookout(game) {
       coming,
       h(
         "footer.words",
-        game.secret.words.map(wordButton),
-        textForm("Or an old word", { submit: "Say it", onsubmit: warn }),
+        secret.words.map(wordButton),
+        now.phase === "spotting" &&
+          now.number > 1 &&
+          textForm("Or an old word", { submit: "Say it", onsubmit: warn }),
       ),
     ],
   };
 }
 
+/** @param {Boxless.Seat} game @param {boolean} isOpen */
 function ballot(game, isOpen) {
+  /** @param {Blabel.Catastrophe} name */
   const tile = (name) =>
     h(
       `button.omen.bright.bl-${name}`,
       {
         key: name,
         disabled: !isOpen,
-        "aria-pressed": game.vote === name,
-        onclick: () => move(game, "vote", { voter: game.player, catastrophe: name }),
+        "aria-pressed": game.holding.vote === name,
+        onclick: () => move(game, "vote", { voter: game.holding.player, catastrophe: name }),
       },
       catastropheIcon(name),
       h("span.display", name),
@@ -64,11 +79,13 @@ function ballot(game, isOpen) {
   return h(".ballot", CATASTROPHES.map(tile));
 }
 
-function revealed({ revealed: name, vote }) {
+/** @param {Blabel.Catastrophe} name @param {Blabel.Catastrophe | null} vote */
+function revealed(name, vote) {
   const verdict = vote && (vote === name ? "You were right. " : `You said ${vote}. `);
   return { title: `It is the ${name}!`, text: [verdict, "Watch the tower."], body: large(name) };
 }
 
+/** @param {Blabel.Catastrophe} name */
 function large(name) {
   return h(`p.omen.large.bright.pop.bl-${name}`, catastropheIcon(name), h("span.display", name));
 }

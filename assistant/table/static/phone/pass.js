@@ -11,7 +11,10 @@ export function socketPath() {
   return `/socket?${new URLSearchParams(shown)}`;
 }
 
-/** The token goes in the address too, for a scanner's built-in browser that stores nothing. */
+/**
+ * The token goes in the address too, for a scanner's built-in browser that stores nothing.
+ * @param {string} token
+ */
 export function sitDown(token) {
   try {
     localStorage.setItem(STORED_AS, token);

@@ -7,16 +7,17 @@ import { catastrophe } from "./catastrophe.js";
 import { holding } from "./parts.js";
 import { turn } from "./turn.js";
 
+/** @param {Boxless.Seat} game */
 export function play(game) {
-  const seat = game.players.indexOf(game.player);
+  const { player } = game.holding;
   const { title, text, isYours, body } = stage(game);
   return h(
     "main.play",
-    { "data-scene": game.moment },
+    { "data-scene": game.play.moment },
     h(
       "header",
-      playerTag(seat, game.player),
-      !game.is_preparing && h("span.badge", `Turn ${game.turn} of ${game.turns}`),
+      playerTag(game.players.indexOf(player), player),
+      game.now.phase !== "preparing" && h("span.badge", `Turn ${game.turn} of ${game.turns}`),
     ),
     h(
       ".cue",
@@ -28,16 +29,17 @@ export function play(game) {
   );
 }
 
-/** `{ title, text, isYours, body }`, where `isYours` says that the table waits for this player. */
+/** @param {Boxless.Seat} game @returns {Boxless.Cue} */
 function stage(game) {
-  if (game.is_preparing) {
+  const { now } = game;
+  if (now.phase === "preparing") {
     const welcome = { title: "Your dictionary", text: "Let nobody see it. The game starts soon." };
-    return { ...(game.lesson ?? welcome), body: holding(game) };
+    return { ...(game.play.lesson ?? welcome), body: holding(game) };
   }
-  if (game.result) {
-    const { outcome, headline, reason } = game.result;
+  if (now.phase === "over") {
+    const { outcome, headline, reason } = now;
     const body = [holding(game), outcome === "won" && confetti("won")];
     return { title: headline, text: `${reason} The laptop has every language.`, body };
   }
-  return game.phase === "building" ? turn(game) : catastrophe(game);
+  return now.phase === "building" ? turn(game, now) : catastrophe(game);
 }

@@ -2,9 +2,13 @@
 
 import { redraw } from "../kit/page.js";
 
+/** @type {string | null} */
 let chosen = null;
 
-/** With null, the start screen shows the games to choose from. */
+/**
+ * With null, the start screen shows the games to choose from.
+ * @param {string | null} name
+ */
 export function chooseGame(name) {
   chosen = name;
   redraw();

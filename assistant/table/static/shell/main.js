@@ -5,20 +5,23 @@ import { button } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { toast } from "../kit/messages.js";
 import { run } from "../kit/page.js";
-import { avatar } from "../kit/players.js";
+import { avatar, tellApart } from "../kit/players.js";
 import "../kit/theme.js";
 import { gameNamed } from "./games.js";
 import { openMenu } from "./menu.js";
 import { forgetSetUp, startScreen } from "./start.js";
 
+/** @type {Set<string> | null} */
 let seenNotices = null;
 
+/** @param {Shell.SharedScreen | null} view @param {boolean} isConnected */
 function draw(view, isConnected) {
   if (!view) return waiting("Setting the table…");
   showNotices(view);
   const game = gameNamed(view.screen);
   keepAwake(Boolean(game) && isConnected);
   if (game) forgetSetUp();
+  tellApart(/** @type {{ players?: string[] } | null} */ (view.game)?.players ?? []);
   return [
     h(
       ".shell",
@@ -26,22 +29,31 @@ function draw(view, isConnected) {
       h(
         "header.top-bar",
         h("p.logo.display", game?.title ?? "Games night"),
-        h(".status", game?.status?.(view)),
+        h(".status", game?.status(view)),
         button("Menu", { key: "m", kind: "quiet small", onclick: openMenu }),
       ),
-      h("main.screen", { key: view.screen }, game ? game.screen(view) : startScreen(view)),
+      h(
+        "main.screen",
+        { key: view.screen },
+        view.start ? startScreen(/** @type {Shell.Starting} */ (view)) : game?.screen(view),
+      ),
     ),
     !isConnected &&
       waiting("Reconnecting…", "If party was closed, start it again. Scores are saved."),
   ];
 }
 
+/** @param {string} title @param {string} [detail] */
 function waiting(title, detail) {
   return h(".waiting", { role: "alert" }, avatar(4), h("h1", title), detail && h("p", detail));
 }
 
-/** Each notice is shown once. To a page opened in mid-game, the earlier ones are old news. */
+/**
+ * Each notice is shown once. To a page opened in mid-game, the earlier ones are old news.
+ * @param {Shell.SharedScreen} view
+ */
 function showNotices({ notices, screen }) {
+  /** @param {Shell.Notice} notice */
   const keyOf = ({ number, text }) => `${number} ${text}`;
   seenNotices ??= new Set(screen === "start" ? [] : notices.map(keyOf));
   for (const notice of notices) {

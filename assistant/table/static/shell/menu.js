@@ -9,10 +9,10 @@ import { gameNamed } from "./games.js";
 import { askForNewSitting } from "./start.js";
 
 export function openMenu() {
-  openDialog("Menu", (view) =>
+  openDialog("Menu", (/** @type {Shell.SharedScreen} */ view) =>
     h(
       ".menu",
-      gameNamed(view.screen)?.menu?.(view),
+      gameNamed(view.screen)?.menu(view),
       button(isDark() ? "Light colours" : "Dark colours", { key: "d", onclick: switchTheme }),
       document.fullscreenEnabled &&
         button(document.fullscreenElement ? "Leave full screen" : "Full screen", {

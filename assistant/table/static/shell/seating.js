@@ -3,12 +3,16 @@
 import { button, textForm } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { toast } from "../kit/messages.js";
-import { playerTag } from "../kit/players.js";
+import { playerTag, tellApart } from "../kit/players.js";
 
 const MOST_SEATS = 12;
 
-/** Edits `names` in place. */
+/**
+ * Edits `names` in place.
+ * @param {string[]} names
+ */
 export function seating(names) {
+  tellApart(names);
   return [
     h("h2", "Who’s playing?"),
     textForm("Next name, going clockwise", {
@@ -26,6 +30,7 @@ export function seating(names) {
   ];
 }
 
+/** @param {string[]} names @param {string} name @param {number} seat */
 function row(names, name, seat) {
   const moveUp = () => names.splice((seat || names.length) - 1, 0, ...names.splice(seat, 1));
   return h(
@@ -41,7 +46,11 @@ function row(names, name, seat) {
   );
 }
 
-/** Takes one name, or several with commas between. */
+/**
+ * Takes one name, or several with commas between.
+ * @param {string[]} names
+ * @param {string} text
+ */
 function add(names, text) {
   const typed = text.split(",").map((name) => name.trim().normalize());
   for (const name of typed.filter(Boolean)) {
@@ -51,6 +60,7 @@ function add(names, text) {
   }
 }
 
+/** @param {string[]} names @param {string} name */
 function problemWith(names, name) {
   if (names.length === MOST_SEATS) return `The table is full: ${MOST_SEATS} players at most.`;
   if (names.some((other) => other.toLowerCase() === name.toLowerCase())) {

@@ -7,18 +7,19 @@ import { binding, keyCap, NUMBER_KEYS } from "../kit/keys.js";
 import { act } from "../kit/page.js";
 import { avatar } from "../kit/players.js";
 import { chooseGame, chosenGame } from "./chosen.js";
+import { draft, forgetDrafts } from "./draft.js";
 import { GAMES, gameNamed } from "./games.js";
 import { seating } from "./seating.js";
 
-let names = null;
-
 export function forgetSetUp() {
-  names = null;
+  forgetDrafts();
   if (chosenGame()) chooseGame(null);
 }
 
+/** @param {Shell.Starting} view */
 export function startScreen(view) {
-  return chosenGame() ? setUp(view, gameNamed(chosenGame())) : shelf(view);
+  const game = gameNamed(chosenGame());
+  return game ? setUp(view, game) : shelf(view);
 }
 
 export function askForNewSitting() {
@@ -26,6 +27,7 @@ export function askForNewSitting() {
   confirm("Start a new sitting?", detail, "Start afresh", () => act("new_sitting"));
 }
 
+/** @param {Shell.Starting} view */
 function shelf({ start }) {
   return h(
     ".shelf",
@@ -37,13 +39,17 @@ function shelf({ start }) {
 
 const RESUME_KEYS = ["Enter", "r", "t"];
 
-/** Every unfinished game, and the last one even if it is over. The latest comes first. */
+/**
+ * Every unfinished game, and the last one even if it is over. The latest comes first.
+ * @param {Shell.Start} start
+ */
 function resumeButtons({ saved }) {
   return saved.filter((each, index) => index === 0 || !each.is_over).map(resumeButton);
 }
 
+/** @param {Shell.SavedGame} saved @param {number} index */
 function resumeButton({ game, players, is_over: isOver }, index) {
-  const { title } = gameNamed(game);
+  const title = gameNamed(game)?.title;
   const label = [
     h(
       "span.crowd",
@@ -59,6 +65,7 @@ function freshStart() {
   return button("New evening? Free the used words", { key: "n", onclick: askForNewSitting });
 }
 
+/** @param {Shell.Game} game @param {number} index */
 function box(game, index) {
   const [fewest, most] = game.players;
   return h(
@@ -71,9 +78,10 @@ function box(game, index) {
   );
 }
 
+/** @param {Shell.Starting} view @param {Shell.Game} game */
 function setUp(view, game) {
-  names ??= [...view.start.players];
-  const problem = countProblem(game);
+  const names = draft("names", view.start.players);
+  const problem = countProblem(game, names);
   return h(
     ".set-up",
     h("h1.unseen", `Set up ${game.title}`),
@@ -87,22 +95,24 @@ function setUp(view, game) {
         key: "Enter",
         kind: "primary big",
         disabled: Boolean(problem),
-        onclick: () => play(game, view.start),
+        onclick: () => play(game, names, view),
       }),
     ),
   );
 }
 
-function play(game, { saved }) {
-  const unfinished = saved.find((each) => each.game === game.name && !each.is_over);
-  if (!unfinished) return game.start(names);
+/** @param {Shell.Game} game @param {string[]} names @param {Shell.Starting} view */
+function play(game, names, view) {
+  const unfinished = view.start.saved.find((each) => each.game === game.name && !each.is_over);
+  if (!unfinished) return game.start(names, view);
   const detail = `${unfinished.players.join(", ")} have not finished it.`;
   return confirm(`End the last game of ${game.title}?`, detail, "Start a new one", () =>
-    game.start(names),
+    game.start(names, view),
   );
 }
 
-function countProblem({ title, players: [fewest, most] }) {
+/** @param {Shell.Game} game @param {string[]} names */
+function countProblem({ title, players: [fewest, most] }, names) {
   if (names.length < fewest) return `${title} needs at least ${fewest} players.`;
   if (names.length > most) return `${title} takes at most ${most} players.`;
   return null;

@@ -11,5 +11,37 @@ declare namespace Shell {
     direction: string | null;
   }
 
+  interface Notice {
+    number: number;
+    text: string;
+  }
+
+  interface SavedGame {
+    game: string;
+    players: string[];
+    is_over: boolean;
+  }
+
+  interface SeatScreen {
+    screen: string;
+    game: unknown;
+  }
+
+  interface SharedScreen {
+    screen: string;
+    game: unknown;
+    start: Shell.Start | null;
+    can_undo: boolean;
+    speaker_problem: string | null;
+    notices: Shell.Notice[];
+  }
+
+  interface Start {
+    players: string[];
+    saved: Shell.SavedGame[];
+    is_stale: boolean;
+    setup: Record<string, unknown>;
+  }
+
   type State = "off" | "starting" | "ready";
 }

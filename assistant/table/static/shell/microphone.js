@@ -1,11 +1,15 @@
-// @ts-check
 // Which microphone is in use, how loud it is, and picking another.
 
 import { button, choice } from "../kit/controls.js";
-import { doneButton } from "../kit/dialog.js";
+import { doneButton, openDialog } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { act, redraw, request } from "../kit/page.js";
-import { openOverEither } from "./host.js";
+
+/**
+ * Finds a game's hearing in the whole view, for as long as it is there.
+ * @template View
+ * @typedef {(view: View) => Shell.HearingView | Kit.Nothing} HearingOf
+ */
 
 const LEVEL_POLL_MS = 120;
 
@@ -19,8 +23,8 @@ export function microphoneIcon(isOn) {
   );
 }
 
-/** @param {Shell.HearingView} hearing */
-export function microphoneRow({ microphone, problem, warning }) {
+/** @param {Shell.HearingView} hearing @param {() => unknown} onclick */
+export function microphoneRow({ microphone, problem, warning }, onclick) {
   const name = microphone ?? (problem ? "No microphone: keys will do" : "Microphone");
   return h(
     ".microphone-row",
@@ -30,7 +34,7 @@ export function microphoneRow({ microphone, problem, warning }) {
     button(problem || warning ? "Help" : "Change", {
       kind: "small",
       "aria-label": `${problem || warning ? "Help with the" : "Change"} microphone`,
-      onclick: openMicrophone,
+      onclick,
     }),
   );
 }
@@ -50,7 +54,13 @@ async function followLevel(meter) {
   }
 }
 
-export async function openMicrophone() {
+/**
+ * `undecided` stands in for news of direction, while there is none.
+ * @template View
+ * @param {HearingOf<View>} hearingOf
+ * @param {string} [undecided]
+ */
+export async function chooseMicrophone(hearingOf, undecided) {
   /** @type {string[] | null} */
   let names = null;
   async function look() {
@@ -61,10 +71,11 @@ export async function openMicrophone() {
   }
   /** @param {string | null} name */
   const use = (name) => act("microphone.use", { name });
-  openOverEither("Microphone", ({ hearing: { microphone, problem, warning, direction } }) => [
+  /** @param {Shell.HearingView} hearing */
+  const draw = ({ microphone, problem, warning, direction }) => [
     (problem ?? warning) && h("p.trouble", problem ?? warning),
     microphone && h(".microphone-row", microphoneIcon(true), h("b", "Say something"), levelMeter()),
-    microphone && h("p", direction ?? "The warm-up will show whether it tells direction."),
+    microphone && undecided && h("p", direction ?? undecided),
     names === null && h("p", "Looking for microphones…"),
     names !== null &&
       names.length > 0 &&
@@ -78,6 +89,12 @@ export async function openMicrophone() {
         ),
       ),
     doneButton(button("Look again", { key: "l", onclick: () => use(microphone).then(look) })),
-  ]);
+  ];
+  /** @param {View} view */
+  function drawIfOn(view) {
+    const hearing = hearingOf(view);
+    return hearing && draw(hearing);
+  }
+  openDialog("Microphone", drawIfOn, { kind: "microphone" });
   await look();
 }

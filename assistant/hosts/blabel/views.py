@@ -1,0 +1,239 @@
+"""The game as the shared screen may see it: the building site, and one view for each phase.
+
+Each lists what it shows, field by field. None reads `Game.secret` or a call's word, so neither can
+leak through a reload, an undo or a second tab.
+"""
+
+from typing import assert_never
+
+from assistant.blabel.catastrophes import Catastrophe, CatastropheCard, Figure
+from assistant.blabel.events import CallStyle, Mode
+from assistant.blabel.game import FLOORS_TO_WIN, Call, Game, Outcome
+from assistant.blabel.phases import Phase
+from assistant.blabel.pieces import Construction
+from assistant.blabel.strike import FLOORS_FOR_DOUBLE_BONUS, Strike
+from assistant.blabel.tower import PYRAMID, Place
+from assistant.blabel.turns import LAST_TURNS_OF_DAYS, TURNS, TurnTokens
+from assistant.hosts.blabel import narration, reminders
+from assistant.hosts.blabel.preferences import Announcements, Choices
+from assistant.hosts.blabel.stage import Sound, Stage, Try
+from assistant.hosts.blabel.steps import Step, house_values_in, protectors, steps_of
+from assistant.sitting.microphone import HearingView
+from assistant.sitting.view import View
+
+Floors = tuple[tuple[Construction, ...], ...]
+
+
+class BoxView(View, frozen=True):
+    """What the laptop remembers of the table's own box and habits."""
+
+    cards: tuple[CatastropheCard, ...]
+    announcements: Announcements
+    own_words: int
+
+
+class SetUp(View, frozen=True):
+    choices: Choices
+    box: BoxView
+
+
+class ListeningView(View, frozen=True):
+    hearing: HearingView
+    examples: tuple[str, ...]
+    """Of what may be said now."""
+    let_pass: int
+    """How many times speech has been heard that meant nothing."""
+
+
+class Preparing(View, frozen=True, tag_field="phase", tag="preparing"):
+    sound: Sound | None
+
+
+class Building(View, frozen=True, tag_field="phase", tag="building"):
+    tried: Try
+    places: tuple[Place, ...]
+
+
+class Spotting(View, frozen=True, tag_field="phase", tag="spotting"):
+    number: int
+    """1 for the game's first catastrophe."""
+
+
+class Guessing(View, frozen=True, tag_field="phase", tag="guessing"):
+    sound: Sound | None
+    countdown: int | None
+    has_pointed: bool
+
+
+class Counting(View, frozen=True, tag_field="phase", tag="counting"):
+    number: int
+    card: CatastropheCard
+
+
+class Sum(View, frozen=True):
+    """What a catastrophe did to a tower that is tracked."""
+
+    damage: int
+    protection: int
+    protectors: str
+    bonus: int
+    right: int
+    total: int
+    house_values: tuple[Figure, ...]
+    tower_before: Floors
+
+
+class Damage(View, frozen=True, tag_field="phase", tag="damage"):
+    number: int
+    card: CatastropheCard
+    floors_for_double_bonus: int
+    sum: Sum | None
+    steps: tuple[Step, ...]
+    step: int
+    is_held: bool
+
+
+class Toll(View, frozen=True):
+    right: int
+    voters: int
+    lost: int
+
+
+class Passed(View, frozen=True):
+    catastrophe: Catastrophe
+    toll: Toll | None
+
+
+class Over(View, frozen=True, tag_field="phase", tag="over"):
+    outcome: Outcome
+    headline: str
+    reason: str
+    built: tuple[Construction | None, ...]
+    """Turn by turn."""
+    passed: tuple[Passed, ...]
+
+
+Now = Preparing | Building | Spotting | Guessing | Counting | Damage | Over
+
+
+class Reminders(View, frozen=True):
+    checklist: tuple[str, ...]
+    allowed: tuple[str, ...]
+    forbidden: tuple[str, ...]
+    tips: tuple[str, ...]
+
+
+class Site(View, frozen=True):
+    now: Now
+    announcement: str
+    mode: Mode
+    is_tracked: bool
+    call_style: CallStyle
+    players: tuple[str, ...]
+    foreman: str
+    lookout: str | None
+    builders: tuple[str, ...]
+    unavailable: tuple[str, ...]
+    voters: tuple[str, ...]
+    turn: int
+    turns: int
+    tokens: TurnTokens
+    catastrophes_after: tuple[int, ...]
+    """The turns that each end in one. The basic game has none."""
+    revealed: tuple[Catastrophe, ...]
+    tower: Floors
+    floors_to_win: int
+    pyramid: tuple[int, ...] | None
+    reminders: Reminders
+    box: BoxView
+    listening: ListeningView | None
+
+
+def site(
+    game: Game, stage: Stage, announcement: str, box: BoxView, listening: ListeningView | None
+) -> Site:
+    calls = (*game.calls, game.call)
+    return Site(
+        now=now(game, stage, box),
+        announcement=announcement,
+        mode=game.mode,
+        is_tracked=game.is_tracked,
+        call_style=game.call_style,
+        players=game.players,
+        foreman=game.crew.foreman,
+        lookout=game.lookout,
+        builders=game.crew.builders,
+        unavailable=tuple(player for player in game.players if player in game.crew.unavailable),
+        voters=game.voters,
+        turn=game.turn,
+        turns=TURNS,
+        tokens=game.tokens,
+        catastrophes_after=LAST_TURNS_OF_DAYS if game.is_advanced else (),
+        revealed=tuple(call.catastrophe for call in calls if call and call.catastrophe),
+        tower=game.tower.floors,
+        floors_to_win=FLOORS_TO_WIN[game.mode],
+        pyramid=None if game.is_advanced else PYRAMID,
+        reminders=Reminders(
+            reminders.checklist(game), reminders.ALLOWED, reminders.FORBIDDEN, reminders.TIPS
+        ),
+        box=box,
+        listening=listening,
+    )
+
+
+def now(game: Game, stage: Stage, box: BoxView) -> Now:
+    number = game.catastrophe_number
+    match game.phase:
+        case Phase.BUILDING if stage.is_preparing:
+            return Preparing(stage.sound)
+        case Phase.BUILDING:
+            return Building(stage.tried, game.open_places if game.is_tracked else ())
+        case Phase.SPOTTING:
+            return Spotting(number)
+        case Phase.GUESSING:
+            return Guessing(stage.sound, stage.countdown, stage.has_pointed)
+        case Phase.COUNTING:
+            return Counting(number, _card(game, box))
+        case Phase.DAMAGE:
+            strike = game.call and game.call.strike
+            return Damage(
+                number,
+                strike.card if strike else _card(game, box),
+                FLOORS_FOR_DOUBLE_BONUS[number - 1],
+                _sum(strike) if strike else None,
+                steps_of(game),
+                stage.step,
+                stage.is_held,
+            )
+        case Phase.OVER:
+            assert game.outcome is not None
+            built = tuple(turn.construction for turn in game.turns)
+            passed = tuple(map(_passed, game.calls))
+            return Over(game.outcome, *narration.result(game), built, passed)
+        case unknown:
+            assert_never(unknown)
+
+
+def _card(game: Game, box: BoxView) -> CatastropheCard:
+    assert game.call is not None
+    return next(card for card in box.cards if card.catastrophe is game.call.catastrophe)
+
+
+def _sum(strike: Strike) -> Sum:
+    return Sum(
+        damage=strike.damage,
+        protection=strike.protection,
+        protectors=protectors(strike),
+        bonus=strike.bonus,
+        right=strike.right,
+        total=strike.total,
+        house_values=house_values_in(strike),
+        tower_before=strike.tower.floors,
+    )
+
+
+def _passed(call: Call) -> Passed:
+    assert call.catastrophe is not None
+    strike = call.strike
+    toll = Toll(strike.right, strike.voters, len(strike.losses)) if strike else None
+    return Passed(call.catastrophe, toll)

@@ -1,0 +1,56 @@
+"""Whole games of Blabel by voice alone: python -m scripts.benchmarks.spoken_blabel [--rounds N]
+
+A simulated table explains each card in invented words, and then tells the laptop what happened,
+over the echo of the laptop's own voice. Its voices are Flite's.
+"""
+
+import argparse
+import os
+import tempfile
+from collections import Counter
+from random import Random
+
+from assistant.audio import Samples
+from scripts.simulation.builders import Builders
+from scripts.simulation.room import simulated_evening
+from scripts.simulation.voices import in_a_room, said
+
+VOICES = {"Ana": "slt", "Ben": "rms", "Oscar": "awb", "Marvin": "kal16"}
+GAMES: dict[str, dict[str, object]] = {
+    "basic": {},
+    "basic, with the tower": {"is_tracked": True},
+    "advanced, real cards": {"mode": "advanced", "call_style": "cards"},
+    "advanced, with the tower": {"mode": "advanced", "is_tracked": True},
+    "advanced, the laptop calls": {"mode": "advanced", "is_tracked": True, "call_style": "laptop"},
+}
+INVENTED_WORDS_A_TURN = 6
+REVERB_S = 0.3
+
+
+def speak(text: str, player: str) -> Samples:
+    seat = list(VOICES).index(player)
+    return in_a_room(said(text, VOICES[player]), reverb_s=REVERB_S, seed=seat)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=1, help="games of each kind")
+    parser.add_argument("--seed", type=int, default=0)
+    asked = parser.parse_args()
+    random = Random(asked.seed)
+    total: Counter[str] = Counter()
+    for name, choices in [*GAMES.items()] * asked.rounds:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["PARTY_HOME"] = home
+            with simulated_evening() as room:
+                room.act("blabel.start", players=list(VOICES), is_listening=True, **choices)
+                table = Builders(room, speak, random, invented_words_a_turn=INVENTED_WORDS_A_TURN)
+                counts = dict(vars(table.play()))
+        missed = counts.pop("missed")
+        total.update(counts)
+        print(f"{name}: {counts}\n  not taken: {missed}", flush=True)
+    print(f"In all: {dict(total)}")
+
+
+if __name__ == "__main__":
+    main()

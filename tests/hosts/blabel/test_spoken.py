@@ -1,0 +1,207 @@
+"""Blabel for a table that talks to the laptop, in a room whose clock runs on samples."""
+
+from contextlib import contextmanager
+from random import Random
+
+import pytest
+
+from assistant.blabel.catastrophes import Catastrophe
+from assistant.blabel.phases import Phase
+from assistant.commands import Asked, Built, Floor, Missed, NamedCatastrophe, Plain, Said, Votes
+from assistant.hosts.blabel import site_host, spoken
+from assistant.listening import listening
+from assistant.listening.source import Condition
+from scripts.simulation import voices
+from scripts.simulation.room import simulated_evening
+from tests.support.blabel import Hosted, built, tower
+
+PLAYERS = ["Ana", "Ben", "Dee"]
+
+
+@contextmanager
+def listening_to(**choices):
+    with simulated_evening(**choices.pop("room", {})) as room:
+        room.evening._hosts["blabel"].random = Random(1)
+        room.act("blabel.start", players=PLAYERS, is_listening=True, **choices)
+        yield room
+
+
+class Understood:
+    """Takes the interpreter's place, so that each test can say exactly what was understood."""
+
+    is_mid_phrase = False
+
+    def __init__(self, *_, **__):
+        self.names, self.context, self.said = {}, None, []
+
+    def expect(self, context):
+        self.context = context
+
+    def feed(self, *_):
+        said, self.said = self.said, []
+        return said
+
+    def we_say(self, *_): ...
+
+    def we_stop(self, *_): ...
+
+
+class Talking(Hosted):
+    def __init__(self, room):
+        super().__init__(room.evening)
+        self.room = room
+        self.ears = room.evening.room.listening._router.interpreter
+
+    def say(self, command):
+        """Returns what the laptop says to it."""
+        self.room.until_quiet()
+        lines = len(self.room.speaker.said)
+        self.ears.said.append(Said(command, self.room.air.position, self.room.air.position + 1))
+        self.room.wait(0.05)
+        self.room.until_quiet()
+        return " ".join(self.room.speaker.said[lines:])
+
+    def lose_two_pieces(self):
+        for name, floor in (("wood arch", 1), ("gold stairs", 2)):
+            builder, place = self.game.crew.builders[0], self.game.tower.right_end(floor)
+            self.act("end_turn", builder=builder, construction=built(name), place=place)
+        self.act("end_turn")
+        self.act("end_turn")
+        self.act("call", word="kerp")
+        self.act("reveal", catastrophe="fire")
+
+
+@pytest.fixture
+def talking(monkeypatch):
+    @contextmanager
+    def talking(**choices):
+        with listening_to(room={"render": lambda _: voices.hiss(0.2)}, **choices) as room:
+            table = Talking(room)
+            table.say(Plain.READY)
+            yield table
+
+    monkeypatch.setattr(listening, "Interpreter", Understood)
+    return talking
+
+
+def test_it_does_not_listen_unless_it_is_asked_to():
+    with simulated_evening() as room:
+        room.act("blabel.start", players=PLAYERS)
+        assert room.game["listening"] is None
+        assert room.evening.room.listening.load is None
+
+
+def test_it_says_the_turn_the_foreman_and_the_tokens(talking):
+    with talking() as table:
+        assert table.say(Plain.NEXT_TURN) == "Turn 2. Dee is foreman. 3 day tokens, 1 night."
+        assert table.say(Plain.UNDO).startswith("Undone. Turn 1. Ana is foreman.")
+        table.act("set_announcements", announcements="chimes")
+        assert table.say(Plain.NEXT_TURN) == ""
+        assert table.say(Plain.WHICH_TURN) == "Turn 2. Dee is foreman. 3 day tokens, 1 night."
+
+
+@pytest.mark.parametrize(
+    "command", [None, Plain.READY, Plain.PLAY_AGAIN, Plain.WON, Votes(2), Floor(1), Built("Ben")]
+)
+def test_what_does_not_fit_the_turn_is_let_pass(talking, command):
+    with talking() as table:
+        before = table.game
+        assert table.say(command) == ""
+        assert (table.game, table.view["listening"]["let_pass"]) == (before, 1)
+
+
+def test_it_asks_for_what_was_left_out_and_says_back_what_it_took(talking):
+    with talking(mode="advanced", is_tracked=True) as table:
+        assert table.say(Built("Ben", "wood", "door")).startswith("Ben built the wooden door")
+        assert table.say(Plain.NEXT_TURN) == "Who tried to build?"
+        assert table.say(Built("Ben")).startswith("Ben is not available. Ana may build")
+        assert table.say(Built("Ana")) == "What did Ana build?"
+        assert table.say(Built(material="gold")) == "Gold what?"
+        assert table.say(Built(object="arch")) == "Which floor: 1 or 2?"
+        assert table.ears.context.asked is Asked.FLOOR
+        assert "nothing under it" in table.say(Floor(3))
+        assert table.say(Floor(None)).startswith("Ana built the gold arch on floor 2. Turn 3.")
+        assert table.game.tower == tower("wood door", "gold arch")
+        assert table.ears.context.asked is None
+        assert table.say(Missed("Dee")).startswith("Dee guessed wrong. Turn 4.")
+        assert table.say(Plain.NOBODY).startswith("Nobody built. A catastrophe")
+
+
+def test_a_try_begun_by_voice_may_be_undone_or_finished_by_key(talking):
+    with talking(is_tracked=True) as table:
+        table.say(Built("Dee"))
+        table.say(Plain.UNDO)
+        assert table.now["tried"]["builder"] is None
+        table.say(Built("Ben", "glass"))
+        table.act("note_try", turn=1, **{**table.now["tried"], "object": "door"})
+        assert table.game.tower == tower("glass door")
+
+
+def test_a_question_is_put_twice_and_then_bare_words_count_no_more(talking):
+    with talking(is_tracked=True) as table:
+        question = table.say(Built("Ben"))
+        table.room.wait(3 * spoken.ANSWER_S)
+        assert table.room.speaker.said.count(question) == 2
+        assert table.ears.context.asked is None
+
+
+def test_the_laptop_calls_by_itself_and_only_once(talking):
+    with talking(mode="advanced", call_style="laptop", is_tracked=True) as table:
+        table.play_to(Phase.SPOTTING)
+        table.room.until(lambda: table.now.get("sound") == "played")
+        assert table.say(Plain.REPEAT) == ""
+        table.say(Plain.READY)
+        table.room.until(lambda: table.now["phase"] == "counting")
+        assert "3 players voted" in table.say(Votes(4))
+        table.say(Votes(None))
+        assert table.now["sum"]["right"] == 3
+
+
+def test_a_lookout_with_real_cards_is_asked_which_it_was(talking):
+    with talking(mode="advanced", call_style="cards") as table:
+        table.play_to(Phase.GUESSING)
+        assert table.say(NamedCatastrophe("fire")) == ""
+        table.say(Plain.READY)
+        table.room.until(lambda: table.room.speaker.said[-1] == "Ben, which was it?")
+        assert "damage to wood and stone" in table.say(NamedCatastrophe("flood"))
+        assert table.game.call.catastrophe is Catastrophe.FLOOD
+
+
+def test_damage_reads_itself_out_and_can_be_held_and_repeated(talking):
+    with talking(mode="advanced", call_style="cards", is_tracked=True) as table:
+        table.lose_two_pieces()
+        table.say(Votes(0))
+        table.room.until(lambda: table.now["step"] == 1)
+        table.say(Plain.PAUSE)
+        assert table.say(Plain.REPEAT) == "It destroys the wooden arch on floor 1."
+        table.room.wait(3 * site_host.LOSS_S)
+        assert table.now["step"] == 1
+        assert table.say(Plain.READY) == "The gold stairs on floor 2 collapse."
+
+        # Someone who is in mid-phrase may be saying "hold on".
+        table.room.wait(site_host.LOSS_S - 1)
+        table.ears.is_mid_phrase = True
+        table.room.wait(2)
+        assert table.now["step"] == 2
+        table.ears.is_mid_phrase = False
+        table.room.wait(4 * site_host.LOSS_S)
+        assert table.room.speaker.said[-1].startswith("The tower is gone.")
+        assert table.say(Plain.READY).startswith("Turn 5.")
+
+
+def test_a_game_is_won_and_played_again_by_voice(talking):
+    with talking() as table:
+        for _ in range(5):
+            table.say(Plain.NEXT_TURN)
+        assert table.say(Plain.WON) == "You win! The tower was finished on turn 6."
+        assert table.say(Plain.PLAY_AGAIN).startswith("Tell me when the table is laid")
+        assert table.say(Plain.READY).startswith("Turn 1.")
+
+
+def test_keys_go_on_working_when_the_microphone_is_lost(talking):
+    with talking() as table:
+        table.room.air.become(Condition(problem="It was unplugged."))
+        table.act("end_turn")
+        assert table.view["listening"]["hearing"]["problem"] == "It was unplugged."
+        table.room.air.become(Condition("Another"))
+        assert table.say(Plain.NEXT_TURN).startswith("Turn 3.")
