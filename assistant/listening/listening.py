@@ -160,13 +160,14 @@ class Listening:
     # The table's voices. The ears are slow, and the hearing thread's alone, so each is a chore.
 
     def know(self, samples: Mapping[str, bytes]) -> None:
-        """Know these players' voices, and nobody else's."""
+        """Know these players' voices, given in seating order, and nobody else's."""
 
         def recall(ears: Ears) -> None:
             for player in set(ears.players) - samples.keys():
                 ears.forget(player)
-            for player in sorted(samples.keys() - set(ears.players)):
-                ears.learn(player, decode(samples[player]), insist=True)
+            for player, sample in samples.items():
+                if player not in ears.players:
+                    ears.learn(player, decode(sample), insist=True)
             self._guard(self._seat)(_seating(ears))
 
         self._later(recall)

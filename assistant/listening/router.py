@@ -5,7 +5,7 @@ Other threads only swap whole values in, and leave chores.
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.audio import RATE_HZ, Channels, Samples
 from assistant.commands import Context, Said
@@ -18,6 +18,8 @@ from assistant.listening.own_voice import OwnVoice
 _A_PAUSE_MS = 450
 """Longer than the gaps in a sentence, and than it takes to rule on a word."""
 _A_BREATH_MS = 120
+_CUT_OFF = RATE_HZ // 8
+"""What starts this soon after listening does is the end of something else, such as a shout."""
 _MOST_PUT_OFF = 4 * RATE_HZ
 
 
@@ -72,6 +74,8 @@ class Router:
             return
         self.interpreter.expect(expected.context)
         for said in self.interpreter.feed(block, position):
+            if said.start < expected.since + _CUT_OFF:
+                said = replace(said, command=None)
             # One command may have changed what the next is for.
             if current := self.expectation:
                 current.on_said(said)

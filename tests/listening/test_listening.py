@@ -9,7 +9,7 @@ from assistant.listening.attention import Recording, Shouts
 from assistant.listening.listening import State
 from assistant.listening.source import Condition
 from scripts.simulation.room import BLOCK, simulated_evening
-from scripts.simulation.voices import mix, our_voice, spoken
+from scripts.simulation.voices import mix, our_voice, said, spoken
 
 
 @pytest.fixture
@@ -22,14 +22,14 @@ def room():
 
 
 def test_a_command_counts_even_over_our_own_line_and_our_own_line_does_not(room):
-    said = []
-    room.evening.room.listening.expect(Context(players=("Ana", "Ben")), said.append)
+    heard = []
+    room.evening.room.listening.expect(Context(players=("Ana", "Ben")), heard.append)
     room.speaker.say("Undo. Skip. Ana against Ben, and then Ben against Ana.")
     room.say(spoken("ready", "Ben"), after_s=2.2)
     assert room.speaker.is_speaking
     room.until_quiet()
     room.wait(1.5)
-    assert [each.command for each in said if each.command] == [Plain.READY]
+    assert [each.command for each in heard if each.command] == [Plain.READY]
 
 
 def test_our_own_voice_is_shut_out_by_where_it_lies_however_late_it_is_heard(room):
@@ -54,3 +54,12 @@ def test_a_lost_microphone_turns_listening_off_until_it_is_back(room):
     assert (listening.state, listening.problem) == (State.OFF, "It was unplugged.")
     room.air.become(Condition("Another"))
     assert (listening.state, listening.problem) == (State.READY, None)
+
+
+def test_speech_that_began_before_the_listening_did_is_no_command(room):
+    heard = []
+    room.say(said("I'm not quite ready"), wait=False)
+    room.wait(len(said("I'm not quite ready")) / RATE_HZ - 0.4)
+    room.evening.room.listening.expect(Context(), heard.append)
+    room.wait(1.5)
+    assert [each.command for each in heard] == [None]

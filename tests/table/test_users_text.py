@@ -38,6 +38,8 @@ def test_a_picture_cannot_run_script_on_the_page_or_in_its_own_tab(tmp_path):
         host.type("The folder’s path", str(tmp_path / "missing"))
         expect(page.locator(".toast")).to_contain_text("missing")
         host.type("The folder’s path", f'"{tmp_path}"')
+        host.sees("1 card in")
+        host.press("Escape", "Close")
         host.play()
         host.deal()
         picture = page.get_by_alt_text("The card")

@@ -30,6 +30,7 @@ from assistant.blurble.record import margin_ms
 from assistant.blurble.referee import Referee
 from assistant.blurble.rulings import Ask, Call, Redo, Status, Unsure, Win
 from assistant.errors import PartyError
+from assistant.heard import Heard
 
 BEAT_S = 0.45
 STUCK_S = 10.0
@@ -259,6 +260,8 @@ def hear_loser(play: Play, sounded: Sounded) -> Play:
     for event in sounded.events:
         race = race.hearing(event)
     play, winner = replace(play, last=race), race.claim_of(record.winner)
+    if any(isinstance(event, Heard) for event in sounded.events):
+        play = play.teach()
     margin = margin_ms(winner, race.referee) if winner else None
     is_news = margin is not None and margin != record.margin_ms
     return play.record(Trailed(margin or 0), is_step=False) if is_news else play

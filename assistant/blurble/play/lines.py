@@ -37,7 +37,7 @@ def after_race(before: Game, game: Game, calls: Sequence[Call], *, is_terse: boo
     turn = len(game.races)
     return joined(
         ruling(game.races[-1], turn),
-        _foul(calls),
+        "" if game.races[-1].is_given else _foul(calls),
         _lead(before, game, turn),
         _next(before, game, turn),
     )
@@ -109,7 +109,7 @@ def _foul(calls: Sequence[Call]) -> str:
         if call.status is Status.LEGAL:
             break
         if call.status is Status.FOUL:
-            line = f"The foul: {call.judgement.reason}."
+            line = f"Foul: {call.judgement.reason}."
     return line
 
 

@@ -11,7 +11,7 @@ from assistant.blurble.events import Overruled, Raced, Result, WordOverruled
 from assistant.blurble.play import course, lines
 from assistant.blurble.play.effects import Chime, Notify, Teach
 from assistant.blurble.play.evidence import Evidence
-from assistant.blurble.play.phases import Asking, CardUp, Countdown
+from assistant.blurble.play.phases import Asking, Between, CardUp, Countdown
 from assistant.blurble.play.state import Play
 from assistant.blurble.rulings import Ask, Call, Status, Unsure, Win
 from assistant.blurble.series import Series
@@ -153,7 +153,8 @@ def _change(play: Play, race: Evidence, record: Raced) -> Play:
     news, on = lines.changed(play.game.races[-1], record), play.race
     play = replace(play.record(Overruled(record)), last=race).teach()
     if on is None:
-        play = course.wait_for_table(play, news)
+        is_held = not isinstance(play.phase, Between) or play.phase.is_held
+        play = course.wait_for_table(play, news, is_held=is_held)
         return play.do(Chime.WIN) if play.game.champion else play
     if on.racers == play.game.racers:
         return _rejudge_race(play)

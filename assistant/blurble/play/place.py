@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from assistant.blurble.card import Card
 from assistant.blurble.play import course, warm_up
 from assistant.blurble.play.evidence import Evidence
-from assistant.blurble.play.phases import Asking, Countdown, Naming, Racing, WarmingUp
+from assistant.blurble.play.phases import Asking, Countdown, Naming, Racing
 from assistant.blurble.play.state import Play
 from assistant.blurble.race import Race, Shout
 from assistant.blurble.referee import Referee
@@ -27,8 +27,7 @@ class KeptRace:
 class Place:
     deals: int = 0
     excused: frozenset[str] = frozenset()
-    unlearnt: frozenset[str] = frozenset()
-    """Those whose voices were being learnt afresh."""
+    redoing: frozenset[str] = frozenset()
     next_card: Card | None = None
     last: KeptRace | None = None
     race: KeptRace | None = None
@@ -43,7 +42,7 @@ def place_of(play: Play) -> Place:
     return Place(
         play.deals,
         play.excused,
-        frozenset((phase.player, *phase.then) if isinstance(phase, WarmingUp) else ()),
+        play.redoing,
         play.next_card,
         _kept(play.last),
         _kept(play.race),
@@ -58,8 +57,8 @@ def resume(play: Play, place: Place) -> Play:
     play = replace(
         play,
         deals=max(play.deals, place.deals),
-        voices=play.voices - place.unlearnt,
-        excused=place.excused - place.unlearnt,
+        excused=place.excused,
+        redoing=place.redoing,
         next_card=place.next_card,
     )
     if place.last:

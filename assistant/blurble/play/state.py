@@ -40,6 +40,8 @@ class Play:
     """The players whose voices are known."""
     excused: frozenset[str] = frozenset()
     """Those who play on without."""
+    redoing: frozenset[str] = frozenset()
+    """Those who have asked to be learnt afresh."""
 
     phase: Phase = field(default_factory=Loading)
     epoch: int = 0

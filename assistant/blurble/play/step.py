@@ -180,7 +180,7 @@ def _act_in_warm_up(play: Play, action: inputs.WarmUpAction) -> Play:
     if isinstance(action, inputs.RedoVoice):
         if not _between_races(play).is_listening:
             raise PartyError("The laptop is not listening, so it cannot learn a voice.")
-        return warm_up.call(play, [play.player(action.player)], lines.WARM_UP)
+        return warm_up.redo(play, play.player(action.player))
     if not isinstance(play.phase, WarmingUp):
         raise PartyError("Nobody's voice is being asked for.")
     match action:

@@ -27,10 +27,15 @@ _SILENT = "I heard nothing. Shout what each picture is."
 def begin_if_due(play: Play, news: str = "") -> Play:
     """Call anyone whose voice is missing, and otherwise get on with the game."""
     is_due = play.is_listening and not play.preferences.by_key and not play.game.is_over
-    missing = [each for each in play.game.everyone if each not in play.voices | play.excused]
+    done = (play.voices | play.excused) - play.redoing
+    missing = [player for player in play.game.everyone if player not in done]
     if is_due and missing:
         return call(play, missing, lines.joined(news, lines.WARM_UP))
     return course.wait_for_table(play, news, is_held=True)
+
+
+def redo(play: Play, player: str) -> Play:
+    return call(replace(play, redoing=play.redoing | {player}), [player], lines.WARM_UP)
 
 
 def call(play: Play, players: Sequence[str], news: str = "") -> Play:
@@ -153,6 +158,7 @@ def _check(play: Play, phase: WarmingUp) -> Play:
 
 
 def _call_next(play: Play, phase: WarmingUp, news: str = "", warnings: Sequence[str] = ()) -> Play:
+    play = replace(play, redoing=play.redoing - {phase.player})
     if phase.then:
         return call(play, phase.then, news)
     is_new_table = not (play.series.wins or play.game.races or play.preferences.is_terse)

@@ -149,7 +149,7 @@ def test_every_phase_comes_back_from_its_stored_place_as_it_was():
         if was.last:
             assert (now.last.claims, now.last.card) == (was.last.claims, was.last.card)
         if bench.phase == "WarmingUp" and not was.preferences.by_key and not was.game.is_over:
-            assert now.phase.player in (was.phase.player, *was.phase.then)
+            assert again.phase == "WarmingUp"
         seen.add(bench.phase)
     assert seen == {phase.__name__ for phase in get_args(phases.Phase)}
 

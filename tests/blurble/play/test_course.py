@@ -149,7 +149,8 @@ def test_the_timer_holds_at_a_word_or_when_the_table_drifts_into_talk(speech):
     for command, length_ms in speech:
         bench.tell(command, length_ms)
     assert (bench.due, bench.said[-1]) == ([], lines.HOLDING)
-    assert bench.tell(Plain.SCORE).cue(Cue.SPOKEN).due == []
+    for command in (Plain.SCORE, Point("Ben")):
+        assert bench.tell(command).cue(Cue.SPOKEN).due == []
     assert bench.race(heard("Ana", "sun")).cue(Cue.DEAL).phase == "Countdown"
 
 
@@ -177,7 +178,7 @@ def test_the_host_tells_of_fouls_leads_rounds_and_the_last_race_unless_it_is_ter
         return bench.said[1:]
 
     assert lines_of() == [
-        "Ana with sun. The foul: a proper noun. Now Cy.",
+        "Ana with sun. Foul: a proper noun. Now Cy.",
         "sea, Cy. Round 2. Ben against Cy.",
         "Cy, sock. Cy is ahead. Last race! Ben against Ana.",
         "Ben with soap. Cy wins the game!",

@@ -52,7 +52,8 @@ function body(view) {
  * @param {Blurble.Screen} game
  */
 function holdWhileBusy(game) {
-  const isTimed = (game.phase === "ready" && game.is_dealing_soon) || game.phase === "asking";
+  const isTimed =
+    game.phase === "ready" ? game.is_dealing_soon : ["asking", "voices"].includes(game.phase);
   const wasHeld = isHeld;
   isHeld = isTimed && isDialogOpen();
   if (isHeld && !wasHeld) request("blurble.pause");

@@ -1,1 +1,0 @@
-from scripts.simulation.browser import *  # noqa: F403

@@ -1,1 +1,0 @@
-from scripts.simulation.voices import *  # noqa: F403
