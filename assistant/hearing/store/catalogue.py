@@ -10,6 +10,7 @@ from assistant.errors import PartyError
 from assistant.folders import bundled
 
 ENGINES = ("whisper", "vosk")
+_A_SIZE_DOWN = 0.8
 
 
 @dataclass(frozen=True)
@@ -66,10 +67,9 @@ def find_model(engine: str, name_or_folder: str | None) -> Model | Path:
 
 def smaller_model(engine: str, name: str | None) -> str | None:
     """The next model down, for a slow laptop. None for the smallest, and for a folder."""
-    smaller = None
-    for model in catalogue():
-        if model.engine == engine:
-            if (name.lower() == model.name) if name else model.is_default:
-                return smaller
-            smaller = model.name
+    models = [model for model in catalogue() if model.engine == engine]
+    for model in models:
+        if (name.lower() == model.name) if name else model.is_default:
+            smaller = [each for each in models if each.size_bytes < _A_SIZE_DOWN * model.size_bytes]
+            return smaller[-1].name if smaller else None
     return None

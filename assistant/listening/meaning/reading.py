@@ -34,7 +34,7 @@ _A_PHONE_SHORT = 0.5
 _FORGIVEN, _MOST_FORGIVEN = 0.4, 0.05
 """The share of the best transcript's own doubt: in a din, every chance is low."""
 _AMONG_INVENTED_WORDS = 0.7
-_AMID_TALK = 1.0
+_AMID_TALK, _CUT_FROM_TALK = 1.0, 0.3
 _AFTER_A_REMARK, _BEFORE_A_REMARK, _A_STRAY_WORD = 0.7, 1.5, 1.5
 _NOT_A_RACER = 0.7
 _A_FREE_WORD, _WITHOUT_THE_LETTER = 0.5, 1.2
@@ -86,11 +86,10 @@ class Reader:
                 # An engine that is sure of "store" did not hear "score".
                 doubt = (1 - transcript.chance) ** 2 if fit.match.is_mended else 1
                 support[_kind(fit.command)].append((fit, transcript.chance * doubt * scale))
-        best, *rivals = sorted(map(_pooled, support.values()), key=lambda x: -x.margin) or [None]
-        if not best or best.margin < 0:
+        ranked = sorted(map(_pooled, support.values()), key=lambda reading: -reading.margin)
+        if not ranked or ranked[0].margin < 0:
             return None
-        is_clear = all(rival and _is_clear_of(best, rival) for rival in rivals)
-        return best if is_clear else None
+        return ranked[0] if all(_is_clear_of(ranked[0], rival) for rival in ranked[1:]) else None
 
     def _fits(self, sentence: Sentence, cut: Cut, stands_out: bool) -> Iterator[_Fit]:
         if len(sentence.words) > _MOST_WORDS:
@@ -106,6 +105,8 @@ class Reader:
                 is_apart = is_whole and (cut is Cut.WHOLE or stands_out)
                 if wording.force is not Force.FIRM and not (is_apart and stands_out):
                     cost += _AMID_TALK
+                elif cut is not Cut.WHOLE:
+                    cost += _CUT_FROM_TALK
                 for match in parser.matches(wording.cues, wording.also, start, end):
                     is_an_address = NAME in match.slots and wording.force is not Force.FIRM
                     is_inapt = WORD in match.slots and not is_apt(match.slots[WORD])

@@ -71,7 +71,7 @@ def in_a_room(sound: Samples, room: Samples, gain_db: float = 0) -> Samples:
     size = 1 << (len(sound) + len(room)).bit_length()
     echoed = np.fft.irfft(np.fft.rfft(sound, size) * np.fft.rfft(room, size))
     echoed = echoed[: len(sound) + len(room)]
-    powers = _powers(echoed)
+    powers = _powers(echoed.astype(np.float32))
     level = np.sqrt(powers[powers > powers.max() / 100].mean())
     return np.asarray(echoed * (LEVEL * 10 ** (gain_db / 20) / level), np.float32)
 

@@ -45,6 +45,14 @@ def test_a_foul_is_heard_as_itself(foul, letter):
     assert best(heard(alone(foul), Hint(letter))) == foul
 
 
+@pytest.mark.parametrize("pair", ["teddy bear", "ice cream", "chicken nuggets"])
+def test_two_words_that_name_one_thing_are_one_answer(pair):
+    """Even when the second alone would win, and while the first alone is still itself."""
+    first, second = pair.split()
+    assert best(heard(alone(pair), Hint(second[0]))) == pair
+    assert best(heard(alone(first), Hint(first[0]))) == first
+
+
 @pytest.mark.parametrize("letter", "spmh")
 def test_a_hesitation_is_not_bent_into_a_word_with_the_letter(letter):
     assert best(heard(alone("um"), Hint(letter))) in {None, *HESITATIONS}

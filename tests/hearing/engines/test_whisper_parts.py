@@ -36,6 +36,11 @@ def test_words_are_spelt_in_whisper_s_tokens(base, word, pieces):
     assert spell(word, tokens) == tuple(tokens[piece] for piece in pieces)
 
 
+def test_a_pair_is_spelt_as_its_two_words(base):
+    tokens = json.loads((base / "vocab.json").read_bytes())
+    assert spell("walrus pie", tokens) == spell("walrus", tokens) + spell("pie", tokens)
+
+
 def test_a_text_read_in_a_tree_is_unaffected_by_its_neighbours():
     model = engine()._model
     sound = model.network.encode(spectrogram(spoken("snake"), 60))

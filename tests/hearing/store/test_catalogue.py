@@ -17,7 +17,7 @@ def test_a_model_is_a_name_or_a_folder(tmp_path):
 
 @pytest.mark.parametrize("name", ["huge", "x" * 5000, "~nobody-at-all/model", "a\0b"], ids=len)
 def test_an_unknown_model_is_answered_with_the_known_ones(name):
-    with pytest.raises(PartyError, match="tiny, base, small"):
+    with pytest.raises(PartyError, match="tiny, base.en, base, small"):
         find_model("whisper", name)
 
 
@@ -31,6 +31,7 @@ def test_an_unknown_engine_is_answered_with_the_known_ones():
     [
         ("whisper", "small", "base"),
         ("whisper", "base", "tiny"),
+        ("whisper", "base.en", "tiny"),
         ("whisper", None, "tiny"),
         ("whisper", "tiny", None),
         ("whisper", "some/folder", None),

@@ -89,7 +89,7 @@ class Dictation:
         return np.concatenate([self._table.earlier_text, earlier, self._table.prompt])
 
     def _grow(self, drafts: list[_Draft], places: range, states: Floats) -> Iterator[_Draft]:
-        scores = np.concatenate([states @ each.columns for each in self._sets], axis=1)
+        scores = np.concatenate([each.scores(states) for each in self._sets], axis=1)
         scores[:, self._second_end] = -np.inf
         for draft, place, chances in zip(drafts, places, softmax(scores), strict=True):
             likely = np.flatnonzero(chances >= _LEAST_TOKEN_CHANCE)

@@ -9,6 +9,8 @@ from assistant.words import Kind, Lexicon
 
 RAREST_ZIPF = 2.0
 """Once in ten million words. A rarer word is heard only if the hint watches for it."""
+RAREST_PAIR_ZIPF = 2.0
+"""The same, for two words that name one thing."""
 WATCHED = 0.3
 """The least prior of a word that the hint watches for."""
 HESITATIONS = {"um": 0.5, "uh": -1.0, "er": -1.0, "erm": -1.0, "hmm": -0.5}

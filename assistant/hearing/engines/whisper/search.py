@@ -74,10 +74,10 @@ class Search:
         first_place = len(self._decoder)
         embeddings = self._table.embed([branch.token for branch in branches])
         states = self._decoder.read(embeddings, [branch.parent for branch in branches])
-        rows = zip(branches, self._table.sequels.chances(states), strict=True)
-        for place, (branch, row) in enumerate(rows, first_place):
+        rows = zip(branches, states, self._table.sequels.scores(states), strict=True)
+        for place, (branch, state, scores) in enumerate(rows, first_place):
             tokens, firsts = self._vocabulary.branches(branch.rows, branch.depth)
-            chances = self._table.sequel_chances(row, tokens)
+            chances = self._table.sequel_chances(state, scores, tokens)
             yield from self._fork(branch, place, tokens, firsts, chances)
 
     def _fork(
@@ -90,14 +90,9 @@ class Search:
             self._vocabulary.priors[rows.start : rows.stop], firsts - rows.start
         )
         stops = np.append(firsts[1:], rows.stop)
+        best = np.argsort(-hopes)[: 2 * BEAM]
+        columns = (column[best].tolist() for column in (tokens, firsts, stops, fits, hopes))
         return [
-            _Branch(
-                int(tokens[n]),
-                place,
-                range(firsts[n], stops[n]),
-                stem.depth + 1,
-                float(fits[n]),
-                float(hopes[n]),
-            )
-            for n in np.argsort(-hopes)[: 2 * BEAM]
+            _Branch(token, place, range(first, stop), stem.depth + 1, fit, hope)
+            for token, first, stop, fit, hope in zip(*columns, strict=True)
         ]

@@ -30,8 +30,11 @@ class TokenSet:
         self.places = np.full(len(embeddings), NO_TOKEN, np.int32)
         self.places[list(tokens)] = range(len(tokens))
 
+    def scores(self, states: Floats) -> Floats:
+        return states @ self.columns
+
     def chances(self, states: Floats) -> Floats:
-        return softmax(states @ self.columns)
+        return softmax(self.scores(states))
 
 
 class TokenTable:
@@ -64,7 +67,17 @@ class TokenTable:
     def chance_of_speech(self, first_state: Floats) -> float:
         return 1 - float(self._openings.chances(first_state)[0])
 
-    def sequel_chances(self, chances: Floats, tokens: Integers) -> Floats:
-        """From a row of `sequels.chances`. `NO_TOKEN` stands for any of the endings."""
+    def sequel_chances(self, state: Floats, scores: Floats, tokens: Integers) -> Floats:
+        """Of the tokens that may follow, from a state and its row of `sequels.scores`.
+
+        `NO_TOKEN` stands for any of the endings. The start of a second word competes with the
+        sequels only where one is expected, so other words are heard as if there were no pairs.
+        """
+        places = np.where(tokens == NO_TOKEN, 0, self.sequels.places[tokens])
+        if (starts_a_word := places == NO_TOKEN).any():
+            second_words = self.starts.columns[:, self.starts.places[tokens[starts_a_word]]]
+            places[starts_a_word] = len(scores) + np.arange(starts_a_word.sum())
+            scores = np.append(scores, state @ second_words)
+        chances = softmax(scores)
         ending = chances[: len(self.numbering.word_endings)].sum()
-        return np.where(tokens == NO_TOKEN, ending, chances[self.sequels.places[tokens]])
+        return np.where(tokens == NO_TOKEN, ending, chances[places])

@@ -1,5 +1,6 @@
 """The words that Whisper may answer with, as a tree of their tokens."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
@@ -13,6 +14,7 @@ Integers = NDArray[np.int32]
 
 MOST_TOKENS = 6
 NO_TOKEN = -1
+_PLAIN = re.compile("[A-Za-z]+( [A-Za-z]+)?")
 
 
 @dataclass(frozen=True)
@@ -27,8 +29,8 @@ class Vocabulary:
 
     @classmethod
     def spelt(cls, priors: Mapping[str, float], spell: Callable[[str], tuple[int, ...]]) -> Self:
-        """Of those words that are plain letters, and not too long."""
-        plain = ((word, spell(word)) for word in priors if word.isascii() and word.isalpha())
+        """Of those words, or pairs of words, that are plain letters, and not too long."""
+        plain = ((word, spell(word)) for word in priors if _PLAIN.fullmatch(word))
         rows = sorted((tokens, word) for word, tokens in plain if len(tokens) <= MOST_TOKENS)
         filled = [(*tokens, *[NO_TOKEN] * (MOST_TOKENS - len(tokens))) for tokens, _ in rows]
         return cls(
@@ -57,7 +59,10 @@ class Vocabulary:
         )
 
     def favouring(self, letter: str, nats: float) -> Self:
-        has_letter = self.words.astype("S1") == letter.lower().encode()
+        """A pair is favoured for its second word too, or "hot dog" would be cut to "dog"."""
+        initial = letter.lower().encode()
+        has_letter = self.words.astype("S1") == initial
+        has_letter |= np.strings.find(self.words, b" " + initial) >= 0
         return replace(self, priors=self.priors + np.float32(nats) * has_letter)
 
     def branches(self, rows: range, depth: int) -> tuple[Integers, NDArray[np.intp]]:
@@ -65,7 +70,7 @@ class Vocabulary:
         if depth == MOST_TOKENS:
             return np.array([NO_TOKEN], np.int32), np.array([rows.start])
         column = self.tokens[rows.start : rows.stop, depth]
-        firsts = np.flatnonzero(np.diff(column, prepend=NO_TOKEN - 1))
+        firsts = np.append(0, np.flatnonzero(column[1:] != column[:-1]) + 1)
         return column[firsts], firsts + rows.start
 
     def _keys(self) -> NDArray[np.bytes_]:
