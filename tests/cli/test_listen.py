@@ -1,9 +1,10 @@
 import json
 
+from tests.support.synthetic import hiss, mix
+
 from assistant.audio.files import write_audio
 from scripts.simulation.voices import said
 from tests.support.party import run_party
-from tests.support.synthetic import hiss, mix
 
 
 def recordings(folder, *texts):

@@ -33,7 +33,7 @@ _CLEAR, _LIKELY = 0.5, 0.15
 """Chances of a transcript."""
 _SECOND_OPINION = 0.25
 _LONGEST_WORD = 3 * RATE_HZ // 4
-_SURE, _SURE_OF_A_NAME = 1.0, 1.0
+_SURE, _SURE_OF_A_NAME = 1.4, 1.0
 """Margins of a reading."""
 _AS_LOUD = 4.0
 """Within so many decibels."""

@@ -17,7 +17,7 @@ def test_a_model_is_a_name_or_a_folder(tmp_path):
 
 @pytest.mark.parametrize("name", ["huge", "x" * 5000, "~nobody-at-all/model", "a\0b"], ids=len)
 def test_an_unknown_model_is_answered_with_the_known_ones(name):
-    with pytest.raises(PartyError, match="tiny, base.en, base, small"):
+    with pytest.raises(PartyError, match=r"tiny, base\.en, base, small"):
         find_model("whisper", name)
 
 
