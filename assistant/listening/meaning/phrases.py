@@ -31,6 +31,7 @@ _LEAD_IN, _LEAD_OUT = 10, 12
 _OVER_FLOOR, _PEAK_OVER_FLOOR = 4.0, 9.0
 _UNDER_PEAK, _DIP_UNDER_PEAK, _RAISED_UNDER_PEAK = 24.0, 14.0, 6.5
 _MOST_UNDER, _MOST_OVER = 2.0, 3.0
+"""So that neither one gap nor one loud syllable decides where a raised stretch ends."""
 _RAISED, _ONSET = 3.0, 2.0
 _FAINTEST = -80.0
 
@@ -63,8 +64,8 @@ class Excerpt:
     """Where in the sound it lies."""
     stands_out: bool
     """From whatever came just before it. If not, it may be the middle of somebody's sentence."""
-    level: float
-    """Of its loudest syllable, in decibels."""
+    level_db: float
+    """Of its loudest syllable."""
 
 
 @dataclass(frozen=True)
@@ -207,7 +208,7 @@ class PhraseFinder:
             self._sound[first * STEP : (end + _LEAD_OUT) * STEP],
             ((start - first) * _STEP_MS + _STEP_MS // 2, (end - first) * _STEP_MS + _STEP_MS // 2),
             stands_out=before.max(initial=_FAINTEST) <= level - _RAISED,
-            level=level,
+            level_db=level,
         )
 
     def _position(self, step: int) -> int:

@@ -72,6 +72,14 @@ def test_a_shout_gets_the_word_that_was_said_at_its_time(engine, greeting):
     assert engine.hear_shout(sound, 2200, 2500, Hint()) is None
 
 
+def test_a_phrase_is_written_down_as_far_as_it_is_in_focus(engine, greeting):
+    sound = mix((0.5, greeting), (3, greeting))
+    both, second = engine.transcribe(sound), engine.transcribe(sound, focus_ms=(2800, 4500))
+    assert both[0].text.endswith(". " + second[0].text)
+    assert 0 < sum(transcript.chance for transcript in second) < 1.001
+    assert engine.transcribe(hiss(1)) == []
+
+
 def test_no_sound_is_no_word(engine):
     assert engine.hear(hiss(0), Hint()) == []
 

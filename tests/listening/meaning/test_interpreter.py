@@ -94,6 +94,16 @@ def test_a_sentence_with_a_pause_in_it_is_one_sentence():
     )
 
 
+def test_an_answer_that_is_said_twice_counts_once():
+    no = by_flite("no")
+    assert commands(mix((0.5, no), (0.95 + len(no) / RATE_HZ, no)), listening(WHO)) == ["no"]
+
+
+def test_names_that_are_long_or_hardly_letters_do_no_harm():
+    players = ("Player 1000", "R2-D2", "???", *(emoji * 40 for emoji in "🐙🦕🎈"))
+    assert commands(mix((0.5, by_flite("ready"))), listening(Context(players=players))) == ["ready"]
+
+
 def test_a_gap_in_the_stream_drops_an_unfinished_phrase():
     interpreter = listening()
     interpreter.feed(mix((0.5, voice("ready")), seconds=0.5 + seconds("ready")), 0)

@@ -26,6 +26,8 @@ TOKENS_A_SECOND = 7
 """More than anybody says. It stops Whisper when it repeats itself."""
 _LEAST_TOKEN_CHANCE = 2e-4
 _NO_CHANCE = 1e-3
+_LONGEST_SAMPLE = 200
+"""In letters. Whisper has room for 448 tokens in all."""
 _MOST_FORKS = 40
 _MOST_STRAY_WORDS = 2
 """A clause with more unexpected words is talk, and one way to write it is enough."""
@@ -49,6 +51,7 @@ class Dictation:
         self._sets = (table.starts, table.sequels, table.others)
         self._tokens = np.concatenate([each.tokens for each in self._sets])
         self._pieces = {token: piece for piece, token in vocabulary.items()}
+        # The end of the text is among both the starts and the sequels, and must count once.
         self._second_end = len(table.starts.tokens) + table.sequels.places[table.numbering.end]
 
     def transcripts(self, decoder: Decoder, expected: Expected, seconds: float) -> list[Transcript]:
@@ -85,7 +88,8 @@ class Dictation:
         """The sample is given as if it had just been said, so Whisper expects more of the same."""
         if not sample:
             return self._table.prompt
-        earlier = self._table.embed(spell(sample, self._vocabulary))
+        tokens = np.array(spell(sample[-_LONGEST_SAMPLE:], self._vocabulary))
+        earlier = self._table.embed(tokens[np.isin(tokens, self._tokens)].tolist())
         return np.concatenate([self._table.earlier_text, earlier, self._table.prompt])
 
     def _grow(self, drafts: list[_Draft], places: range, states: Floats) -> Iterator[_Draft]:

@@ -1,0 +1,103 @@
+"""What one phrase has to do with the last: a sentence may go on, and a command may be chorused."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from assistant.audio import RATE_HZ
+from assistant.commands import Built, Command, Plain, Said
+from assistant.hearing.engines.engine import Transcript
+from assistant.listening.meaning.phrases import Excerpt, PhraseFinder
+
+ONE_BREATH = 7 * RATE_HZ // 10
+"""Phrases nearer than this may be one sentence: "No... Ben"."""
+LONGEST_WAIT = 5 * RATE_HZ // 2
+"""For the rest of a sentence, when the room never falls quiet."""
+CHORUS = 12 * RATE_HZ // 10
+"""The same command again so soon is somebody agreeing, and counts once."""
+SIDE_TALK = 3 * RATE_HZ // 2
+"""For so long after a command, anything fainter is the talk that was going on behind it."""
+_AS_LOUD_DB = 4.0
+
+
+@dataclass(frozen=True)
+class Turn:
+    said: Said
+    transcripts: Sequence[Transcript]
+    level_db: float
+    is_doubtful: bool = False
+
+
+class Turns:
+    """Holds a command back while what follows could change it."""
+
+    def __init__(self, finder: PhraseFinder) -> None:
+        self._finder = finder
+        self.last: Turn | None = None
+        self._obeyed: Turn | None = None
+        self._held: Turn | None = None
+
+    @property
+    def is_holding(self) -> bool:
+        return self._held is not None
+
+    @property
+    def obeyed_until(self) -> int:
+        return self._obeyed.said.end if self._obeyed else 0
+
+    def is_under_a_command(self, excerpt: Excerpt) -> bool:
+        if not (obeyed := self._obeyed):
+            return False
+        is_fainter = excerpt.level_db < obeyed.level_db - _AS_LOUD_DB
+        return excerpt.start < obeyed.said.end + (SIDE_TALK if is_fainter else 0)
+
+    def leading_to(self, excerpt: Excerpt) -> Turn | None:
+        """The last phrase, if the two could be one person's sentence and it is not yet obeyed."""
+        last = self.last
+        if not last or not last.said.text or (last.said.command and not self._held):
+            return None
+        is_near = 0 <= excerpt.start - last.said.end < ONE_BREATH
+        return last if is_near and abs(excerpt.level_db - last.level_db) < 2 * _AS_LOUD_DB else None
+
+    def withdraw(self) -> None:
+        """What is held back was only the start of a sentence."""
+        if self._held:
+            self._held = self._obeyed = None
+
+    def take(self, turn: Turn) -> list[Said]:
+        """What can be reported now that this has been said."""
+        said, before, self.last = turn.said, self._obeyed, turn
+        if not said.command:
+            return [*self.release(), said]
+        released = [self._held.said] if self._held else []
+        self._held, self._obeyed = None, turn
+        if before and before.said.command == said.command and said.start - before.said.end < CHORUS:
+            return released
+        if turn.is_doubtful or _may_go_on(said.command):
+            self._held = turn
+            return released
+        return [*released, said]
+
+    def due_at(self, position: int) -> list[Said]:
+        if not self._held:
+            return []
+        may_go_on = self._finder.is_mid_phrase and _may_go_on(self._held.said.command)
+        wait = LONGEST_WAIT if may_go_on else ONE_BREATH
+        return self.release() if position > self._held.said.end + wait else []
+
+    def release(self) -> list[Said]:
+        """A doubtful command that its speaker talked on from was only a scrap of that talk."""
+        held, self._held = self._held, None
+        if not held:
+            return []
+        after_db = self._finder.level_between(held.said.end, held.said.end + ONE_BREATH)
+        if held.is_doubtful and after_db > held.level_db - _AS_LOUD_DB:
+            self._obeyed = None
+            return [replace(held.said, command=None)]
+        return [held.said]
+
+
+def _may_go_on(command: Command | None) -> bool:
+    """A "no" may turn out to be "no, Ben", and "Ben" to be "Ben built a wooden door"."""
+    if isinstance(command, Built):
+        return not (command.material and command.object)
+    return command is Plain.NO
