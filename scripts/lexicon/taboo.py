@@ -27,7 +27,7 @@ _RESPELLINGS = (
     (r"(?<=[a-z]{4})[aiy](?=[a-z]{3})", ("a", "i", "y")),
     (r" ", (" ", "")),
 )
-_ENDINGS = ("ish", "ism", "dom", "ess", "ry", "y")
+_ENDINGS = ("ish", "ism", "dom", "ess", "y", "ey")
 # Three letters are too few to tell a respelling from an unrelated word.
 _SHORTEST_RESPELT = 4
 
@@ -37,8 +37,9 @@ def find_slurs(spellings: Iterable[str], sources: Sources) -> set[str]:
     innocent = _innocent(sources)
     plain = (listed("slurs.rot13") | _marked_in_wordnet(sources)) - listed("clean")
     respelt = {each for slur in plain for each in _respellings(slur)} - innocent
-    derived = {slur + ending for slur in plain for ending in _ENDINGS} | verb_forms(plain)
-    unsure = (_plurals(plain | respelt) | derived & sources.zipfs.keys()) - innocent
+    stems = {stem for slur in plain for stem in (slur, slur + slur[-1], slur.removesuffix("e"))}
+    derived = {stem + ending for stem in stems for ending in _ENDINGS} | verb_forms(plain)
+    unsure = (_plurals(plain | respelt) | derived) - innocent
     slurs = noun_forms(plain) | respelt | unsure
     return _tainted({*spellings, *slurs}, slurs, "slurs.rot13")
 

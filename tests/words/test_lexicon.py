@@ -127,7 +127,7 @@ def test_engines_are_offered_common_two_word_answers_but_not_talk():
     [
         *("cvpnavaal", "cvpnavaavrf", "qnexrl", "qnexrlf", "tvamb", "juvgr genfu"),  # WordNet's
         *("ubaxrl", "xlxrf", "cvpxnavaavr", "sntbg", "snttvgf", "genaavr", "avtthu"),  # respelt
-        *("zhynggbrf", "puvanzra", "fcnmmrq", "qnexlf", "tbbxm"),  # with endings
+        *("zhynggbrf", "puvanzra", "fcnmmrq", "qnexlf", "tbbxm", "fcnmml"),  # with endings
         *("a1ttre", "xvvvvxr", "cbepu zbaxrlf", "cbepuzbaxrl", "qnexrl'f", "qnexrl qbyy"),
     ],
 )
@@ -146,7 +146,7 @@ def test_a_slur_is_masked_in_any_form(hidden):
 
 def test_innocent_words_are_neither_masked_nor_rude():
     innocent = "raccoon snigger Japan spice Nigeria retardant class cockpit shiitake honky-tonk"
-    innocent += " spade fairy taco spicy spike cookie coolly dike Niger pacy whites mango darker"
+    innocent += " spade fairy taco spicy spikey cookie coolly dike Niger pacy whites mango darker"
     assert [word for word in innocent.split() if lexicon.is_rude(word)] == []
 
 
