@@ -1,18 +1,14 @@
 """`party doctor`."""
 
-from typing import Annotated
-
 import typer
+
+from assistant.cli.options import EngineName, MicrophoneName, ModelName
 
 
 def doctor(
-    microphone: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Try this one: part of its name.")
-    ] = None,
-    engine: Annotated[str | None, typer.Option(metavar="NAME", help="whisper or vosk.")] = None,
-    model: Annotated[
-        str | None, typer.Option(metavar="NAME_OR_FOLDER", help="The engine's model.")
-    ] = None,
+    microphone: MicrophoneName = None,
+    engine: EngineName = None,
+    model: ModelName = None,
 ) -> None:
     """Check the data folder, microphone, speaker, voice and model, and say how to mend each."""
     from assistant.cli.checkup import Checkup

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from assistant.cli.options import EngineName, MicrophoneName, ModelName
 from assistant.errors import PartyError
 
 USUAL_PORT = 8642
@@ -23,13 +24,9 @@ def party(
         int,
         typer.Option(min=0, max=65535, metavar="N", help="The page's port; another if it is busy."),
     ] = USUAL_PORT,
-    microphone: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Listen with this one: part of its name.")
-    ] = None,
-    engine: Annotated[str | None, typer.Option(metavar="NAME", help="whisper or vosk.")] = None,
-    model: Annotated[
-        str | None, typer.Option(metavar="NAME_OR_FOLDER", help="The engine's model.")
-    ] = None,
+    microphone: MicrophoneName = None,
+    engine: EngineName = None,
+    model: ModelName = None,
 ) -> None:
     """An offline referee for Blurble and a companion for Blabel.
 
