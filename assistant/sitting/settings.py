@@ -1,5 +1,6 @@
 """What the laptop remembers from one sitting to the next."""
 
+from dataclasses import is_dataclass, replace
 from typing import TypeVar
 
 import msgspec
@@ -20,9 +21,11 @@ class Settings:
         if name not in self._json:
             return default
         try:
-            return msgspec.json.decode(self._json[name], type=kind)
+            value = msgspec.json.decode(self._json[name], type=kind)
         except msgspec.MsgspecError as error:
             raise self._journal.damaged(f"the setting {name}: {error}") from error
+        # A field that was not stored must be filled in, or msgspec would leave it out of a view.
+        return replace(value) if is_dataclass(value) and not isinstance(value, type) else value
 
     def set(self, name: str, value: object) -> None:
         json = msgspec.json.encode(value).decode()

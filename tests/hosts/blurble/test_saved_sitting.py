@@ -22,7 +22,7 @@ def test_a_sitting_saved_by_0_1_opens_whole_and_plays_on(party_home):
         assert view["used_words"] == ["sea", "mouse", "snake", "snorf", "table"]
         assert view["overruled_words"] == [{"word": "snorf", "is_legal": True, "is_kept": True}]
         assert view["rules"]["handicaps"] == {"Cy": "any-word"}
-        assert view["preferences"]["doubt"] == "ask"
+        assert (view["preferences"]["doubt"], view["preferences"]["is_terse"]) == ("ask", False)
         assert room.sitting.game_of("blurble").wins[2] == Raced(
             Result.WON,
             "star",

@@ -4,6 +4,7 @@ import { button, choice } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { redraw } from "../kit/page.js";
 import { microphoneRow } from "../shell/microphone.js";
+import { draft as draftNamed } from "../shell/draft.js";
 import { cardsChoice } from "./deck.js";
 import { openMicrophone, tell } from "./host.js";
 import { limitToggles, openKids, openMoreRules, ruleToggle } from "./more-rules.js";
@@ -12,25 +13,21 @@ import { count } from "./wording.js";
 
 const PLAYERS_ASSUMED = 4; // For the lengths shown before enough names are in.
 
-/** @type {Blurble.Options} */
-let draft;
-/** The last game's options, as they were when the draft was copied from them. */
-let draftedFrom = "";
-
 /** @param {Shell.Starting} view @param {string[]} names */
 export function options(view, names) {
   const setup = view.start.setup.blurble;
-  if (draftedFrom !== JSON.stringify(setup.options)) {
-    draftedFrom = JSON.stringify(setup.options);
-    draft = structuredClone(setup.options);
-  }
-  const mine = optionsFor(names);
+  const draft = draftOf(view);
+  const mine = optionsFor(draft, names);
   const kids = Object.keys({ ...mine.handicaps, ...mine.player_limits }).length;
   const houseRules = [mine.three_letters, mine.plurals_count, mine.no_swearing].filter(Boolean);
   return h(
     ".blurble.set-up-options",
     cardsChoice(setup.preferences),
-    lengthChoice(setup.lengths, names.length in setup.lengths ? names.length : PLAYERS_ASSUMED),
+    lengthChoice(
+      draft,
+      setup.lengths,
+      names.length in setup.lengths ? names.length : PLAYERS_ASSUMED,
+    ),
     h(
       "fieldset.choice",
       h("legend", "Twists"),
@@ -55,10 +52,14 @@ export function options(view, names) {
   );
 }
 
-/** @param {string[]} names */
-export async function start(names) {
-  const { ok } = await tell("start", { players: names, options: optionsFor(names) });
-  if (ok) draftedFrom = "";
+/** @param {string[]} names @param {Shell.Starting} view */
+export function start(names, view) {
+  return tell("start", { players: names, options: optionsFor(draftOf(view), names) });
+}
+
+/** @param {Shell.Starting} view */
+function draftOf({ start }) {
+  return draftNamed("blurble", start.setup.blurble.options);
 }
 
 /** @param {string} label @param {number} inForce @param {() => unknown} onclick */
@@ -71,10 +72,11 @@ function opener(label, inForce, onclick) {
 
 /**
  * The draft, less whatever concerns someone who is no longer on the list.
+ * @param {Blurble.Options} draft
  * @param {string[]} names
  * @returns {Blurble.Options}
  */
-function optionsFor(names) {
+function optionsFor(draft, names) {
   /** @template Value @param {Record<string, Value>} byName */
   const only = (byName) =>
     Object.fromEntries(Object.entries(byName).filter(([name]) => names.includes(name)));
@@ -86,8 +88,12 @@ function optionsFor(names) {
   };
 }
 
-/** @param {Record<string, Blurble.Lengths>} lengths @param {number} players */
-function lengthChoice(lengths, players) {
+/**
+ * @param {Blurble.Options} draft
+ * @param {Record<string, Blurble.Lengths>} lengths
+ * @param {number} players
+ */
+function lengthChoice(draft, lengths, players) {
   const { usual, short } = lengths[players];
   /** @param {Blurble.Length} length */
   const describe = ({ rounds, opponents, points }) =>
@@ -112,17 +118,17 @@ function lengthChoice(lengths, players) {
   return h(
     ".length",
     choice("Length", lengthsOnOffer, chosen, choose),
-    rounds !== null && roundsField(rounds),
+    rounds !== null && roundsField(draft),
   );
 }
 
-/** @param {number} value */
-function roundsField(value) {
+/** @param {Blurble.Options} draft */
+function roundsField(draft) {
   const input = h("input.text", {
     type: "number",
     min: 1,
     max: 500,
-    value,
+    value: draft.rounds,
     oninput: ({ target }) => {
       if (target.value && target.validity.valid) draft.rounds = target.valueAsNumber;
       redraw();
