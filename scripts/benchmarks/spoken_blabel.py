@@ -8,6 +8,7 @@ import argparse
 import os
 import tempfile
 from collections import Counter
+from itertools import product
 from random import Random
 
 from assistant.audio import Samples
@@ -18,10 +19,10 @@ from scripts.simulation.voices import in_a_room, said
 VOICES = {"Ana": "slt", "Ben": "rms", "Oscar": "awb", "Marvin": "kal16"}
 GAMES: dict[str, dict[str, object]] = {
     "basic": {},
-    "basic, with the tower": {"is_tracked": True},
-    "advanced, real cards": {"mode": "advanced", "call_style": "cards"},
-    "advanced, with the tower": {"mode": "advanced", "is_tracked": True},
-    "advanced, the laptop calls": {"mode": "advanced", "is_tracked": True, "call_style": "laptop"},
+    "basic-tower": {"is_tracked": True},
+    "advanced-cards": {"mode": "advanced", "call_style": "cards"},
+    "advanced-tower": {"mode": "advanced", "is_tracked": True},
+    "advanced-laptop": {"mode": "advanced", "is_tracked": True, "call_style": "laptop"},
 }
 INVENTED_WORDS_A_TURN = 6
 REVERB_S = 0.3
@@ -35,15 +36,15 @@ def speak(text: str, player: str) -> Samples:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=1, help="games of each kind")
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--games", nargs="+", choices=GAMES, default=list(GAMES))
     asked = parser.parse_args()
-    random = Random(asked.seed)
     total: Counter[str] = Counter()
-    for name, choices in [*GAMES.items()] * asked.rounds:
+    for seed, name in product(range(asked.rounds), asked.games):
+        random = Random(f"{name} {seed}")
         with tempfile.TemporaryDirectory() as home:
             os.environ["PARTY_HOME"] = home
             with simulated_evening() as room:
-                room.act("blabel.start", players=list(VOICES), is_listening=True, **choices)
+                room.act("blabel.start", players=list(VOICES), is_listening=True, **GAMES[name])
                 table = Builders(room, speak, random, invented_words_a_turn=INVENTED_WORDS_A_TURN)
                 counts = dict(vars(table.play()))
         missed = counts.pop("missed")

@@ -34,10 +34,12 @@ def prompt(game: Game, stage: Stage, *, is_asking: bool) -> Prompt:
             return _turn(game)
         case Phase.SPOTTING:
             hands = "After the word, tell me when all hands are up and you are ready to point."
-            return Prompt(line="" if game.calls else hands)
+            return Prompt(() if game.lookout else ("We’re ready",), "" if game.calls else hands)
         case Phase.GUESSING if stage.has_pointed:
             line = f"{game.lookout}, which was it?"
             return Prompt(("It was the flood",), line, Asked.CATASTROPHE, is_question=True)
+        case Phase.GUESSING if stage.sound is Sound.FAILED and stage.countdown is None:
+            return Prompt(("Say that again", "We’re ready"))
         case Phase.GUESSING:
             is_waiting = stage.sound is not Sound.PLAYING and stage.countdown is None
             return Prompt(("We’re ready",) if is_waiting else ())

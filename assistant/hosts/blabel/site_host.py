@@ -88,10 +88,11 @@ class SiteHost(Host):
     def check_sound(self) -> None:
         if self.game.phase is Phase.GUESSING:
             raise PartyError("Not now: the table is guessing.")
-        self.voice.check(self._on_sounded)
-        self._show(
-            replace(self.stage, sound=Sound.PLAYING, is_held=self.game.phase is Phase.DAMAGE)
-        )
+        if self.stage.is_preparing:
+            self.voice.check(self._on_sounded)
+            self._show(replace(self.stage, sound=Sound.PLAYING))
+        else:
+            self.voice.check(lambda _: self._after_telling())
 
     @action
     def begin(self) -> None:

@@ -46,6 +46,9 @@ class SpokenCommands:
         """One that was named before the try was whole."""
         self._asked_twice: Prompt | None = None
         self._let_pass = 0
+        self._scene: tuple[int, Phase] | None = None
+        self._scene_began = 0
+        """Where in the stream. What was begun before then was meant for the last scene."""
 
     @property
     def is_on(self) -> bool:
@@ -71,6 +74,8 @@ class SpokenCommands:
         game = self._host.game
         if game.phase is not Phase.BUILDING or self._asking_in != game.turn:
             self._asking_in = self._floor = None
+        if self._scene != (game.turn, game.phase) and (source := self._listening.source):
+            self._scene, self._scene_began = (game.turn, game.phase), source.position
         if not self.is_on:
             self._context = None
             return
@@ -125,7 +130,8 @@ class SpokenCommands:
 
     def _on_said(self, said: Said) -> None:
         try:
-            if said.command is None or not self._obey(said.command):
+            is_late = said.start < self._scene_began
+            if said.command is None or is_late or not self._obey(said.command):
                 self._let_pass += 1
         except PartyError as refusal:
             self._host.room.notify(str(refusal))
@@ -136,7 +142,7 @@ class SpokenCommands:
         """Whether it means anything now."""
         host = self._host
         game, stage = host.game, host.stage
-        if stage.sound is Sound.PLAYING and not stage.is_preparing:
+        if stage.sound is Sound.PLAYING and command is not Plain.READY:
             return False
         phase = None if stage.is_preparing else game.phase
         match phase, command:
@@ -208,7 +214,7 @@ class SpokenCommands:
         host, tried = self._host, self._host.stage.tried
         match command:
             case Plain.NOBODY:
-                host.end_turn(tried.builder)
+                host.end_turn(tried.builder if self._asking_in else None)
             case Missed(player):
                 host.end_turn(player)
             case Plain.NEXT_TURN:

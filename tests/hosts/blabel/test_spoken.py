@@ -110,6 +110,16 @@ def test_what_does_not_fit_the_turn_is_let_pass(talking, command):
         assert (table.game, table.view["listening"]["let_pass"]) == (before, 1)
 
 
+def test_a_turn_that_is_ended_by_voice_and_by_key_at_once_ends_once(talking):
+    with talking() as table:
+        began = table.room.air.position
+        table.room.wait(0.5)
+        table.act("end_turn")
+        table.ears.said.append(Said(Plain.NEXT_TURN, began, table.room.air.position))
+        table.room.wait(0.5)
+        assert (table.game.turn, table.view["listening"]["let_pass"]) == (2, 1)
+
+
 def test_it_asks_for_what_was_left_out_and_says_back_what_it_took(talking):
     with talking(mode="advanced", is_tracked=True) as table:
         assert table.say(Built("Ben", "wood", "door")).startswith("Ben built the wooden door")
