@@ -21,9 +21,9 @@ from assistant.heard import Heard, Settled
 TIE_MS = 60
 """Words that end closer together than this cannot be told apart through a room's echo."""
 
-# Chosen on races kept for tuning. docs/hearing.md gives what each setting trades.
-_SURELY_NOT_BELOW = {Doubt.ASK: 0.15, Doubt.BALANCED: 0.45, Doubt.CALL: 0.5}
-_SURELY_FROM = {Doubt.ASK: 0.9, Doubt.BALANCED: 0.6, Doubt.CALL: 0.0}
+# Chosen on the races that hearing is fitted on. docs/figures.md gives what each setting trades.
+_SURELY_NOT_BELOW = {Doubt.ASK: 0.15, Doubt.BALANCED: 0.3, Doubt.CALL: 0.5}
+_SURELY_FROM = {Doubt.ASK: 0.9, Doubt.BALANCED: 0.65, Doubt.CALL: 0.0}
 _LIKELY = 0.5
 _SURE_FOUL = 0.8  # Opening a race to The Thief by mistake gives a point to the wrong player.
 _SOUNDS_ALIKE = 0.17  # By `Lexicon.sound_distance`: about one like sound swapped in a short word.

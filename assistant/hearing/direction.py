@@ -46,7 +46,7 @@ class DirectionReport:
 def curves_of(sound: Channels, level: float) -> Floats:
     """(frames, `CURVES`, `LAGS`), for each whole window but the first. Zeros if it cannot tell."""
     count = (len(sound) - WINDOW_SAMPLES) // FRAME_SAMPLES
-    if sound.shape[1] == 1:
+    if np.array_equal(sound[:, 0], sound[:, -1]):
         return np.zeros((count, CURVES, LAGS), np.float32)
     taper, bands, waves = _basis()
     windows = np.lib.stride_tricks.sliding_window_view(sound.T, WINDOW_SAMPLES, axis=1)
@@ -85,11 +85,11 @@ def judge_microphone(sound: Samples | Channels) -> DirectionReport:
         frames = sound[WINDOW_SAMPLES:][: len(curves) * FRAME_SAMPLES].reshape(len(curves), -1)
         loudness = frames.std(axis=1)
         curves = curves[loudness >= np.percentile(loudness, 98) / 4]
-    return report_on(bearing_of(curves), sound.shape[1])
+    return report_on(tells=clarity(bearing_of(curves)) >= LEAST_CLARITY, channels=sound.shape[1])
 
 
-def report_on(bearing: Floats, channels: int) -> DirectionReport:
-    if clarity(bearing) >= LEAST_CLARITY:
+def report_on(*, tells: bool, channels: int) -> DirectionReport:
+    if tells:
         return DirectionReport(True, "This microphone tells which direction a voice comes from.")
     cannot = "This microphone cannot tell direction, so players are told apart by voice alone"
     other = "A stereo USB microphone or webcam would make for fewer questions and mistakes."

@@ -1,29 +1,32 @@
-"""An engine, and the voices of one table. Voices live in memory; the sitting keeps the samples."""
+"""An engine, and the voices of one table. They live in memory: the sitting keeps what they are
+learnt from, which is each player's sample and each race's lessons."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
-from assistant.audio import RATE_HZ, Samples
-from assistant.heard import Heard, Hint, Lesson
-from assistant.hearing.channels import best_channel
-from assistant.hearing.direction import DirectionReport, judge_microphone
+from assistant.audio import Channels, Samples
+from assistant.heard import Hint, Lesson
+from assistant.hearing.direction import DirectionReport, report_on
 from assistant.hearing.engines.engine import Engine
-from assistant.hearing.frames import all_frames
 from assistant.hearing.listener import Listener
-from assistant.hearing.sample import Sample, WordCounter, examine, frames_of
-from assistant.hearing.spectrum import Floats
+from assistant.hearing.sample import Sample, WordCounter, examine
+from assistant.hearing.seats import Seats
+from assistant.hearing.trace import Trace
+from assistant.hearing.voices import Voice, Voices
 
 __all__ = ["Ears", "Listener", "SampleReport", "WordCounter"]
 
 _LEAST_LEAD = 0.12
 """Two halves of one speaker's sample mostly differ by less; two speakers seldom do."""
+_MUCH_QUIETER = 1 / 3
 _LESSONS_KEPT = 12
-"""For each player. Older wins give way, as a voice changes over an evening."""
-_LEAD_IN_MS = 600
-_ALONE = 0.6
-_FEWEST_FRAMES = 5
+"""Of each player's voice. Older wins give way, as a voice changes over an evening."""
+_LESSONS_A_RACE = 2
+_FEWEST_FRAMES = 6
+"""Of a word, with nobody else over it, for it to be learnt from."""
 
 
 @dataclass(frozen=True)
@@ -37,91 +40,99 @@ class SampleReport:
 class Ears:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
-        self._direction = judge_microphone(np.zeros(0, np.float32))
         self._samples: dict[str, Sample] = {}
-        self._lessons: dict[str, dict[int, Floats]] = {}
+        self._taught: list[Lesson] = []
+        self._lessons: list[tuple[str, Trace]] = []
+        self._seats = Seats({})
 
     @property
     def players(self) -> tuple[str, ...]:
         """Those whose voices are known."""
         return tuple(self._samples)
 
-    def learn(self, player: str, samples: Samples, *, insist: bool = False) -> SampleReport:
+    def learn(
+        self, player: str, sound: Samples | Channels, *, insist: bool = False
+    ) -> SampleReport:
         """Replace a player's voice, unless the sample has a problem and nobody insists.
 
-        A sample with no word in it is never kept.
+        A sample with no word in it is never kept. Players are best learnt in seating order.
         """
-        sample = examine(best_channel(samples))
+        sample = examine(sound)
         problem = sample.problem or self._too_like_another(player, sample)
         is_learnt = bool(sample.words) and (insist or not problem)
         if is_learnt:
-            self._lessons[player] = {}
             self._samples[player] = sample
-            self._direction = judge_microphone(samples)
+            self.teach([lesson for lesson in self._taught if lesson.player != player])
         return SampleReport(len(sample.words), problem, is_learnt)
 
     def forget(self, player: str) -> None:
         self._samples.pop(player, None)
-        self._lessons.pop(player, None)
-
-    def confirm(self, player: str, samples: Samples, heard: Heard) -> None:
-        """Learn that a shout in a race's sound was this player's, and so nobody else's.
-
-        Only the moments in which they were heard alone are learnt.
-        """
-        from_ms = max(heard.start_ms - _LEAD_IN_MS, 0)
-        samples = best_channel(samples)
-        sound = samples[from_ms * RATE_HZ // 1000 : (heard.end_ms + 40) * RATE_HZ // 1000]
-        key = hash(sound.tobytes())
-        for lessons in self._lessons.values():
-            lessons.pop(key, None)
-        if player not in self._samples:
-            return
-        frames = all_frames(sound, self._samples[player].level)
-        shout = frames[frames_of(heard.start_ms - from_ms, heard.end_ms - from_ms)]
-        alone = [frame.prints for frame in shout if frame.speakers[1] >= _ALONE]
-        if len(alone) >= _FEWEST_FRAMES:
-            lessons = {**self._lessons[player], key: np.stack(alone)}
-            self._lessons[player] = dict(list(lessons.items())[-_LESSONS_KEPT:])
+        self.teach(self._taught)
 
     def teach(self, lessons: Sequence[Lesson]) -> tuple[str, ...]:
         """Learn from all of a sitting's lessons, oldest first, in place of those taught before.
 
-        Returns the players whom the newest showed to have moved.
+        Returns the players whom the newest race has shown to have moved.
         """
-        for player, sample in self._samples.items():
-            traces = [x.trace for x in lessons if x.player == player and x.trace][-_LESSONS_KEPT:]
-            shape = (-1, *sample.prints.shape[1:])
-            prints = (np.frombuffer(trace, np.float32).reshape(shape) for trace in traces)
-            self._lessons[player] = dict(enumerate(prints))
-        return ()
-
-    def direction(self) -> DirectionReport:
-        """Whether this microphone tells this table's players apart by where they sit."""
-        return self._direction
-
-    def warnings(self) -> list[str]:
-        """Sentences for the table, about players who will be hard to hear or to tell apart."""
-        level = self._level() or 0
-        quiet = [player for player, sample in self._samples.items() if sample.level < level / 3]
-        return [f"{player} is much quieter than the rest: sit nearer." for player in quiet]
+        known = set(self._taught)
+        self._taught, self._lessons, self._seats = list(lessons), [], _seats_of(self._samples)
+        moved: tuple[str, ...] = ()
+        for age, lesson in zip(reversed(range(len(lessons))), lessons, strict=True):
+            trace = Trace.unpack(lesson.trace)
+            if lesson.player in self._samples and trace.alone_frames >= _FEWEST_FRAMES:
+                self._lessons.append((lesson.player, trace))
+                movers = self._seats.learn(lesson.player, trace.bearing)
+                if movers and age < _LESSONS_A_RACE and lesson not in known:
+                    moved = movers
+        return moved
 
     def listen(self, hint: Hint) -> Listener:
         """Start listening, with the voices as they are now."""
         voices = {
-            player: np.concatenate([sample.prints, *self._lessons[player].values()])
+            player: Voice(sample.words, self._lessons_of(player)[-_LESSONS_KEPT:])
             for player, sample in self._samples.items()
         }
-        return Listener(self.engine, hint, voices, self._level())
+        return Listener(self.engine, hint, Voices(voices, self._seats, hint.racers), self._level())
+
+    def direction(self) -> DirectionReport:
+        """Whether this microphone tells this table's players apart by where they sit."""
+        channels = max((sample.channels for sample in self._samples.values()), default=1)
+        return report_on(tells=self._seats.tell_apart, channels=channels)
+
+    def warnings(self) -> list[str]:
+        """Sentences for the table, about players who will be hard to hear or to tell apart."""
+        samples, level = self._samples, self._level() or 0
+        quiet = [player for player in samples if samples[player].level < level * _MUCH_QUIETER]
+        alike = [x for x in combinations(samples, 2) if _are_alike(samples, *x)]
+        remedy = "change seats" if self._seats.tell_apart else "put on a voice"
+        return [
+            *(f"{player} is much quieter than the rest: sit nearer." for player in quiet),
+            *(
+                f"I may mix up {one} and {other}: one of you could {remedy}."
+                for one, other in alike
+            ),
+        ]
+
+    def _lessons_of(self, player: str) -> list[Trace]:
+        return [trace for owner, trace in self._lessons if owner == player]
 
     def _level(self) -> float | None:
         levels = [sample.level for sample in self._samples.values()]
         return float(np.median(levels)) if levels else None
 
     def _too_like_another(self, player: str, sample: Sample) -> str | None:
-        others = {name: other for name, other in self._samples.items() if name != player}
-        leads = {name: sample.lead_over(other.prints) for name, other in others.items()}
-        nearest = min(leads, key=leads.__getitem__, default=None)
-        if nearest is None or leads[nearest] >= _LEAST_LEAD:
-            return None
-        return f"That was too like {nearest}’s voice: try again, or put on a voice and race in it."
+        samples = {**self._samples, player: sample}
+        for other in samples:
+            if other != player and _are_alike(samples, player, other):
+                remedy = "try again, or put on a voice and race in it"
+                return f"That was too like {other}’s voice: {remedy}."
+        return None
+
+
+def _seats_of(samples: dict[str, Sample]) -> Seats:
+    return Seats({player: [x.bearing for x in sample.words] for player, sample in samples.items()})
+
+
+def _are_alike(samples: dict[str, Sample], one: str, other: str) -> bool:
+    lead = (samples[one].lead_over(samples[other]) + samples[other].lead_over(samples[one])) / 2
+    return lead < _LEAST_LEAD and _seats_of(samples).are_together(one, other)

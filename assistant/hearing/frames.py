@@ -4,13 +4,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from assistant.audio import Channels, Samples, as_channels
+from assistant.audio import MOST_CHANNELS, Channels, Samples, as_channels
 from assistant.audio.tones import ToneFilter
 from assistant.hearing import network
-from assistant.hearing.channels import Chooser
+from assistant.hearing.channels import Chooser, best_channel
+from assistant.hearing.direction import curves_of
 from assistant.hearing.spectrum import FRAME_MS, FRAME_SAMPLES, WINDOW_SAMPLES, Floats, spectrum
 
 _CONTEXT_SAMPLES = WINDOW_SAMPLES + network.CONTEXT_FRAMES * FRAME_SAMPLES
+_CURVE_SAMPLES = WINDOW_SAMPLES + FRAME_SAMPLES
 _PEAK_TO_LEVEL = 2.5
 """A word's loudest 20 ms are about 8 dB above its mean."""
 _FADE_A_FRAME = 0.5 ** (FRAME_MS / 30_000)
@@ -27,16 +29,15 @@ _LOUDEST_HUM_SHARE, _FAINTEST_STIR_SHARE = 1 / 6, 1 / 100
 @dataclass(frozen=True)
 class Frame:
     sound: Samples
-    """With the referee's tones taken out."""
+    """Of one channel, with the referee's tones taken out."""
+    bands: Floats
+    curves: Floats
     local: Floats
     memory: Floats
     prints: Floats
-    speakers: Floats
-    """The chances that nobody, one person and more than one are in the middle of a shout."""
-
-    @property
-    def talking(self) -> float:
-        return 1 - float(self.speakers[0])
+    speaking: float
+    """The chance that anybody is, in talk or in an answer."""
+    answering: float
 
 
 class _Doze:
@@ -51,7 +52,7 @@ class _Doze:
         loudness = np.sqrt(np.array([sound @ sound, treble @ treble]) / len(sound))
         stir = np.clip(self._hum * _STIR, level * _FAINTEST_STIR_SHARE, level * _LOUDEST_HUM_SHARE)
         self._hum += (loudness - self._hum) / 20
-        self._quiet_frames = self._quiet_frames + 1 if last.talking < 0.05 else 0
+        self._quiet_frames = self._quiet_frames + 1 if last.speaking < 0.05 else 0
         self._unstirred_frames = 0 if (loudness > stir).any() else self._unstirred_frames + 1
         return self._quiet_frames > _DOZE_AFTER_FRAMES and self._unstirred_frames > _STIRRED_FRAMES
 
@@ -69,27 +70,26 @@ class Framer:
         self._follower = network.Follower()
         self._doze = _Doze()
         self._last: Frame | None = None
-        self._waiting = np.zeros(0, np.float32)
         self._chooser = Chooser()
+        self._waiting = np.zeros((0, MOST_CHANNELS), np.float32)
+        self._both = np.zeros((_CURVE_SAMPLES, MOST_CHANNELS), np.float32)
         self._context = np.zeros(_CONTEXT_SAMPLES, np.float32)
 
     def feed(self, block: Samples | Channels) -> list[Frame]:
-        sound = np.concatenate(
-            [self._waiting, self._chooser.feed(as_channels(block))], dtype=np.float32
-        )
+        both = np.broadcast_to(as_channels(block), (len(block), MOST_CHANNELS))
+        sound = np.concatenate([self._waiting, both], dtype=np.float32)
         whole = len(sound) - len(sound) % FRAME_SAMPLES
         self._waiting = sound[whole:]
-        return [self._frame(part) for part in sound[:whole].reshape(-1, FRAME_SAMPLES)]
+        return [*map(self._frame, sound[:whole].reshape(-1, FRAME_SAMPLES, MOST_CHANNELS))]
 
-    def _frame(self, raw: Samples) -> Frame:
-        sound = self._tones.process(raw)
+    def _frame(self, raw: Channels) -> Frame:
+        sound = self._tones.process(self._chooser.feed(raw))
+        self._both = np.concatenate([self._both[FRAME_SAMPLES:], raw])
         self._context = np.concatenate([self._context[FRAME_SAMPLES:], sound])
         level = self._level or self._guess_level(float(sound.std()))
         if self._last and self._doze.is_due(sound, level, self._last):
             return replace(self._last, sound=sound)
-        local, prints = network.describe(spectrum(self._context, level))
-        speakers = self._follower.step(local[0])
-        self._last = Frame(sound, local[0], self._follower.memory, prints[0], speakers)
+        (self._last,) = _frames(self._context, self._both, level, self._follower)
         return self._last
 
     def _guess_level(self, loudness: float) -> float:
@@ -99,16 +99,29 @@ class Framer:
         return max(self._peak / _PEAK_TO_LEVEL, over_hum, _QUIETEST_LEVEL)
 
 
-def all_frames(sound: Samples, level: float) -> list[Frame]:
+def all_frames(sound: Channels, level: float) -> list[Frame]:
     """What a `Framer` gives, several times faster, for a sound that is all at hand."""
-    count, follower = len(sound) // FRAME_SAMPLES, network.Follower()
-    if not count:
+    sound = sound[: len(sound) - len(sound) % FRAME_SAMPLES]
+    if not len(sound):
         return []
-    sound = ToneFilter().process(sound[: count * FRAME_SAMPLES])
-    padded = np.pad(sound, (_CONTEXT_SAMPLES - FRAME_SAMPLES, 0))
-    described = network.describe(spectrum(padded, level))
+    context = np.pad(
+        ToneFilter().process(best_channel(sound)), (_CONTEXT_SAMPLES - FRAME_SAMPLES, 0)
+    )
+    both = np.pad(sound, ((_CURVE_SAMPLES - FRAME_SAMPLES, 0), (0, 0)))
+    return _frames(context, both, level, network.Follower())
+
+
+def _frames(
+    context: Samples, both: Channels, level: float, follower: network.Follower
+) -> list[Frame]:
+    """Each sound starts with as much as its first frame looks back over."""
+    bands = spectrum(context, level)
+    parts = context[_CONTEXT_SAMPLES - FRAME_SAMPLES :].reshape(-1, FRAME_SAMPLES)
+    rows = parts, bands[network.CONTEXT_FRAMES :], curves_of(both, level), *network.describe(bands)
     frames = []
-    for part, local, prints in zip(sound.reshape(count, -1), *described, strict=True):
-        speakers = follower.step(local)
-        frames.append(Frame(part, local, follower.memory, prints, speakers))
+    for part, own_bands, curves, local, prints in zip(*rows, strict=True):
+        speaking, answering = follower.step(local).tolist()
+        frames.append(
+            Frame(part, own_bands, curves, local, follower.memory, prints, speaking, answering)
+        )
     return frames

@@ -1,47 +1,121 @@
-"""The pipeline: blocks of sound in, shouts out. A microphone and a recording feed it alike."""
+"""The pipeline: blocks of sound in, shouts out. A microphone and a recording feed it alike.
 
-from collections.abc import Mapping
+sound ─► frames ─► spans ─► which word? ─► talk or answer? ─► whose? ─► Heard
+"""
 
-from assistant.audio import Samples
-from assistant.heard import Heard, Hint, Settled
-from assistant.hearing.engines.engine import Engine
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+
+import numpy as np
+
+from assistant.audio import Channels, Samples
+from assistant.heard import Guess, Heard, Hint, Settled
+from assistant.hearing.engines.engine import Engine, Word
 from assistant.hearing.frames import Framer
-from assistant.hearing.spectrum import Floats
+from assistant.hearing.network import softmax
+from assistant.hearing.owners import owner_signs
+from assistant.hearing.signs import (
+    OwnerSigns,
+    RemarkSigns,
+    Weights,
+    WordSigns,
+    fitted_weights,
+    weighed,
+)
+from assistant.hearing.spans import Span
+from assistant.hearing.trace import Trace
 from assistant.hearing.tracker import Finding, Tracker
-from assistant.hearing.wording import put_words_to
+from assistant.hearing.voices import Voices
+from assistant.hearing.wording import hear_word, many_words, word_signs
+
+_FAINTEST_SPAN = 0.2
+"""A fainter one is not worth the engine's time."""
+_DOUBTFUL_LOG_ODDS = (-2.5, 3.0)
+_SHORTEST_REMARK_MS = 400
+
+
+@dataclass(frozen=True)
+class Noticed:
+    """All that was noticed about one shout, before any of it is weighed."""
+
+    span: Span
+    word: Word
+    trace: bytes
+    signs: WordSigns
+    owners: dict[str, OwnerSigns]
+    many_words: Callable[[], float]
+    """It takes the engine longer than the word did, so it is asked only in doubt."""
+
+    def remark_signs(self, weights: WordSigns) -> RemarkSigns | None:
+        """None if there is no need for them."""
+        before, (low, high) = weighed(self.signs, weights), _DOUBTFUL_LOG_ODDS
+        may_be_one = self.span.length_ms >= _SHORTEST_REMARK_MS and self.span.is_alone.all()
+        return (
+            RemarkSigns(1, before, self.many_words())
+            if may_be_one and low < before < high
+            else None
+        )
+
+    def heard(self, weights: Weights) -> Heard:
+        if remark := self.remark_signs(weights.word):
+            log_odds = weighed(remark, weights.remark)
+        else:
+            log_odds = weighed(self.signs, weights.word)
+        scale = 1 / (1 + math.exp(-log_odds)) / self.word.chance
+        guesses = tuple(Guess(guess.word, guess.chance * scale) for guess in self.word.guesses)
+        owners = np.array([weighed(signs, weights.owner) for signs in self.owners.values()])
+        voices = (
+            dict(zip(self.owners, softmax(owners).tolist(), strict=True)) if self.owners else {}
+        )
+        return Heard(guesses, voices, self.span.start_ms, self.span.end_ms, self.trace)
 
 
 class Listener:
     """Listens from one flip of a card. The result depends on the sound alone, however it is cut."""
 
-    def __init__(
-        self, engine: Engine, hint: Hint, voices: Mapping[str, Floats], level: float | None
-    ) -> None:
-        self._engine, self._hint = engine, hint
-        # A racer with no voice would be taken for somebody else, so then nobody is named.
-        can_tell = len(voices) > 1 and all(racer in voices for racer in hint.racers)
-        self._players = list(voices) if can_tell else []
-        self._framer = Framer(level)
-        self._tracker = Tracker(
-            [voices[player] for player in self._players],
-            [not hint.racers or player in hint.racers for player in self._players],
-        )
+    def __init__(self, engine: Engine, hint: Hint, voices: Voices, level: float | None) -> None:
+        self._engine, self._hint, self._voices = engine, hint, voices
+        self._framer, self._tracker = Framer(level), Tracker(voices)
 
     @property
     def quiet_ms(self) -> int:
         """How long it is since anyone was speaking."""
         return self._tracker.quiet_ms
 
-    def feed(self, block: Samples) -> list[Heard | Settled]:
-        events: list[Heard | Settled] = []
-        for frame in self._framer.feed(block):
-            events += self._events(self._tracker.step(frame))
-        return events
+    def feed(self, block: Samples | Channels) -> list[Heard | Settled]:
+        return [*map(_weigh, self.notice(block))]
 
     def finish(self) -> list[Heard | Settled]:
         """The sound has ended: report what was still being waited for."""
-        return self._events(self._tracker.flush())
+        return [*map(_weigh, self._examine(self._tracker.flush()))]
 
-    def _events(self, finding: Finding | None) -> list[Heard | Settled]:
-        shouts = put_words_to(finding, self._engine, self._hint, self._players) if finding else []
-        return [*shouts, Settled(self._tracker.settled_ms)]
+    def notice(self, block: Samples | Channels) -> Iterator[Noticed | Settled]:
+        """`feed`, one stage short: for fitting the weights, or to see why a race was ruled so."""
+        for frame in self._framer.feed(block):
+            yield from self._examine(self._tracker.step(frame))
+
+    def _examine(self, finding: Finding | None) -> Iterator[Noticed | Settled]:
+        if finding:
+            noticed = (
+                self._noticed(x, finding) for x in finding.spans if x.chance >= _FAINTEST_SPAN
+            )
+            yield from filter(None, noticed)
+        yield Settled(self._tracker.settled_ms)
+
+    def _noticed(self, span: Span, finding: Finding) -> Noticed | None:
+        if not (word := hear_word(span, finding, self._engine, self._hint)):
+            return None
+        return Noticed(
+            span,
+            word,
+            Trace.of(span, finding.frames).pack(),
+            word_signs(span, finding, word),
+            owner_signs(span, finding, self._voices),
+            cache(partial(many_words, span, finding, self._engine)),
+        )
+
+
+def _weigh(event: Noticed | Settled) -> Heard | Settled:
+    return event.heard(fitted_weights()) if isinstance(event, Noticed) else event

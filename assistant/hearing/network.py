@@ -1,16 +1,18 @@
-"""The shout network: our own small one, which tells who spoke and when, and never which word.
+"""The shout network: our own small one, which finds answers and follows who gives them.
 
-It has three parts:
+It is never told which word is said. It has three parts:
 
 1. `describe` turns a tenth of a second of spectrum into features, and into *voice prints*. A voice
    is no more than the prints of its samples, and `likeness` compares a frame with them.
-2. `Follower` keeps up with the stream, and says how many people are speaking now.
-3. `review` looks back over the last moments, with every player's likeness side by side, and says
-   who was speaking in each frame.
+2. `Follower` keeps up with the stream, and says whether anyone is speaking now.
+3. `review` looks back over the last moments, and says how many answers were under way in each
+   frame. It does that with or without voices to go by. Given each player's likeness, and how well
+   each frame agrees with their bearing, it also says whose they were.
 
 `scripts/training/shout_model.py` is its twin in PyTorch, and trains the weights.
 """
 
+import hashlib
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from math import prod, sqrt
@@ -19,30 +21,38 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from assistant.errors import PartyError
-from assistant.folders import bundled
 from assistant.hearing.spectrum import Floats
+from assistant.hearing.weights import bundled_arrays
 
 CONTEXT_FRAMES = 4
 """How many earlier frames `describe` needs."""
 PRINTS, PRINT_SIZE = 3, 32
 """The first print is compared with a voice's mean, and the others with its nearest frames."""
 SHARPNESS = 10.0
-STRANGER_LOGIT = -3
-DILATIONS = (1, 3, 9, 1, 4, 12)
-"""The review sees 0.6 s either way from each frame."""
+LESSON_WEIGHT = 2.0
+"""A frame of a real shout says more about the next one than a frame of a sample does."""
+AGREEMENT_SCALE = 3.0
+FACTS = 4
+"""Of each player: is a racer; the share of lessons; has a bearing; how near another sits."""
+DILATIONS = (1, 3, 9, 18, 1, 4, 12)
+"""The review sees about a second either way from each frame."""
 
 
 @dataclass(frozen=True)
 class Review:
-    """Chances, a row a frame."""
+    """A row a frame. An answer is a word or two on their own, and not part of running talk."""
 
-    speakers: Floats
-    """That nobody, one person and more than one are speaking."""
-    speaking: Floats
-    """That each player is speaking, and last that a stranger is."""
-    is_word: Floats
-    """That the shout which will end soonest is a word or two, and not running talk."""
+    answers: Floats
+    """The chances that there are none under way, one, and more."""
+    starts: Floats
+    ends: Floats
+    """The chance that an answer starts here, and that one ends."""
+    talk: Floats
+    """The chance that somebody is talking."""
+    answering: Floats
+    """For each player, in log odds: that an answer which is under way is theirs."""
+    next_to_end: Floats
+    """The same for the one that will end soonest."""
 
 
 def describe(spectra: Floats) -> tuple[Floats, Floats]:
@@ -56,11 +66,11 @@ def describe(spectra: Floats) -> tuple[Floats, Floats]:
     return local, _unit(prints)
 
 
-def likeness(prints: Floats, voice: Floats) -> Floats:
-    """How like a voice each frame is, by each print."""
-    to_mean = prints[:, 0] @ _unit(voice[:, 0].mean(0)) * SHARPNESS
+def likeness(prints: Floats, voice: Floats, shares: Floats) -> Floats:
+    """How like a voice each frame is, by each print. `shares` of 1 weigh the voice's frames."""
+    to_mean = prints[:, 0] @ _unit(shares @ voice[:, 0]) * SHARPNESS
     pairs = prints[:, 1:].transpose(1, 0, 2) @ voice[:, 1:].transpose(1, 2, 0)
-    to_nearest = np.log(np.exp(pairs * SHARPNESS).mean(-1))
+    to_nearest = np.log(np.exp(pairs * SHARPNESS) @ shares)
     return _joined(to_mean[:, None], to_nearest.T) / np.float32(4)
 
 
@@ -68,27 +78,30 @@ class Follower:
     """An LSTM, fed a frame at a time."""
 
     def __init__(self) -> None:
-        self.memory: Floats = np.zeros(_weights()["talking.weight"].shape[1], np.float32)
+        self.memory: Floats = np.zeros(_weights()["speaking.weight"].shape[1], np.float32)
         self._cell = self.memory
 
     def step(self, local: Floats) -> Floats:
-        """The chances that nobody, one person and more than one are in the middle of a shout."""
+        """The chances that somebody is speaking now, and that it is an answer."""
         weights = _weights()
         gates = weights["memory.weight_ih_l0"] @ local + weights["memory.bias_ih_l0"]
         gates += weights["memory.weight_hh_l0"] @ self.memory + weights["memory.bias_hh_l0"]
         admit, keep, _, show = _sigmoid(gates).reshape(4, -1)
         self._cell = keep * self._cell + admit * np.tanh(gates.reshape(4, -1)[2])
         self.memory = show * np.tanh(self._cell)
-        return softmax(_linear("talking", self.memory))
+        return _sigmoid(_linear("speaking", self.memory))
 
 
-def review(local: Floats, memory: Floats, likenesses: Floats, is_racer: Floats) -> Review:
-    """`likenesses` is (players, frames, prints), for two players or more."""
+def review(
+    local: Floats, memory: Floats, likenesses: Floats, agreements: Floats, facts: Floats
+) -> Review:
+    """The last three have a row for each of two players or more. What is not known is zeros."""
     shared = _linear("shared", _joined(local, memory, np.ones_like(local[:, :1])))
-    second, best = np.sort(likenesses, axis=0)[-2:]
-    lead = likenesses - np.where(likenesses == best, second, best)
-    expected = np.broadcast_to(is_racer[:, None, None], (*likenesses.shape[:2], 1))
-    own = _linear("own", _joined(likenesses, lead, expected))
+    evidence = _joined(likenesses, agreements * np.float32(AGREEMENT_SCALE))
+    second, best = np.sort(evidence, axis=0)[-2:]
+    lead = evidence - np.where(evidence == best, second, best)
+    facts = np.broadcast_to(facts[:, None], (*evidence.shape[:2], FACTS))
+    own = _linear("own", _joined(evidence, lead, facts))
     for number, dilation in enumerate(DILATIONS):
         block, pooled = f"blocks.{number}", own.max(axis=0)
         wide = _joined(_around(_normal(shared), dilation), pooled)
@@ -96,18 +109,9 @@ def review(local: Floats, memory: Floats, likenesses: Floats, is_racer: Floats) 
         told = _linear(f"{block}.tell", _joined(_normal(shared), pooled))
         own = own + _relu(_linear(f"{block}.own", _around(own, dilation)) + told)
     logits = _linear("shared_out", _normal(shared))
-    speakers, stranger = softmax(logits[:, 4:]), logits[:, 2:3] + STRANGER_LOGIT
-    voices = _joined(_linear("own_out", own)[..., 1].T, stranger)
-    return Review(speakers, _speaking(speakers, voices), _sigmoid(logits[:, 3]))
-
-
-def _speaking(speakers: Floats, logits: Floats) -> Floats:
-    """The chance of each voice being the one speaker, or one of two: a word has only one owner."""
-    alone = softmax(logits) + np.float32(1e-9)
-    pairs = alone[:, :, None] * alone[:, None, :] * (1 - np.eye(alone.shape[1], dtype=np.float32))
-    in_a_pair = 2 * pairs.sum(axis=2) / pairs.sum(axis=(1, 2))[:, None]
-    speaking: Floats = speakers[:, 1:2] * alone + speakers[:, 2:] * in_a_pair
-    return speaking
+    starts, ends, talk = _sigmoid(logits[:, 3:]).T
+    answering, next_to_end = _linear("own_out", own).T
+    return Review(softmax(logits[:, :3]), starts, ends, talk, answering, next_to_end)
 
 
 def softmax(logits: Floats) -> Floats:
@@ -117,12 +121,13 @@ def softmax(logits: Floats) -> Floats:
 
 
 @cache
+def fingerprint() -> str:
+    """Prints mean nothing to any weights but those that made them."""
+    return hashlib.sha256(_weights()["prints.weight"].tobytes()).hexdigest()[:8]
+
+
 def _weights() -> dict[str, Floats]:
-    path = bundled("models") / "shouts.npz"
-    if not path.is_file():
-        raise PartyError(f"{path} is missing: install party-assistant again")
-    with np.load(path) as stored:
-        return {name: stored[name].astype(np.float32) for name in stored.files}
+    return bundled_arrays("shouts.npz")
 
 
 def _linear(name: str, values: Floats) -> Floats:

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from assistant.audio import Samples
-from assistant.hearing import network
+from assistant.audio import Channels, Samples, as_channels
+from assistant.hearing.channels import best_channel
 from assistant.hearing.frames import Framer, all_frames
 from assistant.hearing.spans import Span
-from assistant.hearing.spectrum import FRAME_MS, FRAME_SAMPLES, Floats
+from assistant.hearing.spectrum import FRAME_SAMPLES
+from assistant.hearing.trace import Trace
 from assistant.hearing.tracker import Finding, Tracker
+from assistant.hearing.voices import Voice
 
 FEWEST_WORDS = 4
 _MOST_WORDS = 20
@@ -22,22 +24,18 @@ _LIKELY = 0.5
 
 @dataclass(frozen=True)
 class Sample:
-    words: list[Floats]
-    """The voice prints of each word."""
+    words: list[Trace]
     level: float
     """The RMS of its words."""
+    channels: int
     problem: str | None
 
-    @property
-    def prints(self) -> Floats:
-        return np.concatenate(self.words)
-
-    def lead_over(self, other: Floats) -> float:
+    def lead_over(self, other: "Sample") -> float:
         """How much more its words are like the rest of it than like another voice."""
-        leads = []
-        for at, word in enumerate(self.words):
-            rest = np.concatenate(self.words[:at] + self.words[at + 1 :])
-            leads.append((network.likeness(word, rest) - network.likeness(word, other)).mean())
+        theirs, leads = Voice(other.words), []
+        for word in self.words:
+            rest = Voice([each for each in self.words if each is not word] or [word])
+            leads.append((rest.likeness(word.prints) - theirs.likeness(word.prints)).mean())
         return float(np.mean(leads))
 
 
@@ -52,27 +50,28 @@ class WordCounter:
         """How long it is since anyone was speaking."""
         return self._tracker.quiet_ms
 
-    def feed(self, block: Samples) -> int:
+    def feed(self, block: Samples | Channels) -> int:
         """The number of words so far."""
         for frame in self._framer.feed(block):
             self._count += len(_likely_spans(self._tracker.step(frame)))
         return self._count
 
 
-def examine(sound: Samples) -> Sample:
+def examine(recording: Samples | Channels) -> Sample:
+    both, sound = as_channels(recording), best_channel(recording)
     whole = sound[: len(sound) - len(sound) % FRAME_SAMPLES].reshape(-1, FRAME_SAMPLES)
     loudness = whole.std(axis=1)
     if not loudness.any():
-        return Sample([], 0, "That was too quiet: the microphone gave nothing but silence.")
+        return Sample(
+            [], 0, both.shape[1], "That was too quiet: the microphone gave nothing but silence."
+        )
     hum, peak = np.percentile(loudness, 10), np.percentile(loudness[loudness > 0], 97)
     is_loud = loudness >= peak / 10
     level = float(np.sqrt(np.mean(loudness[is_loud] ** 2)))
 
-    frames, tracker = all_frames(sound, level), Tracker()
-    findings = [*map(tracker.step, frames), tracker.flush()]
-    spans = [span for finding in findings for span in _likely_spans(finding)]
-    prints = np.stack([frame.prints for frame in frames])
-    words = [prints[frames_of(span.start_ms, span.end_ms)] for span in spans[:_MOST_WORDS]]
+    tracker = Tracker()
+    findings = filter(None, [*map(tracker.step, all_frames(both, level)), tracker.flush()])
+    words = [Trace.of(span, found.frames) for found in findings for span in _likely_spans(found)]
 
     problem = None
     if level < max(_QUIETEST_LEVEL, hum * _LEAST_OVER_HUM):
@@ -81,12 +80,7 @@ def examine(sound: Samples) -> Sample:
         problem = "That was so loud that it clipped: sit back, or turn the microphone down."
     elif len(words) < FEWEST_WORDS:
         problem = "That was too few words: say them one by one, with a pause after each."
-    return Sample(words, level, problem)
-
-
-def frames_of(start_ms: int, end_ms: int) -> slice:
-    """The frames whose prints tell of a shout. A print looks back, so they come a little late."""
-    return slice(max(start_ms // FRAME_MS, 0), end_ms // FRAME_MS + 2)
+    return Sample(words[:_MOST_WORDS], level, both.shape[1], problem)
 
 
 def _likely_spans(finding: Finding | None) -> list[Span]:

@@ -1,53 +1,58 @@
 """From the network's frame-by-frame chances to separate shouts.
 
-Each voice has a track: the chance, frame by frame, that it is speaking. A shout is a hill in one
-track. Two low hills in the same place are one shout whose speaker is in doubt.
+The likeliest course of events is found (Viterbi): at each frame, who is in the middle of an answer.
+How many are is the network's count, which needs no voice. So a shout is found whoever's it is, and
+voices only help to settle which of two that run together ended first.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cache
+from itertools import permutations
 
 import numpy as np
 
-from assistant.hearing.network import Review
+from assistant.hearing.network import Review, softmax
 from assistant.hearing.spectrum import FRAME_MS, Floats
 
-FAINTEST_SHOUT = 0.25
-"""A lower hill is not worth the engine's time."""
-_FAINTEST_HILL = 0.02
-_FOOT = 0.15
-"""A hill reaches as far as its track stays above this share of its top."""
-_SADDLE = 0.6
-"""Where it dips under this share of the tops on both sides, it is two words."""
+# All in nats, and chosen on the races that hearing's numbers are fitted on.
+_COUNT_WEIGHT, _VOICE_WEIGHT = 0.35, 0.25
+"""Neighbouring frames say much the same, so each counts for only part of what it claims."""
+_EAGERNESS = np.array([0.0, 1.0, 1.4], np.float32)
+"""For no answer, one and two. A doubtful shout is worth finding: it is weighed again later."""
+_AN_EDGE = 2.0
+_OVERTAKING = -1.0
+_MOST_VOICES = 4
 _SHORTEST_FRAMES = 6
 """No word is said in less than 0.12 s."""
-_SAME_PLACE = 0.45
-"""The share of their joint length that two hills must have in common to be one shout."""
+_EDGE_FRAMES = 3
+_TINY = 1e-4
+
+_State = tuple[int, ...]
+"""Who is answering, in the order in which they started."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Span:
-    """When one shout was made, and by whom. Its word is not known yet."""
+    """When one shout was made. Its word and its owner are not known yet."""
 
     start_ms: int
     end_ms: int
-    end_give_ms: int
-    """How far out `end_ms` may be: a standard deviation."""
-    shares: tuple[float, ...]
-    """The chance that there was such a shout and that it was each voice's; a stranger's last."""
-    is_word: float
-    """The chance that it was a word or two, and not running talk."""
-    going_on: float
-    """The chance that it is not over yet."""
+    frames: slice
+    """Of the review."""
+    is_alone: np.ndarray
+    """For each of its frames."""
+    chance: float
+    """That there was an answer here, by the count alone."""
+    hidden: float
+    """That another lay within it, where none was found."""
+    start_chance: float
+    end_chance: float
+    """That one started about here, and that one ended."""
+    is_going_on: bool
 
     @property
-    def chance(self) -> float:
-        return sum(self.shares)
-
-    @property
-    def voice(self) -> int:
-        """The likeliest."""
-        return self.shares.index(max(self.shares))
+    def length_ms(self) -> int:
+        return self.end_ms - self.start_ms
 
     def in_common(self, other: "Span") -> float:
         """The share of their joint length in which both go on."""
@@ -56,87 +61,81 @@ class Span:
         return max(first_end - last_start, 0) / max(last_end - first_start, 1)
 
 
-def find_spans(review: Review, *, first_ms: int, has_voices: bool) -> list[Span]:
+def find_spans(review: Review, *, first_ms: int) -> list[Span]:
     """The shouts of a review that begins at `first_ms`, in the order of their ends."""
-    tracks = _tracks(review, has_voices=has_voices)
-    hills = [
-        _span(tracks, voice, frames, review.is_word, first_ms)
-        for voice, track in enumerate(tracks)
-        for frames in _hills(track, range(len(track)))
-    ]
-    spans: list[Span] = []
-    for hill in sorted(hills, key=lambda hill: -hill.chance):
-        place = max(range(len(spans)), key=lambda at: hill.in_common(spans[at]), default=None)
-        if place is not None and hill.in_common(spans[place]) >= _SAME_PLACE:
-            spans[place], hill = _shared_out(hill, spans[place])
-        if hill.chance >= FAINTEST_SHOUT / 2:
-            spans.append(hill)
-    likely = (span for span in spans if span.chance >= FAINTEST_SHOUT)
-    return sorted(likely, key=lambda span: span.end_ms)
+    course = _likeliest_course(review)
+    counts = np.array([len(state) for state in course])
+    at_least = np.where(counts > 1, review.answers[:, 2], 1 - review.answers[:, 0])
+    spans, starts = [], dict[int, int]()
+    for at, state in enumerate([*course, ()]):
+        for voice in [voice for voice in starts if voice not in state]:
+            start = starts.pop(voice)
+            if at - start >= _SHORTEST_FRAMES:
+                spans.append(
+                    Span(
+                        first_ms + start * FRAME_MS,
+                        first_ms + at * FRAME_MS,
+                        slice(start, at),
+                        is_alone=counts[start:at] == 1,
+                        chance=float(at_least[start:at].mean()),
+                        hidden=_hidden(review.answers[start:at, 2] * (counts[start:at] == 1)),
+                        start_chance=_about(review.starts, start),
+                        end_chance=_about(review.ends, at),
+                        is_going_on=at == len(course),
+                    )
+                )
+        for voice in state:
+            starts.setdefault(voice, at)
+    return spans
 
 
-def _tracks(review: Review, *, has_voices: bool) -> Floats:
-    """With no voices to tell apart, one track is for anybody and one for a second speaker."""
-    _, one, more = review.speakers.T
-    return review.speaking.T if has_voices else np.stack([one + more, more])
+def _hidden(chances: Floats) -> float:
+    return float(np.sort(chances)[-_SHORTEST_FRAMES:].mean())
 
 
-def _hills(track: Floats, within: range) -> Iterator[range]:
-    if len(within) < _SHORTEST_FRAMES:
-        return
-    peak = within.start + int(np.argmax(track[within.start : within.stop]))
-    if track[peak] < _FAINTEST_HILL:
-        return
-    first = peak - _reach(track[within.start : peak + 1][::-1])
-    last = peak + _reach(track[peak : within.stop])
-    if last - first + 1 >= _SHORTEST_FRAMES:
-        yield range(first, last + 1)
-    for rest in (range(within.start, first), range(last + 1, within.stop)):
-        # What is left of this hill's own slopes is no hill.
-        yield from (x for x in _hills(track, rest) if _rises_from_its_edges(track, x))
+def _about(chances: Floats, at: int) -> float:
+    return min(float(chances[max(at - _EDGE_FRAMES, 0) : at + _EDGE_FRAMES + 1].sum()), 1)
 
 
-def _reach(slope: Floats) -> int:
-    """How many frames a hill goes on for from its top: to its foot, or to a saddle."""
-    lowest = 0
-    for at, height in enumerate(slope):
-        if height < slope[0] * _FOOT:
-            return at - 1
-        if height < slope[lowest]:
-            lowest = at
-        elif slope[lowest] < height * _SADDLE:
-            return lowest
-    return len(slope) - 1
-
-
-def _rises_from_its_edges(track: Floats, hill: range) -> bool:
-    around = track[max(hill.start - 1, 0) : hill.start], track[hill.stop : hill.stop + 1]
-    return bool(np.all(np.concatenate(around) < track[hill.start : hill.stop].max() * _SADDLE))
-
-
-def _span(tracks: Floats, voice: int, frames: range, is_word: Floats, first_ms: int) -> Span:
-    hill = tracks[voice, frames.start : frames.stop]
-    height = float(np.sort(hill)[-_SHORTEST_FRAMES:].mean())
-    # How far the hill has risen is the chance that the shout has started, and so for its end.
-    started = np.minimum(np.maximum.accumulate(hill) / height, 1)
-    going_on = np.minimum(np.maximum.accumulate(hill[::-1])[::-1] / height, 1)
-    ends = -np.diff(going_on, append=0)
-    end_spread = np.sqrt(ends @ (np.arange(1, len(hill) + 1) - going_on.sum()) ** 2)
-    return Span(
-        start_ms=first_ms + round((frames.stop - started.sum()) * FRAME_MS),
-        end_ms=first_ms + round((frames.start + going_on.sum()) * FRAME_MS),
-        end_give_ms=round(end_spread * FRAME_MS),
-        shares=tuple(height * (each == voice) for each in range(len(tracks))),
-        is_word=float(ends @ is_word[frames.start : frames.stop]),
-        going_on=float(going_on[-1]) if frames.stop == tracks.shape[1] else 0.0,
+def _likeliest_course(review: Review) -> list[_State]:
+    shares = softmax(review.answering)
+    likeliest = np.argsort(-(1 - review.answers[:, 0]) @ shares, kind="stable")[:_MOST_VOICES]
+    states, members, starts, ends, overtakes = _states(len(likeliest))
+    counts = members.sum(axis=0).astype(int)
+    voices = np.log(shares[:, likeliest] + _TINY) @ members
+    for count in (1, 2):
+        voices[:, counts == count] -= voices[:, counts == count].max(axis=1, keepdims=True)
+    fits = _COUNT_WEIGHT * (np.log(review.answers + _TINY) + _EAGERNESS)[:, counts]
+    fits += _VOICE_WEIGHT * voices
+    a_start, an_end = (
+        np.log(x + _TINY)[:, None, None] + _AN_EDGE for x in (review.starts, review.ends)
     )
+    moves = np.minimum(a_start, 0) * starts + np.minimum(an_end, 0) * ends + overtakes
+
+    best, came_from = fits[0], []
+    for fit, move in zip(fits[1:], moves[1:], strict=True):
+        ways = best + move
+        came_from.append(ways.argmax(axis=1))
+        best = ways.max(axis=1) + fit
+    course = [int(best.argmax())]
+    for earlier in reversed(came_from):
+        course.append(earlier[course[-1]])
+    return [states[at] for at in reversed(course)]
 
 
-def _shared_out(hill: Span, span: Span) -> tuple[Span, Span]:
-    """As much of `hill` as `span` has room for is doubt about its speaker. The rest is a shout."""
-    part = min(max(1 - span.chance, 0) / hill.chance, 1)
-    both = zip(span.shares, hill.shares, strict=True)
-    return (
-        replace(span, shares=tuple(own + part * other for own, other in both)),
-        replace(hill, shares=tuple((1 - part) * share for share in hill.shares)),
+@cache
+def _states(voices: int) -> tuple[list[_State], Floats, Floats, Floats, Floats]:
+    """Who is in each, and for each change (to, from): its starts, its ends, its other cost."""
+    states = [state for count in range(3) for state in permutations(range(voices), count)]
+
+    def change(to: _State, before: _State) -> tuple[int, int, float]:
+        kept = tuple(voice for voice in before if voice in to)
+        is_overtaken = len(before) == 2 and kept == before[:1]
+        cost = _OVERTAKING * is_overtaken if to[: len(kept)] == kept else -np.inf
+        return len(to) - len(kept), len(before) - len(kept), cost
+
+    changes = np.array([[change(to, before) for before in states] for to in states], np.float32)
+    members = np.array(
+        [[voice in state for state in states] for voice in range(voices)], np.float32
     )
+    return states, members, changes[..., 0], changes[..., 1], changes[..., 2]

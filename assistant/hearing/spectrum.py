@@ -32,11 +32,6 @@ def spectrum(sound: Samples, level: float) -> Floats:
     return np.asarray(np.log(powers + _FLOOR) / 3 + 1, np.float32)
 
 
-def with_lead_in(sound: Samples) -> Samples:
-    """Silence in front, so that frame n of the spectrum ends where the nth 20 ms do."""
-    return np.pad(sound, (WINDOW_SAMPLES - FRAME_SAMPLES, 0))
-
-
 @cache
 def _filters() -> tuple[Floats, Floats]:
     frequencies_hz = np.fft.rfftfreq(WINDOW_SAMPLES, 1 / RATE_HZ)

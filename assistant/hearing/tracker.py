@@ -14,22 +14,26 @@ import numpy as np
 from assistant.audio import RATE_HZ, Samples
 from assistant.hearing import network
 from assistant.hearing.frames import Frame
+from assistant.hearing.network import Review
+from assistant.hearing.seats import Seats
 from assistant.hearing.spans import Span, find_spans
 from assistant.hearing.spectrum import FRAME_MS, Floats
+from assistant.hearing.voices import Voices
 
 WINDOW_FRAMES = 100
 """What is reviewed: two seconds, as in training."""
-_MAYBE_TALKING, _SURELY_TALKING = 0.25, 0.7
+_MAYBE, _SURELY = 0.25, 0.7
 _REVIEW_EVERY_FRAMES = 5
-"""While someone is surely talking. Near the end of a word, every other frame is reviewed."""
-_SURELY_OVER = 0.15
-_SHORTEST_WAIT_MS, _LONGEST_WAIT_MS = 100, 200
-"""After the last word of a burst. The longer is for when it may be the hush inside "lef-t"."""
-_HOLD_MS = 380
+"""While someone is surely speaking. Near the end of a word, every other frame is reviewed."""
+_SURELY_OVER = 0.2
+_SHORTEST_WAIT_MS, _LONGEST_WAIT_MS = 100, 220
+"""After the last word of a burst. The longer is for what may be the hush inside "lef-t", or a
+breath between two words of a sentence."""
+_HOLD_MS = 320
 """While someone else goes on, a shout waits this long: the voice that is left tells whose ended."""
-_LONGEST_HOLD_MS = 760
-"""For what may be only the first syllable of a word that is still going on."""
-_SURE_SHOUT, _SYLLABLE_MS = 0.8, 260
+_LONGEST_HOLD_MS = 640
+"""For what may be only the first syllable of a word, or the first word of a sentence."""
+_SURE_SHOUT, _SYLLABLE_MS = 0.8, 240
 _TOGETHER_MS = 100
 """Shouts that end this close are reported at once, so that a tie is seen as one."""
 _LATEST_FIND_MS = 200
@@ -43,113 +47,108 @@ class Finding:
 
     spans: list[Span]
     neighbours: list[Span]
-    """Others in `sound`, that were reported earlier or will be later."""
-    sound: Samples
+    """Others in the review, that were reported earlier or will be later."""
+    frames: Sequence[Frame]
     """The last moments, up to now."""
+    review: Review
     first_ms: int
-    prints: Floats
 
     def excerpt(self, from_ms: int, to_ms: int) -> Samples:
         first, last = (max(ms - self.first_ms, 0) * RATE_HZ // 1000 for ms in (from_ms, to_ms))
-        return self.sound[first:last]
+        return np.concatenate([frame.sound for frame in self.frames])[first:last]
 
 
-def _seems_whole(span: Span, *later: Span) -> bool:
-    goes_on = any(x.voice == span.voice and x.start_ms < span.end_ms + _SYLLABLE_MS for x in later)
-    is_short = span.end_ms - span.start_ms < _SYLLABLE_MS
-    return span.chance >= _SURE_SHOUT and not is_short and not goes_on
+def _seems_whole(span: Span) -> bool:
+    return span.chance >= _SURE_SHOUT and span.length_ms >= _SYLLABLE_MS
 
 
 class Tracker:
-    def __init__(self, voices: Sequence[Floats] = (), is_racer: Sequence[bool] = ()) -> None:
-        self._voices, self._is_racer = voices, is_racer
+    def __init__(self, voices: Voices | None = None) -> None:
+        self._voices = voices or Voices({}, Seats({}), ())
         self._frames: deque[Frame] = deque(maxlen=WINDOW_FRAMES)
+        self._likenesses: deque[Floats] = deque(maxlen=WINDOW_FRAMES)
         self._reported: list[Span] = []
-        self._is_busy = False
-        self._unreviewed_frames = self._last_talk_ms = 0
+        self._is_busy = self._is_end_near = False
+        self._unreviewed_frames = self._last_speech_ms = 0
         self.now_ms = self.settled_ms = 0
 
     @property
     def quiet_ms(self) -> int:
-        return 0 if self._is_busy else self.now_ms - self._last_talk_ms
+        return 0 if self._is_busy else self.now_ms - self._last_speech_ms
 
     def step(self, frame: Frame) -> Finding | None:
         self._frames.append(frame)
         self.now_ms += FRAME_MS
-        self._is_busy |= frame.talking >= _MAYBE_TALKING
+        self._unreviewed_frames += 1
+        self._is_busy |= frame.speaking >= _MAYBE
+        if frame.speaking >= _SURELY:
+            self._last_speech_ms = self.now_ms
         if not self._is_busy:
             self.settled_ms = self.now_ms
             return None
-        self._unreviewed_frames += 1
-        is_talking = frame.talking >= _SURELY_TALKING
-        if self._unreviewed_frames < (_REVIEW_EVERY_FRAMES if is_talking else 2):
+        is_end_near = self._is_end_near and frame.answering < _SURELY
+        if self._unreviewed_frames < (2 if is_end_near else _REVIEW_EVERY_FRAMES):
             return None
-        self._unreviewed_frames = 0
-        fresh, known = self._find()
-        if self._is_over(fresh, frame):
+        found = self._find()
+        self._is_end_near = bool(found.spans)
+        if self._is_over(found.spans, frame):
             self._is_busy = False
-            return self._report(fresh, known, until_ms=self.now_ms)
-        is_whole = not fresh or _seems_whole(*fresh)
-        ripe_ms = self.now_ms - (_HOLD_MS if is_whole else _LONGEST_HOLD_MS)
-        if fresh and fresh[0].end_ms <= ripe_ms:
-            ripe_ms = max(ripe_ms, fresh[0].end_ms + _TOGETHER_MS)
-        return self._report(fresh, known, until_ms=ripe_ms)
+            return self._report(found, until_ms=self.now_ms)
+        first = next(iter(found.spans), None)
+        ripe_ms = self.now_ms - (_HOLD_MS if not first or _seems_whole(first) else _LONGEST_HOLD_MS)
+        if first and first.end_ms <= ripe_ms:
+            ripe_ms = max(ripe_ms, first.end_ms + _TOGETHER_MS)
+        return self._report(found, until_ms=ripe_ms)
 
     def flush(self) -> Finding | None:
         """The sound has ended: report all that is left of it."""
-        fresh, known = self._find() if self._is_busy else ([], [])
-        self._is_busy = False
-        return self._report(fresh, known, until_ms=self.now_ms)
+        was_busy, self._is_busy = self._is_busy, False
+        return self._report(self._find(), until_ms=self.now_ms) if was_busy else None
 
     def _is_over(self, fresh: list[Span], frame: Frame) -> bool:
         if not fresh:
-            return frame.talking < _MAYBE_TALKING
+            return (
+                frame.speaking < _MAYBE and self.now_ms - self._last_speech_ms >= _SHORTEST_WAIT_MS
+            )
         waited_ms = self.now_ms - fresh[-1].end_ms
-        doubt = max(frame.talking, *(span.going_on * span.chance for span in fresh))
-        if doubt < _SURELY_OVER:
+        if frame.speaking < _SURELY_OVER and _seems_whole(fresh[0]):
             return waited_ms >= _SHORTEST_WAIT_MS
-        return doubt < _SURELY_TALKING and waited_ms >= _LONGEST_WAIT_MS
+        return frame.speaking < _SURELY and waited_ms >= _LONGEST_WAIT_MS
 
-    def _report(self, fresh: list[Span], known: list[Span], *, until_ms: int) -> Finding | None:
+    def _report(self, found: Finding, *, until_ms: int) -> Finding | None:
         earliest_ms, self.settled_ms = self.settled_ms + 1, max(self.settled_ms, until_ms)
-        over = [span for span in fresh if span.end_ms <= until_ms]
+        over = [span for span in found.spans if span.end_ms <= until_ms]
         if not over:
             return None
         self._reported += over
-        self._last_talk_ms = over[-1].end_ms
-        return Finding(
-            [replace(span, end_ms=max(span.end_ms, earliest_ms)) for span in over],
-            known + fresh[len(over) :],
-            np.concatenate([frame.sound for frame in self._frames]),
-            self._first_ms,
-            np.stack([frame.prints for frame in self._frames]),
+        return replace(
+            found,
+            spans=[replace(span, end_ms=max(span.end_ms, earliest_ms)) for span in over],
+            neighbours=found.neighbours + found.spans[len(over) :],
         )
 
-    @property
-    def _first_ms(self) -> int:
-        return self.now_ms - len(self._frames) * FRAME_MS
-
-    def _find(self) -> tuple[list[Span], list[Span]]:
-        """The shouts of the last moments: those still to be reported, and the others."""
-        spans = find_spans(self._review(), first_ms=self._first_ms, has_voices=bool(self._voices))
-        self._reported = [span for span in self._reported if span.end_ms > self._first_ms]
+    def _find(self) -> Finding:
+        """Its spans are those that are still to be reported, whether or not they are over."""
+        frames, first_ms = list(self._frames), self.now_ms - len(self._frames) * FRAME_MS
+        review = self._review(frames)
+        spans = find_spans(review, first_ms=first_ms)
+        self._reported = [span for span in self._reported if span.end_ms > first_ms]
         fresh = list(spans)
         for old in self._reported:
             same = [x for x in fresh if x.in_common(old) and x.end_ms < old.end_ms + _GROWTH_MS]
             if same:
                 fresh.remove(max(same, key=old.in_common))
         fresh = [span for span in fresh if span.end_ms > self.settled_ms - _LATEST_FIND_MS]
-        return fresh, [span for span in spans if span not in fresh]
+        return Finding(fresh, [x for x in spans if x not in fresh], frames, review, first_ms)
 
-    def _review(self) -> network.Review:
-        if self._voices:
-            prints = np.stack([frame.prints for frame in self._frames])
-            likenesses = np.stack([network.likeness(prints, voice) for voice in self._voices])
-        else:
-            likenesses = np.zeros((2, len(self._frames), network.PRINTS), np.float32)
+    def _review(self, frames: list[Frame]) -> Review:
+        if self._unreviewed_frames:
+            prints = np.stack([frame.prints for frame in frames[-self._unreviewed_frames :]])
+            self._likenesses.extend(self._voices.likeness(prints).swapaxes(0, 1))
+        self._unreviewed_frames = 0
         return network.review(
-            np.stack([frame.local for frame in self._frames]),
-            np.stack([frame.memory for frame in self._frames]),
-            likenesses,
-            np.array(self._is_racer or (True, True), np.float32),
+            np.stack([frame.local for frame in frames]),
+            np.stack([frame.memory for frame in frames]),
+            np.stack(self._likenesses, axis=1),
+            *self._voices.agreement_and_facts(np.stack([frame.curves for frame in frames])),
         )

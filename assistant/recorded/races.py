@@ -8,7 +8,9 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from assistant.audio import Samples
+import msgspec
+
+from assistant.audio import Channels, Samples
 from assistant.audio.files import write_audio
 from assistant.blurble.card import first_letter
 from assistant.errors import PartyError
@@ -21,6 +23,15 @@ _MAX_BYTES = 50_000_000
 
 
 @dataclass(frozen=True)
+class Follows:
+    """The race before, at the same table, and how the table settled it."""
+
+    id: str | int
+    winner: str | None = None
+    word: str | None = None
+
+
+@dataclass(frozen=True)
 class RecordedRace:
     id: str | int
     card: str
@@ -30,6 +41,7 @@ class RecordedRace:
     voices: Mapping[str, Path]
     used: frozenset[str] = frozenset()
     thief: bool = False
+    follows: Follows | None = None
 
 
 class _BadLineError(Exception):
@@ -57,9 +69,9 @@ def save_race(
     *,
     name: str,
     card: str,
-    audio: Samples,
+    audio: Samples | Channels,
     racers: tuple[str, str],
-    voices: Mapping[str, Samples],
+    voices: Mapping[str, Samples | Channels],
     used: Iterable[str],
     thief: bool = False,
     notes: Mapping[str, Any] | None = None,
@@ -106,7 +118,6 @@ def _parse(line: str, folder: Path) -> RecordedRace:
     for name in ("id", "card", "audio", "racers"):
         if name not in fields:
             raise _BadLineError(f'"{name}" is missing')
-    label = fields["id"] if type(fields["id"]) is int else _text(fields["id"], '"id"')
     card = " ".join(_text(fields["card"], '"card"').split())
     if not first_letter(card):
         raise _BadLineError(f"the card {card!r} does not begin with a letter from A to Z")
@@ -114,13 +125,14 @@ def _parse(line: str, folder: Path) -> RecordedRace:
         raise _BadLineError('"thief" must be true or false')
     voices = _voices(fields.get("voices", {}), folder)
     return RecordedRace(
-        id=label,
+        id=_id(fields["id"], '"id"'),
         card=card,
         audio=_file(fields["audio"], '"audio"', folder),
         racers=_racers(fields["racers"], voices),
         voices=voices,
         used=frozenset(word.strip().lower() for word in _texts(fields.get("used", []), '"used"')),
         thief=thief,
+        follows=_follows(fields.get("follows")),
     )
 
 
@@ -146,6 +158,18 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise _BadLineError(f"{name!r} is given twice")
         fields[name] = value
     return fields
+
+
+def _id(value: object, what: str) -> str | int:
+    return value if type(value) is int else _text(value, what)
+
+
+def _follows(value: object) -> Follows | None:
+    """A list of version 1 may hold anything under this name, so another shape is passed over."""
+    try:
+        return msgspec.convert(value, Follows | None)
+    except msgspec.ValidationError:
+        return None
 
 
 def _voices(value: object, folder: Path) -> dict[str, Path]:

@@ -2,31 +2,50 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
-from assistant.audio import RATE_HZ, Samples
-from assistant.audio.files import read_audio
+from assistant.audio import RATE_HZ, Channels, Samples
+from assistant.audio.files import read_channels
 from assistant.blurble.card import first_letter
 from assistant.blurble.legality import Judge
+from assistant.blurble.lessons import lessons_of
+from assistant.blurble.play.course import HEAR_OUT_S, LONGEST_HEARING_OUT_S
 from assistant.blurble.race import Doubt, Race
 from assistant.blurble.referee import Referee
 from assistant.errors import PartyError
-from assistant.heard import Heard, Settled
+from assistant.heard import Heard, Lesson, Settled
 from assistant.hearing.ears import Ears, Listener
 from assistant.hearing.engines.engine import Engine
-from assistant.recorded.races import RecordedRace
+from assistant.recorded.races import Follows, RecordedRace
 from assistant.words import load_lexicon
 
 BLOCK_SAMPLES = RATE_HZ // 50
 """20 ms, as the microphone gives."""
+_BLOCK_S = BLOCK_SAMPLES / RATE_HZ
+
+
+@dataclass(frozen=True)
+class _Played:
+    """A race, and the lessons that its table had learnt before it."""
+
+    lessons: tuple[Lesson, ...]
+    referee: Referee
 
 
 class Replayer:
-    """Each race stands alone: nothing that is heard in one is carried to the next."""
+    """A race stands alone, unless it `follows` one that has been replayed.
+
+    Then it has the lessons that a live game would have: of that race as the table settled it, and
+    of all before it.
+    """
 
     def __init__(self, engine: Engine, doubt: Doubt = Doubt.BALANCED) -> None:
         self._doubt = doubt
         self._voices: list[tuple[str, Path]] = []
+        self._played: dict[str | int, _Played] = {}
+        self._last: tuple[str | int, Listener, Iterator[Channels]] | None = None
         self.ears = Ears(engine)
 
     def replay(
@@ -36,12 +55,35 @@ class Replayer:
         is_realtime: bool = False,
         on_flip: Callable[[], None] | None = None,
     ) -> Referee:
+        self._hear_out_the_last()
         self.learn(recorded.voices)
-        race, sound = race_of(recorded, self._doubt), read_audio(recorded.audio)
+        lessons = self._lessons_after(recorded.follows)
+        self.ears.teach(lessons)
+        race, blocks = race_of(recorded, self._doubt), blocks_of(read_channels(recorded.audio))
         listener = self.ears.listen(race.hint(first_letter(recorded.card)))
         if on_flip:
             on_flip()
-        return referee_sound(race, listener, _paced(sound) if is_realtime else blocks_of(sound))
+        referee = referee_sound(race, listener, _paced(blocks) if is_realtime else blocks)
+        self._played[recorded.id] = _Played(lessons, referee)
+        self._last = recorded.id, listener, blocks
+        return referee
+
+    def _hear_out_the_last(self) -> None:
+        """As a live game does after its ruling, for the loser's word."""
+        if self._last is None:
+            return
+        (race, listener, blocks), self._last = self._last, None
+        referee = self._played[race].referee
+        for number, block in enumerate(islice(blocks, round(LONGEST_HEARING_OUT_S / _BLOCK_S))):
+            if number * _BLOCK_S >= HEAR_OUT_S and listener.quiet_ms:
+                break
+            referee = _told(referee, listener.feed(block))
+        self._played[race] = replace(self._played[race], referee=referee)
+
+    def _lessons_after(self, follows: Follows | None) -> tuple[Lesson, ...]:
+        if follows is None or (played := self._played.get(follows.id)) is None:
+            return ()
+        return played.lessons + lessons_of(played.referee, follows.winner, follows.word)
 
     def learn(self, voices: Mapping[str, Path]) -> None:
         """Races at one table share their voices, which are then learnt only once."""
@@ -49,7 +91,7 @@ class Replayer:
             return
         self.ears, self._voices = Ears(self.ears.engine), []
         for player, path in voices.items():
-            if not self.ears.learn(player, read_audio(path), insist=True).is_learnt:
+            if not self.ears.learn(player, read_channels(path), insist=True).is_learnt:
                 raise PartyError(f"{path} has no words in it, so it is no sample of a voice.")
         self._voices = list(voices.items())
 
@@ -74,10 +116,10 @@ def blocks_of(sound: Samples) -> Iterator[Samples]:
     return (sound[at : at + BLOCK_SAMPLES] for at in range(0, len(sound), BLOCK_SAMPLES))
 
 
-def _paced(sound: Samples) -> Iterator[Samples]:
+def _paced(blocks: Iterable[Channels]) -> Iterator[Channels]:
     """Each block comes when its last sample would have been recorded."""
     due_s = time.monotonic()
-    for block in blocks_of(sound):
+    for block in blocks:
         due_s += len(block) / RATE_HZ
         time.sleep(max(due_s - time.monotonic(), 0))
         yield block

@@ -12,31 +12,14 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from assistant.audio.files import read_audio
-from assistant.blurble.card import first_letter
 from assistant.blurble.race import Doubt
-from assistant.blurble.referee import Referee
 from assistant.blurble.rulings import Redo, Ruling, Win
 from assistant.hearing.engines import load_engine
-from assistant.recorded.races import RecordedRace, read_races
-from assistant.recorded.replay import Replayer, blocks_of, race_of
+from assistant.recorded.races import read_races
+from assistant.recorded.replay import Replayer
 
 OUTCOMES = ("right", "unsure", "missed", "wrong")
 BANDS = (0, 0.5, 0.7, 0.85, 0.95, 1.001)
-
-
-def rulings_on(recorded: RecordedRace, replayer: Replayer) -> dict[Doubt, Ruling | None]:
-    """The race is heard once, until a referee of each setting has ruled."""
-    replayer.learn(recorded.voices)
-    listener = replayer.ears.listen(race_of(recorded).hint(first_letter(recorded.card)))
-    referees = {doubt: Referee(race_of(recorded, doubt)) for doubt in Doubt}
-    for block in blocks_of(read_audio(recorded.audio)):
-        racing = [doubt for doubt in Doubt if not referees[doubt].ruling]
-        if not racing:
-            break
-        for event in listener.feed(block):
-            referees.update({doubt: referees[doubt].hear(event) for doubt in racing})
-    return {doubt: referee.ruling for doubt, referee in referees.items()}
 
 
 def outcome(truth: dict[str, Any], ruling: Ruling | None) -> str:
@@ -58,8 +41,12 @@ def main() -> None:
     folder = parser.parse_args().folder
     lines = (folder / "truth.jsonl").read_text(encoding="utf-8").splitlines()
     truths = {truth["id"]: truth for truth in map(json.loads, lines)}
-    replayer = Replayer(load_engine("whisper", None))
-    races = [(truths[r.id], rulings_on(r, replayer)) for r in read_races(folder / "races.jsonl")]
+    engine = load_engine("whisper", None)
+    replayers = {doubt: Replayer(engine, doubt) for doubt in Doubt}
+    races = [
+        (truths[race.id], {doubt: each.replay(race).ruling for doubt, each in replayers.items()})
+        for race in read_races(folder / "races.jsonl")
+    ]
 
     print(f"{'setting':10}", *(f"{name:>7}" for name in OUTCOMES))
     for doubt in Doubt:

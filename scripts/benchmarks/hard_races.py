@@ -2,7 +2,8 @@
 
     python -m scripts.benchmarks.hard_races CLIPS MUSIC [--tables N] [--only NAME ...]
 
-CLIPS is the folder of recorded words, of which only the left-out part is used. MUSIC is the `moh`
+CLIPS is the folder of recorded words, of whose speakers only those that nothing was trained or
+fitted on are used. MUSIC is the `moh`
 folder of Debian's asterisk-moh-opsound-wav. Needs SciPy and pyroomacoustics.
 """
 
@@ -19,7 +20,7 @@ from assistant.blurble.legality import Judge
 from assistant.blurble.race import Race
 from assistant.blurble.referee import Referee
 from assistant.blurble.rulings import Win
-from assistant.heard import Heard
+from assistant.heard import Heard, Hint, Lesson
 from assistant.hearing.ears import Ears
 from assistant.hearing.engines import load_engine
 from assistant.hearing.engines.engine import Engine
@@ -28,8 +29,9 @@ from assistant.words import load_lexicon
 from scripts.benchmarks import staging
 from scripts.benchmarks.staging import USUAL, Kind, Plan, Table
 from scripts.training import rooms
+from scripts.training.cast import dev_speakers
+from scripts.training.noises import laugh
 from scripts.training.rooms import RATE_HZ, Samples, gain
-from scripts.training.scenes import laugh
 from scripts.training.speakers import read_sound, trimmed
 from scripts.training.split import Clip, read_split
 
@@ -145,12 +147,15 @@ def _seated(stage: Stage, players: int, only_children: bool, number: int) -> tup
 
 def teach(stage: Stage, trial: Trial, table: Table, ears: Ears, plans: list[Plan]) -> None:
     """Confirm some shouts of each player, never with a recording that is raced later."""
+    lessons = []
     raced = {said.clip for plan in plans for said in plan.said}
     for player, clips in table.clips.items():
         for clip in [clip for clip in reversed(clips) if clip not in raced][: trial.lessons]:
             said = staging.Said(player, clip, trimmed(read_sound(clip.path)), 0.7)
             sound = trial.record(stage, table, replace(plans[0], said=[said]))
-            ears.confirm(player, sound, Heard((), {}, 700, round(said.end_s * 1000)))
+            shouts = [x for x in ears.listen(Hint()).feed(sound) if isinstance(x, Heard)]
+            lessons += [Lesson(player, shout.trace) for shout in shouts[:1]]
+    ears.teach(lessons)
 
 
 def rule(trial: Trial, ears: Ears, plan: Plan, sound: Samples) -> Referee:
@@ -210,7 +215,8 @@ def wordless(stage: Stage, minutes: int) -> Counter[str]:
 
 def set_stage(clips: Path, music: Path) -> Stage:
     split, speakers = read_split(clips), defaultdict(list)
-    for clip in split.left_out:
+    measured = dev_speakers(clips.parent)
+    for clip in (clip for clip in split.left_out if clip.speaker in measured):
         speakers[clip.speaker].append(clip)
     return Stage(
         list(speakers.values()),

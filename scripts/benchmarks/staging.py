@@ -12,8 +12,8 @@ from assistant.blurble.legality import Judge
 from assistant.decks import built_in_deck
 from assistant.words import load_lexicon
 from scripts.training import rooms
+from scripts.training.noises import stuttered
 from scripts.training.rooms import RATE_HZ, SPEECH_LEVEL, Random, Samples, at_level, gain
-from scripts.training.scenes import stuttered
 from scripts.training.speakers import Utterance, read_sound
 from scripts.training.split import Clip
 

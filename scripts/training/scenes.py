@@ -1,26 +1,37 @@
 """Endless made-up moments at made-up tables, with the truth about each.
 
-Nothing here copies the benchmark's timing. Anyone starts at any time, up to four shouts run into
-one another, and voices are higher, louder and rougher than in their samples.
+Nothing here copies a benchmark's timing. Anyone starts at any time, up to four answers run into one
+another, and people talk before, after and under them. A table's players share one microphone.
 """
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import cycle
 
 import numpy as np
-from scipy.signal import lfilter
+from scipy import fft
 
+from assistant.audio.tones import ToneFilter
 from scripts.training import rooms
+from scripts.training.noises import breath, laugh, stuttered
 from scripts.training.rooms import RATE_HZ, Random, Samples, as_samples, at_level, gain
+from scripts.training.seating import POSES, SEATS, Seatings
 from scripts.training.speakers import Speaker, Utterance
 
 SOURCE_SHARES = {
-    "speech_commands": 0.30,
-    "speechocean": 0.26,
-    "prompts": 0.10,
-    "piper": 0.12,
-    "espeak": 0.18,
+    "actors": 0.25,
+    "librispeech": 0.24,
+    "children": 0.15,
+    "clips": 0.15,
+    "shtooka_us": 0.08,
+    "kenney": 0.01,
+    "espeak": 0.08,
     "flite": 0.04,
 }
+_CROWDS = ("actors", "librispeech", "children", "clips", "espeak")
+"""Sources with enough speakers to fill a table."""
+_SAMPLE_WORDS = 6
+_RAISED_DB = 10
 
 
 @dataclass(frozen=True)
@@ -29,44 +40,51 @@ class Stock:
 
     speakers: list[Speaker]
     noises: list[Samples]
-    music: list[Samples]
-    rooms: rooms.Rooms
+    backgrounds: list[Samples]
+    """Long recordings of music, and of talk across a room."""
+    seatings: Seatings
+    shares: Mapping[str, float] = field(default_factory=SOURCE_SHARES.copy)
+    """How often a player is from each source."""
 
 
 @dataclass(frozen=True)
 class Player:
+    speaker: Speaker
     sample: list[Utterance]
-    words: list[Utterance]
-    talk: list[Utterance]
+    calm_words: Iterator[Utterance]
+    loud_words: Iterator[Utterance]
     speed: float
     """A speaker at another speed is another person."""
-    colour: Samples
+    gain_db: float
 
 
 @dataclass(frozen=True)
-class Shout:
+class Speech:
+    """An answer, or a stretch of talk."""
+
     seat: int
     """One past the last player's for a stranger, who has given no sample."""
+    said: Utterance
+    is_answer: bool
     start_s: float
     end_s: float
-    is_word: bool
     sound: Samples
-    sound_at_s: float
+    """As the two capsules hear it, a row each."""
+    sound_at_s: float = 0
 
-    def moved(self, by_s: float) -> "Shout":
-        return replace(
-            self,
-            start_s=self.start_s + by_s,
-            end_s=self.end_s + by_s,
-            sound_at_s=self.sound_at_s + by_s,
-        )
+    def moved(self, by_s: float) -> "Speech":
+        start_s, end_s, at_s = (x + by_s for x in (self.start_s, self.end_s, self.sound_at_s))
+        return replace(self, start_s=start_s, end_s=end_s, sound_at_s=at_s)
+
+    def starting_at(self, start_s: float) -> "Speech":
+        return self.moved(start_s - self.start_s)
 
 
 @dataclass(frozen=True)
 class Scene:
     sound: Samples
-    """Scaled so that the players' samples would be of unit level."""
-    shouts: list[Shout]
+    """A row for each capsule, scaled so that the players' samples would be of unit level."""
+    speech: list[Speech]
     racers: list[int]
 
 
@@ -75,133 +93,185 @@ class Table:
 
     def __init__(self, stock: Stock, size: int, random: Random) -> None:
         self._stock, self._random, self.size = stock, random, size
-        self._echoes = stock.rooms.draw(random)
-        self._hum = rooms.hum(4 * RATE_HZ, random) * gain(random.uniform(-36, -16))
-        if random.random() < (0.6 if self._echoes.shape[1] == 1 else 0.03):
-            self._hum *= 0
-        self._players = self._seat(size + 1)
+        self._echoes = stock.seatings.draw(random)
+        self._microphone = rooms.coloured(as_samples(np.eye(1, 64)[0]), random)
+        self._is_raised = random.random() < 0.68
+        self._is_sample_raised = self._is_raised and random.random() < 0.45
+        self._talk_db = -_RAISED_DB * self._is_sample_raised + random.uniform(-3, 3)
+        self._hum = self._make_hum()
+        self._players = [self._seat(*each) for each in self._guests()]
 
-    def _seat(self, count: int) -> list[Player]:
-        random = self._random
-        present = sorted({speaker.source for speaker in self._stock.speakers})
-        shares = np.array([SOURCE_SHARES[source] for source in present])
-        sources = random.choice(present, count, p=shares / shares.sum())
-        if random.random() < 0.5:
-            sources[:] = sources[0]
-        impulse = as_samples(np.eye(1, 128)[0])
-        microphone = rooms.coloured(impulse, random)
-        shares_microphone = random.random() < 0.6
-        # A speaker who is drawn twice must differ from their twin: each seat has its own speed.
-        speeds = random.permutation(np.geomspace(0.84, 1.2, count)) * random.uniform(0.96, 1.04)
-        unused = [self._stock.speakers[at] for at in random.permutation(len(self._stock.speakers))]
-        players = []
-        for source, speed in zip(sources, speeds, strict=True):
-            speaker = next(each for each in unused if each.source == source)
-            unused = [*(each for each in unused if each is not speaker), speaker]
-            words = [speaker.words[at] for at in random.permutation(len(speaker.words))]
-            kept = min(6, len(words) - 2)
-            colour = microphone if shares_microphone else rooms.coloured(impulse, random)
-            players.append(Player(words[:kept], words[kept:], speaker.talk, speed, colour))
-        return players
+    def voice_sample(self, seat: int) -> list[Samples]:
+        """The words of a player's sample, each cut out."""
+        words = self._players[seat].sample
+        return [self._cut_out(self._speak(seat, word, 0, is_answer=True)) for word in words]
 
-    def voice_sample(self, seat: int) -> Samples:
-        """A player's sample at unit level, with its pauses cut out."""
-        player, parts = self._players[seat], []
-        for word in player.sample:
-            sound = self._placed(rooms.at_speed(word.sound, player.speed), player)
-            start, end = (int(at_s / player.speed * RATE_HZ) for at_s in (word.start_s, word.end_s))
-            parts.append(sound[start : end + RATE_HZ // 25] * gain(self._random.uniform(-2, 2)))
-        sample = np.concatenate(parts)
-        return as_samples(sample + np.resize(self._hum, len(sample)))
+    def lone_answer(self, seat: int) -> Samples:
+        return self._cut_out(self._answer(seat))
 
     def scene(self, length: int) -> Scene:
         random = self._random
         racers = [int(seat) for seat in random.permutation(self.size)]
-        racers = racers[:2] if random.random() < 0.75 else racers
-        shouts = self._shouts(racers) if random.random() > 0.08 else []
-        if shouts:
-            # The network is mostly asked just after a word has ended.
-            now_s = shouts[random.integers(len(shouts))].end_s + 0.03 + random.exponential(0.17)
-            if random.random() < 0.3:
-                now_s = random.uniform(shouts[0].start_s + 0.3, shouts[-1].end_s + 1.0)
-            shouts = [shout.moved(length / RATE_HZ - now_s) for shout in shouts]
-        track = np.zeros(length, np.float32)
-        for shout in shouts:
-            rooms.add(track, shout.sound, shout.sound_at_s)
-        self._disturb(track, is_empty=not shouts)
-        track *= gain(random.uniform(-3, 9) if random.random() < 0.88 else random.uniform(-14, 20))
-        track += self._hum[random.integers(RATE_HZ) :][:length]
-        if random.random() < 0.12:
-            track = rooms.clipped(track, random.uniform(0, 14))
-        return Scene(track, sorted(shouts, key=lambda shout: shout.end_s), racers)
+        racers = racers[:2] if random.random() < 0.85 else racers
+        answers = self._answers(racers)
+        speech = answers + (self._talk_around(answers) if answers else self._talk_alone(racers))
+        if speech:
+            # The network is mostly asked just after something has ended.
+            ended = answers if answers and random.random() < 0.9 else speech
+            now_s = ended[random.integers(len(ended))].end_s + 0.04 + random.exponential(0.17)
+            if random.random() < (0.2 if answers else 0.5):
+                now_s = random.uniform(ended[0].start_s + 0.3, max(x.end_s for x in ended) + 0.8)
+            speech = [each.moved(length / RATE_HZ - now_s) for each in speech]
+        track = np.zeros((2, length), np.float32)
+        for each in speech:
+            _add(track, each.sound, each.sound_at_s)
+        self._disturb(track, is_empty=not speech)
+        if random.random() < 0.1:
+            track *= gain(random.uniform(-12, 12))
+        track += self._hum[:, random.integers(RATE_HZ) :][:, :length]
+        if random.random() < 0.1 and track.any():
+            track = rooms.clipped(track, random.uniform(0, 12))
+        return Scene(track, sorted(speech, key=lambda each: each.end_s), racers)
 
-    def _shouts(self, racers: list[int]) -> list[Shout]:
+    def _cut_out(self, speech: Speech) -> Samples:
+        start, end = int(speech.start_s * RATE_HZ), int((speech.end_s + 0.04) * RATE_HZ)
+        return speech.sound[:, start:end] + self._hum[:, start:end]
+
+    def _make_hum(self) -> Samples:
+        """Part of it is a fan, which both capsules hear alike."""
         random = self._random
-        shouts: list[Shout] = []
-        for _ in range(random.choice([1, 2, 3, 4], p=[0.14, 0.56, 0.2, 0.1])):
+        hum = ToneFilter().process(rooms.hum(RATE_HZ // 2, random))
+        apart = np.resize(hum, 5 * RATE_HZ + 7000)
+        pair = np.stack([apart[:-7000], apart[3000:-4000]]) + apart[7000:] * random.uniform(0, 1.2)
+        level = gain(self._talk_db + random.uniform(-36, -14)) * (random.random() > 0.03)
+        return at_level(as_samples(pair), level)
+
+    def _guests(self) -> list[tuple[Speaker, float]]:
+        """Each with a speed. One who is drawn twice must differ from their twin."""
+        random, speakers, shares = self._random, self._stock.speakers, self._stock.shares
+        sources = random.choice(list(shares), self.size, p=list(shares.values())).tolist()
+        if sources[0] in _CROWDS and random.random() < 0.65:
+            sources = sources[:1] * self.size
+        guests: list[tuple[Speaker, float]] = []
+        while len(guests) <= self.size:
+            source = [*sources, "strangers"][len(guests)]
+            present = [each for each in speakers if each.source == source]
+            guest, speed = present[random.integers(len(present))], random.uniform(0.86, 1.17)
+            if all(guest is not x or abs(speed - y) > 0.07 for x, y in guests):
+                guests.append((guest, speed))
+            elif source != "strangers" and random.random() < 0.2:
+                sources[len(guests)] = "librispeech"
+        return guests
+
+    def _seat(self, speaker: Speaker, speed: float) -> Player:
+        calm, loud = (
+            [words[at] for at in self._random.permutation(len(words))[:40]]
+            for words in (speaker.calm.words, speaker.loud.words)
+        )
+        pool = loud if self._is_sample_raised and len(loud) >= _SAMPLE_WORDS else calm
+        sample = [pool.pop() for _ in range(min(_SAMPLE_WORDS, len(pool) - 2))]
+        gain_db = self._random.uniform(-4, 4) * (2 if self._random.random() < 0.15 else 1)
+        return Player(speaker, sample, cycle(calm), cycle(loud or calm), speed, gain_db)
+
+    def _answers(self, racers: list[int]) -> list[Speech]:
+        random = self._random
+        answers: list[Speech] = []
+        for _ in range(random.choice(5, p=[0.2, 0.2, 0.47, 0.1, 0.03])):
             seat = self._anyone(racers)
-            if shouts and random.random() < 0.75:
-                seat = self._anyone([each for each in racers if each != shouts[-1].seat])
-            start_s = random.uniform(0, 0.6) + (shouts[-1].end_s if shouts else 0)
-            if shouts and random.random() < 0.62:
-                start_s = random.uniform(shouts[-1].start_s, shouts[-1].end_s)
-            own_ends = [
-                shout.end_s + random.uniform(0.06, 0.4) for shout in shouts if shout.seat == seat
-            ]
-            shout = self._shout(seat)
-            shouts.append(shout.moved(max([start_s, *own_ends]) - shout.start_s))
-        return shouts
+            if answers and random.random() < 0.75:
+                seat = self._anyone([each for each in racers if each != answers[-1].seat])
+            start_s = random.uniform(0, 0.55) + (answers[-1].end_s if answers else 0)
+            if answers and random.random() < 0.62:
+                start_s = random.uniform(answers[-1].start_s, answers[-1].end_s)
+            own_ends = [x.end_s + random.uniform(0.1, 0.4) for x in answers if x.seat == seat]
+            answers.append(self._answer(seat).starting_at(max([start_s, *own_ends])))
+        return answers
 
     def _anyone(self, racers: list[int]) -> int:
-        is_racer = self._random.random() < 0.9
-        return int(
-            self._random.choice(racers) if is_racer else self._random.integers(self.size + 1)
-        )
+        random = self._random
+        if random.random() < 0.84:
+            return int(random.choice(racers))
+        return self.size if random.random() < 0.4 else int(random.integers(self.size))
 
-    def _shout(self, seat: int) -> Shout:
+    def _answer(self, seat: int) -> Speech:
         random, player = self._random, self._players[seat]
-        is_word = not player.talk or random.random() < 0.85
-        choices = player.words if is_word else player.talk
-        word = choices[random.integers(len(choices))]
-        if is_word and random.random() < 0.05:
-            word = stuttered(word, random)
-        sound, speed, tempo = word.sound, player.speed * random.uniform(0.97, 1.07), 1.0
-        if random.random() < 0.2:
-            speed *= random.uniform(1, 1.1)
-            sound = rooms.strained(sound, random.random())
-        if random.random() < 0.3:
-            tempo = random.uniform(0.7, 1.35)
-            sound = rooms.at_tempo(sound, tempo)
-        sound = self._placed(rooms.at_speed(sound, speed), player) * gain(random.uniform(-4, 4))
-        pace = speed * tempo
-        return Shout(seat, word.start_s / pace, word.end_s / pace, is_word, sound, 0)
+        is_loud = random.random() < (0.9 if self._is_raised else 0.05)
+        word = next(player.loud_words if is_loud else player.calm_words)
+        level_db = self._talk_db + (_RAISED_DB if is_loud else 1) + random.uniform(-1, 1)
+        said = stuttered(word, random) if random.random() < 0.04 else word
+        return replace(self._speak(seat, said, level_db, is_answer=True), said=word)
 
-    def _placed(self, sound: Samples, player: Player | None = None) -> Samples:
-        """Heads turn and move, so nobody keeps an echo that could give them away."""
-        if player:
-            turn = [1, self._random.uniform(-0.3, 0.3)]
-            sound = as_samples(np.convolve(sound, as_samples(np.convolve(player.colour, turn))))
-        return rooms.in_room(at_level(sound, 1), self._echoes[self._random.integers(rooms.SEATS)])
+    def _talk(self, seat: int, *, may_be_loud: bool = True) -> Speech:
+        random, speaker = self._random, self._players[seat].speaker
+        is_loud = may_be_loud and speaker.loud.talk and random.random() < 0.22
+        if not (lines := speaker.loud.talk if is_loud else speaker.calm.talk):
+            return self._talk(self.size, may_be_loud=False)
+        level_db = self._talk_db + (random.uniform(4, _RAISED_DB) if is_loud else 0)
+        return self._speak(seat, lines[random.integers(len(lines))], level_db, is_answer=False)
+
+    def _talk_alone(self, racers: list[int]) -> list[Speech]:
+        random = self._random
+        talk: list[Speech] = []
+        for _ in range(random.choice(3, p=[0.3, 0.5, 0.2])):
+            start_s = talk[-1].end_s + random.uniform(-0.3, 0.4) if talk else 0
+            talk.append(self._talk(self._anyone(racers)).starting_at(start_s))
+        return talk
+
+    def _talk_around(self, answers: list[Speech]) -> list[Speech]:
+        random, first, end_s = self._random, answers[0], max(each.end_s for each in answers)
+        others = [x for x in range(self.size + 1) if all(x != each.seat for each in answers)]
+        kind, other = random.random(), int(random.choice(others or [self.size]))
+        if kind < 0.16:
+            line = self._talk(other if random.random() < 0.65 else first.seat)
+            # A word is set off from its own speaker's talk by a pause, or by a raised voice.
+            stands_out = first.sound.std() > 2.5 * line.sound.std() or line.seat != first.seat
+            gap_s = random.uniform(0.02 if stands_out else 0.22, 0.6)
+            return [line.moved(first.start_s - gap_s - line.end_s)]
+        if kind < 0.3:
+            return [self._talk(other).starting_at(end_s + random.uniform(0, 0.55))]
+        chat: list[Speech] = []
+        at_s = first.start_s - random.uniform(0.2, 2)
+        under = np.float32(
+            gain(random.uniform(-4, 2) if self._is_raised else random.uniform(-16, -7))
+        )
+        while kind < 0.47 and at_s < end_s + 0.4:
+            line = self._talk(int(random.choice(others or [self.size])), may_be_loud=False)
+            chat.append(replace(line, sound=line.sound * under).starting_at(at_s))
+            at_s = chat[-1].end_s + random.uniform(0, 0.35)
+        return chat
+
+    def _speak(self, seat: int, said: Utterance, level_db: float, *, is_answer: bool) -> Speech:
+        random, player = self._random, self._players[seat]
+        sound, speed, tempo = said.sound, player.speed * random.uniform(0.97, 1.06), 1.0
+        if is_answer and random.random() < 0.12:
+            tempo = random.uniform(0.7, 1.3)
+            sound = rooms.at_tempo(sound, tempo)
+        level = gain(level_db + player.gain_db + random.uniform(-2.5, 2.5))
+        sound, pace = self._placed(rooms.at_speed(sound, speed), level, seat), speed * tempo
+        return Speech(seat, said, is_answer, said.start_s / pace, said.end_s / pace, sound)
+
+    def _placed(self, sound: Samples, level: float, seat: int | None = None) -> Samples:
+        random = self._random
+        echo = self._echoes[random.integers(SEATS) if seat is None else seat][
+            random.integers(POSES)
+        ]
+        colour = np.convolve(self._microphone, as_samples([1, random.uniform(-0.3, 0.3)]))
+        sound = at_level(as_samples(np.convolve(sound, colour)), level)
+        size = fft.next_fast_len(len(sound) + echo.shape[1], real=True)
+        return as_samples(fft.irfft(fft.rfft(sound, size) * fft.rfft(echo, size), size))
 
     def _disturb(self, track: Samples, *, is_empty: bool) -> None:
-        """Add what is not a shout: noises, laughter, music, and talk across the room."""
-        random, length = self._random, len(track)
-        loudest_db = 4 if is_empty else -3
-        for _ in range(random.poisson(1.5 if is_empty else 0.4)):
-            noise = self._placed(self._noise()) * gain(random.uniform(-20, loudest_db))
-            rooms.add(track, noise, random.uniform(-0.5, length / RATE_HZ))
-        if random.random() < (0.4 if is_empty else 0.12):
-            tune = self._stock.music[random.integers(len(self._stock.music))]
-            tune = tune[random.integers(len(tune) - length) :][:length]
-            tune = self._placed(rooms.at_speed(tune, random.uniform(0.7, 1.0)))
-            rooms.add(track, tune * gain(random.uniform(-24, loudest_db - 4)), 0)
-        if random.random() < 0.1:
-            talkers = [speaker for speaker in self._stock.speakers if speaker.talk]
-            level = gain(random.uniform(-26, -13))
-            for at_s in np.arange(-1, length / RATE_HZ, random.uniform(0.5, 1.3)):
-                talk = talkers[random.integers(len(talkers))].talk
-                line = self._placed(talk[random.integers(len(talk))].sound)
-                rooms.add(track, line * level, float(at_s))
+        """Add what is nobody's speech: noises, laughter, music, and talk across the room."""
+        random, length = self._random, track.shape[1]
+        loudest_db = self._talk_db + _RAISED_DB * self._is_raised + (3 if is_empty else -3)
+        for _ in range(random.poisson(1.5 if is_empty else 0.35)):
+            noise = self._placed(self._noise(), gain(loudest_db - random.uniform(0, 20)))
+            _add(track, noise, random.uniform(-0.5, length / RATE_HZ))
+        if random.random() < (0.5 if is_empty else 0.13):
+            sound = self._stock.backgrounds[random.integers(len(self._stock.backgrounds))]
+            sound = sound[random.integers(len(sound) - length) :][:length]
+            level = gain(loudest_db - random.uniform(6, 24))
+            _add(track, self._placed(rooms.at_speed(sound, random.uniform(0.8, 1)), level), 0)
 
     def _noise(self) -> Samples:
         random = self._random
@@ -211,41 +281,13 @@ class Table:
         if kind < 0.3:
             return breath(random)
         if kind < 0.55:
-            words = self._players[random.integers(len(self._players))].words
+            words = self._players[random.integers(len(self._players))].sample
             return laugh(words[random.integers(len(words))], random)
         noise = self._stock.noises[random.integers(len(self._stock.noises))]
         noise = noise[random.integers(len(noise) // 4) :][: 2 * RATE_HZ]
         return rooms.coloured(rooms.at_speed(noise, random.uniform(0.65, 1.4)), random)
 
 
-def stuttered(word: Utterance, random: Random) -> Utterance:
-    """S-s-s-snake: the first sound a few times over, which is all part of the one shout."""
-    first = word.sound[: int((word.start_s + random.uniform(0.06, 0.12)) * RATE_HZ)]
-    first = first * as_samples(np.minimum(np.arange(len(first))[::-1] / 200, 1))
-    stutter = np.tile(np.pad(first, (0, int(random.integers(600)))), random.integers(1, 4))
-    sound = np.concatenate([stutter, word.sound])
-    return Utterance(sound, word.start_s, word.end_s + len(stutter) / RATE_HZ)
-
-
-def laugh(word: Utterance, random: Random) -> Samples:
-    """Ha-ha-ha, made of a word's loudest vowel: breathy pulses that fall in pitch."""
-    grain = int(random.uniform(0.08, 0.15) * RATE_HZ)
-    energy = np.cumsum(np.pad(word.sound, (0, grain)) ** 2)
-    vowel = word.sound[int(np.argmax(energy[grain:] - energy[:-grain])) :][:grain]
-    period_s, speed = random.uniform(0.15, 0.25), random.uniform(1.1, 1.7)
-    count, fall = int(random.integers(3, 9)), random.uniform(0.93, 1.0)
-    track = np.zeros(int((count + 1) * period_s * RATE_HZ), np.float32)
-    for pulse in range(count):
-        ha = rooms.at_speed(vowel, speed * fall**pulse * random.uniform(0.96, 1.04))
-        ha = as_samples(ha * np.hanning(len(ha)) ** 0.6 * random.uniform(0.6, 1) * fall**pulse)
-        rooms.add(track, ha, (pulse + 0.3 + random.uniform(-0.08, 0.08)) * period_s)
-    air = at_level(as_samples(np.resize(breath(random), len(track))), float(track.std()))
-    return track + air * np.float32(random.uniform(0.05, 0.5))
-
-
-def breath(random: Random) -> Samples:
-    """A gasp, a cough, a rustle or a wave of applause: coloured noise that swells and fades."""
-    length = int(random.uniform(0.2, 1.5) * RATE_HZ)
-    noise = as_samples(lfilter([1], [1, -random.uniform(0, 0.9)], random.normal(size=length)))
-    rise = np.linspace(0, 1, length) ** random.uniform(0.2, 1)
-    return rooms.coloured(as_samples(noise * np.sin(np.pi * rise) ** 2), random)
+def _add(track: Samples, sound: Samples, at_s: float) -> None:
+    for channel, own in zip(track, sound, strict=True):
+        rooms.add(channel, own, at_s)

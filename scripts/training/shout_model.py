@@ -4,10 +4,19 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from assistant.hearing.network import CONTEXT_FRAMES, DILATIONS, PRINT_SIZE, PRINTS, SHARPNESS
+from assistant.hearing.direction import CURVES
+from assistant.hearing.network import (
+    AGREEMENT_SCALE,
+    CONTEXT_FRAMES,
+    DILATIONS,
+    FACTS,
+    PRINT_SIZE,
+    PRINTS,
+    SHARPNESS,
+)
 from assistant.hearing.spectrum import BANDS
 
-LOCAL, MEMORY, SHARED, OWN = 160, 112, 64, 24
+LOCAL, MEMORY, SHARED, OWN = 160, 112, 72, 24
 
 
 def _around(frames: Tensor, dilation: int) -> Tensor:
@@ -19,10 +28,10 @@ def _normal(frames: Tensor) -> Tensor:
     return functional.layer_norm(frames, frames.shape[-1:])
 
 
-def _best_of_others(values: Tensor) -> Tensor:
-    """For each player (axis 1), the greatest value among the rest."""
+def _lead(values: Tensor) -> Tensor:
+    """For each player (axis 1), by how much their value is over the greatest of the rest."""
     best, second = values.topk(2, dim=1).values.split(1, dim=1)
-    return torch.where(values == best, second, best)
+    return values - torch.where(values == best, second, best)
 
 
 class Block(nn.Module):
@@ -50,14 +59,14 @@ class ShoutModel(nn.Module):
         self.timbre = nn.Linear(LOCAL + BANDS, 160)
         self.prints = nn.Linear(160, PRINTS * PRINT_SIZE)
         self.memory = nn.LSTM(LOCAL, MEMORY, batch_first=True)
-        self.talking = nn.Linear(MEMORY, 3)
+        self.speaking = nn.Linear(MEMORY, 2)
         self.shared = nn.Linear(LOCAL + MEMORY + 1, SHARED)
-        self.own = nn.Linear(2 * PRINTS + 1, OWN)
+        self.own = nn.Linear(2 * (PRINTS + CURVES) + FACTS, OWN)
         self.blocks = nn.ModuleList(map(Block, DILATIONS))
-        self.shared_out = nn.Linear(SHARED, 7)
+        self.shared_out = nn.Linear(SHARED, 6)
         self.own_out = nn.Linear(OWN, 2)
         with torch.no_grad():
-            self.shared_out.bias[0] = -4
+            self.shared_out.bias[3:5] = -4
 
     def describe(self, spectra: Tensor) -> tuple[Tensor, Tensor]:
         """Local features and voice prints, for all frames but the first few."""
@@ -71,21 +80,29 @@ class ShoutModel(nn.Module):
         return local, functional.normalize(prints, dim=-1)
 
     @staticmethod
-    def likeness(prints: Tensor, voice: Tensor) -> Tensor:
-        """How like one voice (frames, prints, size) each frame of some scenes is."""
-        mean = functional.normalize(voice[:, 0].mean(0), dim=-1)
-        pairs = torch.einsum("btps,vps->btpv", prints[:, :, 1:], voice[:, 1:] * SHARPNESS)
-        nearest = pairs.exp().mean(-1).log()
-        return torch.cat([(prints[:, :, 0] @ mean)[..., None] * SHARPNESS, nearest], -1) / 4
+    def likeness(prints: Tensor, known: Tensor, shares: Tensor) -> Tensor:
+        """How like each voice each frame is: (scenes, players, frames, prints).
+
+        `known` are the prints of a table's voices. `shares` (scenes, players, known) says how much
+        of each voice each is, since what has been learnt differs from scene to scene.
+        """
+        means = functional.normalize(shares @ known[:, 0], dim=-1)
+        likenesses = [means @ prints[:, :, 0].mT * SHARPNESS]
+        for kind in range(1, PRINTS):
+            pairs = (prints[:, :, kind] @ (known[:, kind] * SHARPNESS).T).exp()
+            likenesses.append((shares @ pairs.mT).log())
+        return torch.stack(likenesses, -1) / 4
 
     def review(
-        self, local: Tensor, memory: Tensor, likeness: Tensor, is_racer: Tensor
+        self, local: Tensor, memory: Tensor, likeness: Tensor, agreement: Tensor, facts: Tensor
     ) -> tuple[Tensor, Tensor]:
         """Logits for each frame, and for each player at each frame."""
-        inside = torch.ones_like(local[..., :1])
-        shared = self.shared(torch.cat([local, memory, inside], -1))
-        expected = is_racer[:, :, None, None].expand(-1, -1, local.shape[1], 1)
-        own = self.own(torch.cat([likeness, likeness - _best_of_others(likeness), expected], -1))
+        shared = self.shared(torch.cat([local, memory, torch.ones_like(local[..., :1])], -1))
+        agreement = agreement * AGREEMENT_SCALE
+        facts = facts[:, :, None].expand(-1, -1, local.shape[1], -1)
+        own = self.own(
+            torch.cat([likeness, agreement, _lead(likeness), _lead(agreement), facts], -1)
+        )
         for block in self.blocks:
             shared, own = block(shared, own)
         return self.shared_out(_normal(shared)), self.own_out(own)

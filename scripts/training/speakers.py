@@ -1,10 +1,10 @@
-"""The people, real and synthetic, whose words the shout network is trained on."""
+"""The people, real and synthetic, whose words and talk the shout network is trained on."""
 
 import subprocess
 import tempfile
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
@@ -13,22 +13,26 @@ import soundfile
 import soxr
 import wordfreq
 
-from scripts.training.rooms import RATE_HZ, Random, Samples, as_samples, at_level, gain
-from scripts.training.split import Split
-from scripts.training.synthesise_words import read_corpus
+from scripts.training import aligned
+from scripts.training.aligned import Timed
+from scripts.training.cast import Cast, Row, read_rows
+from scripts.training.rooms import RATE_HZ, Random, Samples, as_samples, at_level, gain, raised
 
 START_DB, END_DB = -28, -24
 """A word lasts while it is within this of its peak. What is fainter is lost in a room's hum."""
-LONGEST_WORD_S, SHORTEST_TALK_S, LONGEST_TALK_S = 1.0, 1.2, 2.2
 ESPEAK_VARIANTS = (
     "m1 m2 m3 m4 m5 m6 m7 f1 f2 f3 f4 f5 klatt klatt2 klatt4 Annie Andy aunty belinda linda steph"
     " anika grandma grandpa Gene Lee max paul zac Alicia"
 )
 FLITE_VOICES = "kal16 awb rms slt"
+FEWEST_WORDS = 6
+_READ_S = {"librispeech": 70, "children": 35, "common_voice": 8}
+"""Of each reader. More voices teach more than more words do."""
+_LONE_WORDS, _RAISED_WORDS, _RAISED_TALK = 1500, 24, 4
 _CS_SAMPLES = RATE_HZ // 100
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Utterance:
     """A dry recording, of unit level."""
 
@@ -38,10 +42,44 @@ class Utterance:
 
 
 @dataclass(frozen=True)
+class Manner:
+    """What somebody has said calmly, or in a raised voice."""
+
+    words: list[Utterance] = field(default_factory=list)
+    talk: list[Utterance] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
 class Speaker:
     source: str
-    words: list[Utterance]
-    talk: list[Utterance]
+    calm: Manner = field(default_factory=Manner)
+    loud: Manner = field(default_factory=Manner)
+
+
+def gather_speakers(shared: Path, cast: Cast, random: Random) -> list[Speaker]:
+    """The source "strangers" is one speaker, made of all who are unnamed or have said little."""
+    speakers = [
+        *_readers(shared / "speech", random),
+        *_clip_speakers(shared / "races/clips", cast.clips),
+        *_synthetic_speakers(random),
+    ]
+    for speaker in speakers:
+        _raise_voice(speaker, random)
+    speakers += actors(shared / "races/takes", cast.takes)
+    return [speaker for speaker in speakers if len(speaker.calm.words) >= FEWEST_WORDS]
+
+
+def actors(folder: Path, takes: Iterable[Row]) -> list[Speaker]:
+    """The only people who have really raised their voices."""
+    speakers: dict[str, Speaker] = defaultdict(lambda: Speaker("actors"))
+    for take in takes:
+        sound, speaker = read_sound(folder / take["path"]), speakers[take["speaker"]]
+        times = (map(float, span.split("-")) for span in take["times_s"].split())
+        words = [Timed(word, *at) for word, at in zip(take["text"].split(), times, strict=True)]
+        manner = speaker.loud if take["style"] == "loud" else speaker.calm
+        manner.words.extend(trimmed(aligned.cut(sound, x)) for x in aligned.answers_in(words))
+        manner.talk.append(trimmed(aligned.cut(sound, words)))
+    return list(speakers.values())
 
 
 def read_sound(path: Path) -> Samples:
@@ -64,50 +102,82 @@ def trimmed(sound: Samples) -> Utterance:
     return Utterance(kept, (start - first) / 100, (end - first) / 100)
 
 
-def recorded_speakers(split: Split) -> list[Speaker]:
-    words = defaultdict(list)
-    for clip in split.voices:
-        words[clip.speaker].append(trimmed(read_sound(clip.path)))
-    return [Speaker(name.partition("/")[0], own, []) for name, own in words.items()]
-
-
 def is_spoken(prompt: Path) -> bool:
     """Some of Asterisk's prompts are only noises."""
     return not any(name in str(prompt) for name in ("silence", "beep", "tone", "monkeys"))
 
 
-def folder_speaker(source: str, paths: Iterable[Path]) -> Speaker:
-    """One person's recordings, sorted by their length into words and talk."""
-    utterances = [trimmed(sound) for sound in map(read_sound, paths) if len(sound) > RATE_HZ / 5]
-    lengths = [(each, each.end_s - each.start_s) for each in utterances]
-    return Speaker(
-        source,
-        [each for each, length_s in lengths if length_s < LONGEST_WORD_S],
-        [each for each, length_s in lengths if SHORTEST_TALK_S < length_s < LONGEST_TALK_S],
-    )
+def _readers(folder: Path, random: Random) -> Iterator[Speaker]:
+    by_speaker = defaultdict(list)
+    for row in read_rows(folder / "speech.csv"):
+        if row["style"] not in ("rir", "chatter"):
+            by_speaker[row["speaker"]].append(row)
+    strangers = Speaker("strangers")
+    for rows in by_speaker.values():
+        source = rows[0]["path"].partition("/")[0]
+        speaker = strangers if source in ("common_voice", "picovoice") else Speaker(source)
+        seconds = 0.0
+        for at in random.permutation(len(rows))[:_LONE_WORDS]:
+            if seconds < _READ_S.get(source, np.inf):
+                sound = read_sound(folder / rows[at]["path"])
+                seconds += _add_reading(speaker.calm, sound, rows[at], random)
+        if speaker is not strangers:
+            yield speaker
+    yield strangers
 
 
-def piper_speakers(corpus: Path) -> list[Speaker]:
+def _add_reading(manner: Manner, sound: Samples, row: Row, random: Random) -> float:
+    """Returns how many seconds were of use."""
+    if len(sound) < RATE_HZ // 5 or not sound.any():
+        return 0
+    if row["style"] in ("word", "shouted"):
+        word = trimmed(sound)
+        if len(row["text"].split()) <= 2 and 0.15 < word.end_s - word.start_s < 1.15:
+            manner.words.append(word)
+        return 0
+    words = aligned.align(sound, row["text"])
+    manner.words.extend(trimmed(aligned.cut(sound, x)) for x in aligned.answers_in(words))
+    manner.talk.extend(trimmed(aligned.cut(sound, x)) for x in aligned.talk_in(words, random))
+    return float(row["seconds"]) if words else 0
+
+
+def _clip_speakers(folder: Path, clips: Iterable[Row]) -> list[Speaker]:
     words = defaultdict(list)
-    for voice, _, sound in read_corpus(corpus):
-        if voice.startswith("piper") and len(sound) < LONGEST_WORD_S * RATE_HZ:
-            words[voice].append(trimmed(sound))
-    return [Speaker("piper", own, []) for own in words.values()]
+    for clip in clips:
+        words[clip["speaker"]].append(trimmed(read_sound(folder / clip["path"])))
+    return [Speaker("clips", Manner(own)) for own in words.values()]
 
 
-def synthetic_speakers(split: Split, random: Random) -> list[Speaker]:
-    common = wordfreq.top_n_list("en", 8000)
-    vocabulary = [word for word in common if word.isalpha() and word not in split.left_out_words]
+def _synthetic_speakers(random: Random) -> list[Speaker]:
+    vocabulary = [word for word in wordfreq.top_n_list("en", 8000) if word.isalpha()]
 
     def speaker(source: str, say: Callable[[str], Utterance], count: int) -> Speaker:
         words = random.choice(vocabulary, count)
-        talk = [random.choice(vocabulary[:200], random.integers(3, 8)) for _ in range(count // 6)]
-        return Speaker(source, [*map(say, words)], [say(" ".join(line)) for line in talk])
+        talk = [random.choice(vocabulary[:300], random.integers(4, 9)) for _ in range(count // 4)]
+        return Speaker(source, Manner([*map(say, words)], [say(" ".join(line)) for line in talk]))
 
     return [
-        *(speaker("espeak", _espeak(voice, random), 48) for voice in ESPEAK_VARIANTS.split()),
-        *(speaker("flite", partial(_flite, voice), 180) for voice in FLITE_VOICES.split()),
+        *(speaker("espeak", _espeak(voice, random), 40) for voice in ESPEAK_VARIANTS.split()),
+        *(speaker("flite", partial(_flite, voice), 120) for voice in FLITE_VOICES.split()),
     ]
+
+
+def _raise_voice(speaker: Speaker, random: Random) -> None:
+    """Some of their words and talk are made loud, and are no longer among the calm."""
+    usual = random.uniform(1.1, 1.5)
+    for calm, loud, fewest in (
+        (speaker.calm.words, speaker.loud.words, _RAISED_WORDS),
+        (speaker.calm.talk, speaker.loud.talk, _RAISED_TALK),
+    ):
+        for _ in range(max(fewest, len(calm) // 4) if len(calm) >= 2 * fewest else 0):
+            sound = calm.pop(random.integers(len(calm))).sound
+            loud.append(trimmed(raised(sound, usual * random.uniform(0.88, 1.14), random)))
+
+
+def synthetic_voice(random: Random) -> Callable[[str], Utterance]:
+    if random.random() < 0.5:
+        return partial(_flite, str(random.choice(FLITE_VOICES.split())))
+    return _espeak(str(random.choice(ESPEAK_VARIANTS.split())), random)
 
 
 def _espeak(variant: str, random: Random) -> Callable[[str], Utterance]:

@@ -1,4 +1,4 @@
-"""Which recordings may be trained on, and which are left out to measure with.
+"""Which recordings the adapter may be trained on, and which are left out to measure with.
 
     python -m scripts.training.split CLIPS OUT
 
@@ -6,7 +6,7 @@ writes the left-out part as a folder of clips, from which races can be mixed.
 
 Left out are both speakers with a wide vocabulary, a third of the other speakers, and a third of
 the noises. Every word that one of those speakers says is left out too, for anything that learns
-words. What is never told a word uses `Split.voices`: the shout network, and the adapter's splices.
+words. The adapter's splices are never told a word, and use `Split.voices`.
 """
 
 import argparse

@@ -1,213 +1,164 @@
-"""Train the shout network, which tells who spoke and when.
+"""Train the shout network, which finds answers and tells whose they are.
 
-    python -m scripts.training.train_shouts CLIPS ASTERISK CORPUS WORK [--steps N]
+    python -m scripts.training.train_shouts SHARED WORK [--steps N]
 
-CLIPS is the folder of recorded words. ASTERISK holds `sounds/` and `moh/` from Debian's
-asterisk-core-sounds-{fr,it,ru}-wav and asterisk-moh-opsound-wav. CORPUS is what
-`synthesise_words` wrote. WORK keeps caches and a checkpoint, and gets `shouts.npz` for `models/`.
-Needs PyTorch, SciPy, pyroomacoustics, espeak-ng and flite.
+SHARED has `races/` and `speech/`. WORK keeps caches and a checkpoint, so a run that is stopped goes
+on from where it was, and gets `shouts.npz` for `models/`. It needs espeak-ng, flite and the
+`training` extra.
 """
 
 import argparse
 import pickle
 import time
 from collections import defaultdict, deque
-from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 import torch
-from scipy.signal import oaconvolve
 from torch import Tensor
 from torch.nn import functional
 
-from assistant.audio.tones import ToneFilter
-from assistant.hearing.network import CONTEXT_FRAMES, STRANGER_LOGIT
-from assistant.hearing.spectrum import BANDS, FRAME_MS, FRAME_SAMPLES, spectrum, with_lead_in
-from scripts.training import rooms, speakers
+from assistant.hearing.network import LESSON_WEIGHT
+from assistant.hearing.spectrum import BANDS
+from scripts.training import rooms
+from scripts.training.cast import read_casts
 from scripts.training.orthogonal import Muon
-from scripts.training.scenes import Scene, Stock, Table
+from scripts.training.scenes import Stock
+from scripts.training.seating import Seatings
+from scripts.training.shout_batches import SCENES_A_TABLE, TABLES, Batch, Truth, make_batch
 from scripts.training.shout_model import MEMORY, ShoutModel
+from scripts.training.speakers import gather_speakers, read_sound
 from scripts.training.split import read_split
 
-TABLES, SCENES_A_TABLE = 2, 9
-LESSONS_KEPT, NEW_LESSON_SHARE = 1200, 0.35
-PEAK_LEARNING_RATE = 3e-3
-FRAME_S = FRAME_MS / 1000
-NOBODY = -100
-"""PyTorch's mark for a frame with no label."""
-_COUNT_WEIGHTS = torch.tensor([0.6, 1.3, 1.3])
+BATCHES_KEPT, NEW_BATCH_SHARE = 2500, 0.22
+PEAK_LEARNING_RATE = 3.5e-3
+_COUNT_WEIGHTS = torch.tensor([0.7, 1.2, 1.4])
 """A word that is taken for noise is lost, while a noise that is let in still meets the engine."""
-_TONE_FILTER = ToneFilter().process(np.eye(1, 1536, dtype=np.float32)[0])
-
-
-@dataclass(frozen=True)
-class Truth:
-    """For each scene and frame. "The next shout" is the one under way that ends soonest."""
-
-    speaking: Tensor
-    """Whether each seat is speaking, the stranger's last."""
-    ends: Tensor
-    owner: Tensor
-    """Whose the next shout is."""
-    weight: Tensor
-    """How much the next shout's labels matter here: most at its end."""
-    is_word: Tensor
-
-
-def truth_of(scenes: list[Scene], frames: int, players: int) -> Truth:
-    shape = (len(scenes), frames)
-    speaking = torch.zeros(len(scenes), players + 1, frames)
-    ends, weight, is_word = (torch.zeros(shape) for _ in range(3))
-    owner = torch.full(shape, NOBODY)
-    for row, scene in enumerate(scenes):
-        for shout in reversed(scene.shouts):
-            start = max(round(shout.start_s / FRAME_S) - CONTEXT_FRAMES, 0)
-            end = round(shout.end_s / FRAME_S) - CONTEXT_FRAMES
-            if end < 1:
-                continue
-            speaking[row, shout.seat, start:end] = 1
-            for frame, share in ((end - 1, 0.25), (end, 0.5), (end + 1, 0.25)):
-                ends[row, frame : frame + 1] += share
-            span = slice(start, end + 3)
-            owner[row, span] = shout.seat
-            is_word[row, span] = float(shout.is_word)
-            weight[row, span] = 0.15
-            weight[row, max(end - 4, start) : end + 3] = 1
-    return Truth(speaking, ends.clamp(max=1), owner, weight, is_word)
-
-
-def spectra_of(sounds: list[rooms.Samples]) -> Tensor:
-    padded = np.stack([with_lead_in(sound) for sound in sounds])
-    filtered = oaconvolve(padded, _TONE_FILTER[None], axes=1)[:, : padded.shape[1]]
-    return torch.from_numpy(spectrum(filtered, 1))
-
-
-@dataclass(frozen=True)
-class Lesson:
-    """One batch: some scenes at each of a few tables."""
-
-    spectra: Tensor
-    samples: Tensor
-    """The spectra of every player's voice sample, end to end."""
-    sample_frames: list[int]
-    is_racer: Tensor
-    truth: Truth
-
-
-def make_lesson(stock: Stock, random: rooms.Random) -> Lesson:
-    frames, players = int(random.integers(70, 115)), int(random.choice([2, 3, 4, 4, 4, 6]))
-    tables = [Table(stock, players, random) for _ in range(TABLES)]
-    length = (frames + CONTEXT_FRAMES) * FRAME_SAMPLES
-    scenes = [table.scene(length) for table in tables for _ in range(SCENES_A_TABLE)]
-    samples = [table.voice_sample(seat) for table in tables for seat in range(players)]
-    samples = [sample[: len(sample) // FRAME_SAMPLES * FRAME_SAMPLES] for sample in samples]
-    lead_in = np.zeros(CONTEXT_FRAMES * FRAME_SAMPLES, np.float32)
-    return Lesson(
-        spectra_of([scene.sound for scene in scenes]),
-        spectra_of([np.concatenate([lead_in, *samples])]),
-        [len(sample) // FRAME_SAMPLES for sample in samples],
-        torch.tensor([[seat in scene.racers for seat in range(players)] for scene in scenes]),
-        truth_of(scenes, frames, players),
-    )
 
 
 class Trainer:
     def __init__(self, stock: Stock, seed: int) -> None:
         self.model = ShoutModel()
         self._stock, self._random = stock, np.random.default_rng(seed)
-        self._lessons: deque[Lesson] = deque(maxlen=LESSONS_KEPT)
+        self._batches: deque[Batch] = deque(maxlen=BATCHES_KEPT)
         blank = torch.zeros(1, TABLES * SCENES_A_TABLE, MEMORY)
         self._state = (blank, blank)
 
-    def _next_lesson(self) -> Lesson:
-        """Mixing costs more than learning, so most lessons are old ones, through a new filter."""
-        if len(self._lessons) < 100 or self._random.random() < NEW_LESSON_SHARE:
-            self._lessons.append(make_lesson(self._stock, self._random))
-            return self._lessons[-1]
-        lesson = self._lessons[self._random.integers(len(self._lessons))]
+    def losses(self) -> dict[str, Tensor]:
+        model, batch = self.model, self._next_batch()
+        scenes = len(batch.spectra)
         curve = functional.interpolate(torch.randn(1, 1, 6) * 0.15, BANDS, mode="linear")
         bands = (torch.arange(BANDS) + int(self._random.integers(-1, 2))).clamp(0, BANDS - 1)
-        spectra, samples = (x[..., bands] + curve for x in (lesson.spectra, lesson.samples))
-        return replace(lesson, spectra=spectra, samples=samples)
-
-    def losses(self) -> dict[str, Tensor]:
-        model, lesson = self.model, self._next_lesson()
-        scenes, players = lesson.is_racer.shape
-        local, prints = model.describe(lesson.spectra)
+        local, prints = model.describe(batch.spectra[..., bands] + curve)
+        samples = model.describe(batch.samples[..., bands] + curve)[1][0]
         # Half of the scenes start from another's memory, as listening goes on for hours.
         kept = (torch.rand(1, scenes, 1) < 0.5).float()
         memory, state = model.memory(local, (self._state[0] * kept, self._state[1] * kept))
         self._state = (state[0].detach(), state[1].detach())
 
-        voices = iter(model.describe(lesson.samples)[1][0].split(lesson.sample_frames))
-        likeness = torch.cat(
-            [
-                torch.stack([model.likeness(table, next(voices)) for _ in range(players)], 1)
-                for table in prints.split(SCENES_A_TABLE)
-            ]
-        )
-        has_voices = (torch.rand(scenes) > 0.06).float()
-        shared, own = model.review(
-            local,
-            memory,
-            likeness * has_voices[:, None, None, None],
-            torch.maximum(lesson.is_racer.float(), 1 - has_voices[:, None]),
-        )
-        return _losses(lesson.truth, model.talking(memory), likeness, shared, own)
+        likeness, learnt = _likeness(batch, prints, samples)
+        has_voices = (torch.rand(scenes, 1) > 0.07).float()
+        agreement, is_placed, crowding = _direction(batch, has_voices)
+        is_racer = torch.maximum(batch.is_racer.float(), 1 - has_voices)
+        facts = torch.stack([is_racer, learnt * has_voices, is_placed, crowding], -1)
+        heeded = likeness * has_voices[..., None, None]
+        shared, own = model.review(local, memory, heeded, agreement, facts)
+        return _losses(batch.truth, model.speaking(memory), likeness, shared, own)
+
+    def _next_batch(self) -> Batch:
+        """Mixing costs more than learning, so most batches are old ones, through a new filter."""
+        if len(self._batches) < 60 or self._random.random() < NEW_BATCH_SHARE:
+            self._batches.append(make_batch(self._stock, self._random))
+            return self._batches[-1]
+        return self._batches[self._random.integers(len(self._batches))]
+
+
+def _likeness(batch: Batch, prints: Tensor, samples: Tensor) -> tuple[Tensor, Tensor]:
+    """To each voice, and the share of it that is lessons: lone answers in the other scenes."""
+    players, truth = batch.is_racer.shape[1], batch.truth
+    lengths = torch.tensor(batch.sample_frames).view(TABLES, players)
+    likenesses, learnt = [], []
+    for table, sample in enumerate(samples.split(lengths.sum(1).tolist())):
+        rows = slice(table * SCENES_A_TABLE, (table + 1) * SCENES_A_TABLE)
+        answering, words = truth.answering[rows].mT, truth.word[rows]
+        is_alone = (answering.sum(-1) == 1) & (answering[..., -1] == 0)
+        is_new = (words[:, :, None] != words[is_alone]).all(1)
+        chances = torch.rand(SCENES_A_TABLE, int(words.max()) + 1)
+        is_known = (chances < 1.6 * torch.rand(SCENES_A_TABLE, 1) - 0.4)[:, words[is_alone]]
+        lessons = answering[is_alone][:, :-1].T * (is_new & is_known)[:, None] * LESSON_WEIGHT
+        own_sample = torch.eye(players).repeat_interleave(lengths[table], 1)
+        shares = torch.cat([own_sample.expand(SCENES_A_TABLE, -1, -1), lessons], -1)
+        totals = shares.sum(-1, keepdim=True)
+        known = torch.cat([sample, prints[rows][is_alone]])
+        likenesses.append(ShoutModel.likeness(prints[rows], known, shares / totals))
+        learnt.append(lessons.sum(-1) / totals[..., 0])
+    return torch.cat(likenesses), torch.cat(learnt)
+
+
+def _direction(batch: Batch, has_voices: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """Half of the scenes have one microphone. In a few, players have moved or are not placed."""
+    scenes, players = batch.is_racer.shape
+    agreement, bearings, kind = (
+        batch.agreement.float(),
+        batch.bearings.clone(),
+        torch.rand(scenes, 1),
+    )
+    has_moved = kind[:, 0] < 0.015
+    agreement[has_moved] = agreement[has_moved].roll(1, dims=1)
+    bearings[has_moved] = bearings[has_moved].roll(1, dims=1)
+    is_lost = (kind > 0.44) & (torch.rand(scenes, players) < 0.5)
+    is_placed = ((kind < 0.48) & ~is_lost & bearings.any(-1)) * has_voices
+    bearings *= is_placed[..., None]
+    crowding = (bearings @ bearings.mT * (1 - torch.eye(players))).amax(-1)
+    return agreement * is_placed[..., None, None], is_placed, crowding
 
 
 def _losses(
-    truth: Truth, talking: Tensor, likeness: Tensor, shared: Tensor, own: Tensor
+    truth: Truth, speaking: Tensor, likeness: Tensor, shared: Tensor, own: Tensor
 ) -> dict[str, Tensor]:
     binary, choice = functional.binary_cross_entropy_with_logits, functional.cross_entropy
-
-    def weighted(loss: Tensor) -> Tensor:
-        return (loss * truth.weight).sum() / truth.weight.sum().clamp(min=1)
-
-    count = truth.speaking.sum(1).clamp(max=2).long()
-    owners = torch.cat([own[..., 0], shared[:, None, :, 1]], 1)
-    players = truth.speaking[:, :-1]
+    count, players = truth.answering.sum(1).clamp(max=2), truth.answering[:, :-1]
+    is_answer = count.clamp(max=1)
     share = players / players.sum(1, keepdim=True).clamp(min=1)
     voice = -(share * likeness.sum(-1).log_softmax(1)).sum() / share.sum().clamp(min=1)
-    # Play reads neither "ends" nor "owner": they only make the network attend to how words end.
+    owner = choice(own[..., 1], truth.owner, reduction="none") * truth.weight
     return {
-        "talking": choice(talking.transpose(1, 2), count, _COUNT_WEIGHTS),
-        "count": 1.5 * choice(shared[..., 4:].transpose(1, 2), count, _COUNT_WEIGHTS),
-        "ends": 4 * binary(shared[..., 0], truth.ends),
-        "owner": 0.3 * weighted(choice(owners, truth.owner, reduction="none")),
-        "speaking": binary(own[..., 1], players),
+        "follow": binary(speaking, torch.stack([is_answer.maximum(truth.talking), is_answer], -1)),
+        "count": 2 * choice(shared[..., :3].mT, count.long(), _COUNT_WEIGHTS),
+        "edges": 8 * binary(shared[..., 3:5], truth.edges),
+        "talk": 0.4 * binary(shared[..., 5], truth.talking),
         "voice": 0.7 * voice,
-        "who": 1.2
-        * _who_loss(torch.cat([own[..., 1], shared[:, None, :, 2] + STRANGER_LOGIT], 1), truth),
-        "word": 0.5 * weighted(binary(shared[..., 3], truth.is_word, reduction="none")),
+        "who": 0.8 * _who_loss(own[..., 0], truth),
+        "owner": 0.7 * owner.sum() / truth.weight.sum().clamp(min=1),
     }
 
 
 def _who_loss(logits: Tensor, truth: Truth) -> Tensor:
-    """Given that one speaks, or two, how unlikely the true one or the true pair was thought."""
-    count, true = truth.speaking.sum(1), (logits * truth.speaking).sum(1)
+    """Given that one answers, or two, how unlikely the true one or the true pair was thought."""
+    players, stranger = truth.answering[:, :-1], truth.answering[:, -1]
+    count, true = players.sum(1) * (1 - stranger), (logits * players).sum(1)
     first, second = torch.triu_indices(logits.shape[1], logits.shape[1], offset=1)
     one = (logits.logsumexp(1) - true)[count == 1]
     two = ((logits[:, first] + logits[:, second]).logsumexp(1) - true)[count == 2]
     return torch.cat([one, two]).mean()
 
 
-def gather_stock(clips: Path, asterisk: Path, corpus: Path, work: Path) -> Stock:
-    split, cache, random = read_split(clips), work / "speakers.pkl", np.random.default_rng(0)
+def gather_stock(shared: Path, work: Path) -> Stock:
+    cache, speech, random = work / "speakers.pkl", shared / "speech", np.random.default_rng(1)
     if not cache.exists():
-        people = speakers.recorded_speakers(split) + speakers.synthetic_speakers(split, random)
-        for folder in sorted((asterisk / "sounds").iterdir()):
-            spoken = filter(speakers.is_spoken, sorted(folder.rglob("*.wav")))
-            people.append(speakers.folder_speaker("prompts", spoken))
+        people = gather_speakers(shared, read_casts(shared)[0], np.random.default_rng(0))
         cache.write_bytes(pickle.dumps(people))
-    people = pickle.loads(cache.read_bytes())
-    people += speakers.piper_speakers(corpus)
-    # The last two recordings of music are left out, to measure with.
-    music = [speakers.read_sound(path) for path in sorted((asterisk / "moh").iterdir())[:-2]]
-    music += [np.concatenate([rooms.music(4 * rooms.RATE_HZ, random) for _ in range(40)])] * 2
-    noises = [speakers.read_sound(path) for path in split.noises]
-    return Stock(people, noises, music, rooms.Rooms(work / "rooms.npy"))
+
+    def sounds(pattern: str) -> list[rooms.Samples]:
+        return [read_sound(path) for path in sorted(speech.glob(pattern))]
+
+    music = np.concatenate([rooms.music(4 * rooms.RATE_HZ, random) for _ in range(40)])
+    return Stock(
+        pickle.loads(cache.read_bytes()),
+        [read_sound(path) for path in read_split(shared / "races/clips").noises],
+        [music, music, music, np.concatenate(sounds("ami/*.opus")), *sounds("restaurant/*.opus")],
+        Seatings(work / "seatings.npy", sounds("rir_homes/*.flac")),
+    )
 
 
 def train(stock: Stock, steps: int, work: Path) -> None:
@@ -251,14 +202,15 @@ def train(stock: Stock, steps: int, work: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Train the shout network.")
-    for name in ("clips", "asterisk", "corpus", "work"):
-        parser.add_argument(name, type=Path)
-    parser.add_argument("--steps", type=int, default=8300)
+    parser.add_argument("shared", type=Path)
+    parser.add_argument("work", type=Path)
+    parser.add_argument("--steps", type=int, default=7800)
     arguments = parser.parse_args()
+    arguments.work.mkdir(parents=True, exist_ok=True)
     torch.manual_seed(0)
+    torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    stock = gather_stock(arguments.clips, arguments.asterisk, arguments.corpus, arguments.work)
-    train(stock, arguments.steps, arguments.work)
+    train(gather_stock(arguments.shared, arguments.work), arguments.steps, arguments.work)
 
 
 if __name__ == "__main__":

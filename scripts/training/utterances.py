@@ -9,8 +9,8 @@ import numpy as np
 from assistant.audio import RATE_HZ, Samples
 from assistant.hearing.wording import LEAD_IN_MS, LONGEST_TAIL_MS
 from scripts.training import rooms
+from scripts.training.noises import breath, laugh
 from scripts.training.rooms import Random, Rooms
-from scripts.training.scenes import breath, laugh
 from scripts.training.speakers import edges_cs, read_sound, trimmed
 from scripts.training.word_stock import DryWord, WordStock
 

@@ -5,8 +5,10 @@ import pytest
 import soxr
 
 from assistant.audio import RATE_HZ
-from assistant.heard import Hint
+from assistant.heard import Hint, Lesson
+from assistant.hearing import network
 from assistant.hearing.ears import Ears, WordCounter
+from assistant.hearing.trace import Trace
 from assistant.recorded.replay import blocks_of
 from scripts.simulation.voices import (
     PICTURE_NAMES,
@@ -79,13 +81,30 @@ def chance_of_ben(ears):
     return shouts_in(squealed("spider"), Hint("s"), ears)[0].voices["Ben"]
 
 
-def test_confirmed_wins_teach_a_voice_and_an_overrule_takes_the_lesson_back():
+def test_lessons_teach_a_voice_and_an_overrule_takes_them_back():
     ears = copy_of_table_ears()
     before = chance_of_ben(ears)
-    wins = [(sound, shouts_in(sound, Hint(), ears)[0]) for sound in map(squealed, OTHER_NAMES[:3])]
-    for sound, heard in wins:
-        ears.confirm("Ben", sound, heard)
+    traces = [shouts_in(sound, Hint(), ears)[0].trace for sound in map(squealed, OTHER_NAMES[:3])]
+    ears.teach([Lesson("Ben", trace) for trace in traces])
     assert 1 - chance_of_ben(ears) < (1 - before) / 2
-    for sound, heard in wins:
-        ears.confirm("Cy", sound, heard)
+    ears.teach([Lesson("Cy", trace) for trace in traces])
     assert chance_of_ben(ears) < before
+    ears.teach([])
+    assert chance_of_ben(ears) == before
+
+
+def test_a_lesson_from_another_network_keeps_all_but_its_prints(monkeypatch):
+    (heard,) = shouts_in(squealed("lemon"), Hint())
+    own = Trace.unpack(heard.trace)
+    monkeypatch.setattr(network, "fingerprint", lambda: "retrained")
+    old = Trace.unpack(heard.trace)
+    assert (len(old.prints), old.timbre.tolist()) == (0, own.timbre.tolist())
+    ears = copy_of_table_ears()
+    ears.teach([Lesson("Ben", heard.trace)])
+    assert chance_of_ben(ears) > chance_of_ben(copy_of_table_ears())
+
+
+def test_a_much_quieter_player_is_warned_of(ears):
+    for player, gain in (("Ana", 1), ("Ben", 0.15), ("Cy", 1)):
+        ears.learn(player, voice_sample(player) * gain, insist=True)
+    assert ears.warnings() == ["Ben is much quieter than the rest: sit nearer."]

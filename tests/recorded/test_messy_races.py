@@ -101,3 +101,32 @@ def test_an_onlooker_cannot_win_until_a_racer_fouls_under_the_thief():
     assert winner(in_the_room(foul, onlooker, racer), racers=racers)[0] == "Ana"
     assert winner(in_the_room(onlooker, racer), racers=racers, thief=True)[0] == "Ana"
     assert winner(in_the_room(foul, onlooker, racer), racers=racers, thief=True)[0] == "Ben"
+
+
+REMARKS = {
+    "igloo": "I don't know",
+    "onion": "oh come on",
+    "dragon": "don't forget a jacket",
+    "tiger": "that is so not fair",
+    "whale": "what on earth is that",
+    "spoon": "so close this time",
+}
+
+
+@pytest.mark.parametrize("player", ["Ana", "Ben"])
+@pytest.mark.parametrize("card", REMARKS)
+def test_talk_neither_wins_nor_is_buzzed(card, player):
+    talk = spoken(REMARKS[card], player, words_per_minute=180)
+    assert ruled(card, in_the_room((0.5, talk))) == {"ruling": "none", "shouts": []}
+
+
+def test_talk_does_not_open_the_race_to_the_thief():
+    talk = spoken("I have no idea", "Ana", words_per_minute=180)
+    sound = in_the_room((0.3, talk), ending(2.6, "spider", "Cy"), ending(3.6, "salad", "Ben"))
+    assert winner(sound, thief=True) == ("Ben", "salad")
+
+
+@pytest.mark.parametrize("first", ["spoon", "um", "it's a", "oh I know this one"])
+def test_a_word_set_off_by_a_pause_wins_whatever_came_before(first):
+    before = ending(1.6, first, "Ben", words_per_minute=180)
+    assert winner(in_the_room(before, ending(2.6, "spider", "Ben"))) == ("Ben", "spider")

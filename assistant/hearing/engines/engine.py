@@ -21,6 +21,10 @@ class Word:
     """Likeliest first. What their chances leave of 1 is the chance that there was no such word."""
     start_ms: int
     end_ms: int
+    misfit: float = 0.0
+    """In nats: how much better some other run of phones would fit the sound than the best guess."""
+    spare_phones: float = 0.0
+    """How many more were heard than it has. An engine that hears no phones leaves both at 0."""
 
     @property
     def chance(self) -> float:

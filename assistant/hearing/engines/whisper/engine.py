@@ -13,7 +13,7 @@ from assistant.hearing.engines.whisper.dictation import Dictation
 from assistant.hearing.engines.whisper.focus import edges_ms, focus_marks
 from assistant.hearing.engines.whisper.model import WhisperModel
 from assistant.hearing.engines.whisper.network import Decoder
-from assistant.hearing.engines.whisper.phones import phone_chances, rescored
+from assistant.hearing.engines.whisper.phones import left_over, phone_chances, rescored
 from assistant.hearing.engines.whisper.priors import HESITATIONS, WATCHED
 from assistant.hearing.engines.whisper.search import Search
 from assistant.hearing.engines.whisper.spectrum import Floats, frames_for, spectrogram
@@ -69,7 +69,13 @@ class WhisperEngine(Engine):
     def _hear_in_focus(self, sound: Samples, start_ms: int, end_ms: int, hint: Hint) -> Word:
         network, frames = self._model.network, frames_for(len(sound))
         steps = network.encode(spectrogram(sound, frames), focus_marks(frames, start_ms, end_ms))
-        return Word(self._guesses(steps, hint), *edges_ms(network.linear("presence", steps)[:, 0]))
+        phones, edges = (
+            phone_chances(network, steps),
+            edges_ms(network.linear("presence", steps)[:, 0]),
+        )
+        guesses = self._guesses(steps, hint, phones)
+        sounds = self._lexicon.sounds(guesses[0].word) if guesses else ()
+        return Word(guesses, *edges, *left_over(phones, sounds))
 
     def _hear_cut_out(self, sound: Samples, start_ms: int, end_ms: int, hint: Hint) -> Word:
         """Stock weights cannot be told where to listen, and cannot say where a word lay."""
@@ -77,15 +83,17 @@ class WhisperEngine(Engine):
         shout = sound[from_ms * RATE_HZ // 1000 : to_ms * RATE_HZ // 1000]
         return Word(self._guesses(self._encode_as_stock(shout), hint), start_ms, end_ms)
 
-    def _guesses(self, steps: Floats, hint: Hint) -> tuple[Guess, ...]:
+    def _guesses(
+        self, steps: Floats, hint: Hint, phones: Floats | None = None
+    ) -> tuple[Guess, ...]:
         model = self._model
         search = Search(Decoder(model.network, steps), model.table, self._expectations(hint))
         chance = search.chance_of_a_word() * (1 if model.is_adapted else search.chance_of_speech())
         if chance < LEAST_CHANCE:
             return ()
         scores = search.scores()
-        if model.is_adapted:
-            scores = rescored(scores, phone_chances(model.network, steps), self._lexicon)
+        if phones is not None:
+            scores = rescored(scores, phones, self._lexicon)
         return pooled_guesses(scores, chance, self._lexicon)
 
     def _expect(self, hint: Hint) -> Vocabulary:

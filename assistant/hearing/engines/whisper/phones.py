@@ -42,6 +42,14 @@ def rescored(scores: Mapping[str, float], chances: Floats, lexicon: Lexicon) -> 
     return {word: score + fits.get(word, usual) for word, score in scores.items()}
 
 
+def left_over(chances: Floats, sounds: Sequence[Sequence[str]]) -> tuple[float, float]:
+    """What a word with these `sounds` leaves unexplained: its `misfit` and `spare_phones`."""
+    if not sounds:
+        return 0.0, 0.0
+    misfit = np.log(chances.max(axis=1)).sum() - phone_fits(chances, sounds).max()
+    return float(misfit), float((1 - chances[:, NO_NEW_PHONE]).sum()) - len(sounds[0])
+
+
 def phone_fits(chances: Floats, sounds: Sequence[Sequence[str]]) -> np.ndarray:
     """In nats, for each of `sounds`: the chance of all the ways to spread it over the steps."""
     lasts = np.array([2 * len(sound) for sound in sounds])

@@ -1,0 +1,63 @@
+"""Whose a shout was: the network, the voice's timbre and its direction each have a say."""
+
+import numpy as np
+
+from assistant.hearing.network import softmax
+from assistant.hearing.signs import OwnerSigns
+from assistant.hearing.spans import Span
+from assistant.hearing.spectrum import Floats
+from assistant.hearing.timbre import timbre_evidence
+from assistant.hearing.trace import Trace
+from assistant.hearing.tracker import Finding
+from assistant.hearing.voices import Voices
+
+_LAST_FRAMES = 6
+_WHOLE_WORD_FRAMES = 16
+"""A shout that was alone for less is that much less evidence."""
+_MOST_NATS = 6.0
+"""No one sign is ever surer than this."""
+
+
+def owner_signs(span: Span, finding: Finding, voices: Voices) -> dict[str, OwnerSigns]:
+    if not voices.by_player:
+        return {}
+    review, others = finding.review, [*finding.spans, *finding.neighbours]
+    overlapped = 1 - float(span.is_alone.mean())
+    next_to_end = review.next_to_end[span.frames]
+    began = _log_chances(next_to_end[: len(next_to_end) // 2].mean(axis=0))
+    ended = _log_chances(next_to_end[-_LAST_FRAMES:].mean(axis=0))
+    alone = review.answering[span.frames][span.is_alone]
+    followed = _log_chances(alone.sum(axis=0) / max(len(alone), 1)) * _worth(len(alone))
+    rival = max((x for x in others if x is not span), key=span.in_common, default=span)
+    rivalry = rival is not span and span.in_common(rival) > 0
+    together = min(3 * overlapped, 1)
+    rows = zip(
+        voices.is_racer,
+        ended * (1 - together),
+        ended * together,
+        (began - ended) * span.hidden,
+        followed,
+        *_evidence(Trace.of(span, finding.frames), voices),
+        *_evidence(Trace.of(rival, finding.frames), voices) * rivalry,
+        strict=True,
+    )
+    return {
+        player: OwnerSigns(*map(float, row))
+        for player, row in zip(voices.by_player, rows, strict=True)
+    }
+
+
+def _evidence(trace: Trace, voices: Voices) -> Floats:
+    """By the network's prints, by timbre, and by direction."""
+    likeness = voices.likeness(trace.prints).mean(axis=1).sum(axis=1)
+    timbre = timbre_evidence(trace.timbre, [voice.timbres for voice in voices.by_player.values()])
+    kinds = likeness, timbre, voices.seats.evidence(trace.bearing)
+    return np.stack([*map(_log_chances, kinds)]) * _worth(trace.alone_frames)
+
+
+def _worth(frames: int) -> float:
+    return min(frames / _WHOLE_WORD_FRAMES, 1)
+
+
+def _log_chances(log_odds: Floats) -> Floats:
+    return np.asarray(np.log(softmax(log_odds) + np.exp(-_MOST_NATS)), np.float32)

@@ -1,0 +1,93 @@
+"""What is noticed about a shout, and the fitted weight of each such sign.
+
+A chance is the weighted sum of some signs, in log odds. The weights have the same type as the
+signs. `scripts/training/fit_hearing.py` fits them all, and writes `models/hearing.json`.
+"""
+
+from dataclasses import astuple, dataclass
+from functools import cache
+
+import msgspec
+import numpy as np
+
+from assistant.hearing.weights import bundled_model
+
+
+@dataclass(frozen=True)
+class WordSigns:
+    """That a span was an answer, and not a noise, a scrap of a word, or part of a remark."""
+
+    at_first: float
+    """Always 1."""
+    counted: float
+    """The network's log odds that there was an answer here."""
+    started: float
+    ended: float
+    """Its chance that one started here, and that one ended."""
+    in_talk: float
+    """Its chance that somebody was talking."""
+    overlapped: float
+    """The share of the span in which another answer was under way."""
+    hidden: float
+    """The chance that it was really two answers, which would explain much else."""
+    shortness: float
+    """Halvings under the length of a usual word."""
+    engine: float
+    """The engine's log odds that there was a word."""
+    clearness: float
+    """The chance of its best guess."""
+    misplaced_s: float
+    """How far from the span's edges it puts the word's."""
+    misfit: float
+    spare_phones: float
+    slowness: float
+    """Doublings over the usual length of a phone. These three show speech beyond the one word."""
+
+
+@dataclass(frozen=True)
+class RemarkSigns:
+    """The same, once a doubtful span has also been written down freely."""
+
+    at_first: float
+    before: float
+    """The log odds by `WordSigns`."""
+    many_words: float
+    """The log odds, by the transcripts, that it was words that run on."""
+
+
+@dataclass(frozen=True)
+class OwnerSigns:
+    """That a shout was one player's. The chances of all the players add up to 1."""
+
+    is_racer: float
+    ended_alone: float
+    ended_together: float
+    """The network's log chance that the answer which ended was theirs: alone, or in an overlap."""
+    began: float
+    """The same at its start, if it may really be two shouts. The first of two mostly ends first."""
+    followed: float
+    """Its log chance that they were answering, while this shout was alone."""
+    likeness: float
+    timbre: float
+    direction: float
+    """In nats, from the part of the shout that was alone."""
+    rival_likeness: float
+    rival_timbre: float
+    rival_direction: float
+    """The same, for the shout that it overlapped: they cannot have given both."""
+
+
+@dataclass(frozen=True)
+class Weights:
+    word: WordSigns
+    remark: RemarkSigns
+    owner: OwnerSigns
+
+
+def weighed(signs: WordSigns | RemarkSigns | OwnerSigns, weights: object) -> float:
+    return float(np.dot(astuple(signs), [*vars(weights).values()]))
+
+
+@cache
+def fitted_weights() -> Weights:
+    return msgspec.json.decode(bundled_model("hearing.json").read_bytes(), type=Weights)

@@ -1,0 +1,125 @@
+"""The races that hearing's numbers are fitted on: the benchmarks' own mixers, with other people."""
+
+import csv
+import json
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+import soundfile
+import wordfreq
+
+from assistant.words import Kind, load_lexicon
+from scripts.training import rooms
+from scripts.training.aligned import Timed, cut
+from scripts.training.cast import Row, read_casts, read_rows
+from scripts.training.rooms import RATE_HZ, Random, at_speed
+from scripts.training.speakers import Utterance, read_sound, synthetic_voice, trimmed
+
+PARTY_TABLES, CALM_TABLES, SEED = 20, 16, 2
+_REMARK_S, _LONE_REMARKS, _REMARK_ROOMS = (0.45, 0.95), 80, 6
+_READER_SPEEDS, _READER_WORDS = (1.0, 0.84), 300
+"""The one reader of many lone words plays two people, who give the calm races a vocabulary."""
+
+
+def make_fitting_races(shared: Path, work: Path) -> dict[str, Path]:
+    """The folder of each set. Those that `work` already has are not made again."""
+    _, cast = read_casts(shared)
+    races, random = shared.resolve() / "races", np.random.default_rng(SEED)
+    sets = {name: work / name for name in ("one-mic", "two-mics", "calm", "remarks")}
+    if not (sets["two-mics"] / "truth.jsonl").exists():
+        takes = [{**take, "path": str(races / "takes" / take["path"])} for take in cast.takes]
+        _write_rows(work / "takes/takes.csv", [*takes, *_remarks(takes, random)])
+        _write_rows(work / "takes/words.csv", read_rows(races / "takes/words.csv"))
+        _mix(races / "make_party.py", work / "takes", work, PARTY_TABLES, "--use", "train")
+    if not (sets["calm"] / "truth.jsonl").exists():
+        clips = [{**clip, "path": str(races / "clips" / clip["path"])} for clip in cast.clips]
+        (work / "clips").mkdir(parents=True, exist_ok=True)
+        clips += _lone_words(shared / "speech", work / "clips", random)
+        _write_rows(work / "clips/clips.csv", clips)
+        _mix(races / "make_races.py", work / "clips", sets["calm"], CALM_TABLES)
+    if not (sets["remarks"] / "truth.jsonl").exists():
+        _write_remarks(_lone_remarks(races / "takes", cast.takes, random), sets["remarks"], random)
+    return sets
+
+
+def _remarks(takes: Iterable[Row], random: Random) -> Iterator[Row]:
+    """Three or four words of a take. Much talk at a table is no longer than a long word."""
+    for take in takes:
+        words, times = take["text"].split(), take["times_s"].split()
+        first = random.integers(max(len(words) - 2, 1))
+        part = slice(first, first + random.integers(3, 5))
+        length_s = float(times[part][-1].split("-")[1]) - float(times[part][0].split("-")[0])
+        if _REMARK_S[0] <= length_s <= _REMARK_S[1]:
+            # The comma keeps the mixer from taking these words for samples too.
+            text = " ".join(f"{word}," for word in words[part])
+            yield {**take, "style": "calm", "text": text, "times_s": " ".join(times[part])}
+
+
+def _lone_remarks(folder: Path, takes: list[Row], random: Random) -> Iterator[Utterance]:
+    """By actors, calm and raised, and by synthetic voices that run common words together."""
+    remarks = list(_remarks(takes, random))
+    for at in random.permutation(len(remarks))[:_LONE_REMARKS]:
+        times_s = [float(x) for span in remarks[at]["times_s"].split() for x in span.split("-")]
+        whole = Timed(remarks[at]["text"], times_s[0], times_s[-1])
+        yield trimmed(cut(read_sound(folder / remarks[at]["path"]), [whole]))
+    common = [word for word in wordfreq.top_n_list("en", 250) if not word.isdigit()]
+    for _ in range(_LONE_REMARKS):
+        yield synthetic_voice(random)(" ".join(random.choice(common, random.integers(2, 4))))
+
+
+def _write_remarks(remarks: Iterable[Utterance], folder: Path, random: Random) -> None:
+    """A race for each, in which nothing else is said."""
+    folder.mkdir(parents=True, exist_ok=True)
+    echoes = np.concatenate([rooms.traced_room(random) for _ in range(_REMARK_ROOMS)])
+    races, truths = [], []
+    for number, remark in enumerate(remarks):
+        sound = rooms.hum(3 * RATE_HZ, random) * np.float32(rooms.gain(random.uniform(-35, -20)))
+        rooms.add(sound, rooms.in_room(remark.sound, echoes[number % len(echoes)]), 0.6)
+        soundfile.write(folder / f"{number}.flac", sound * rooms.SPEECH_LEVEL, RATE_HZ)
+        card, talk = str(random.choice(list("abcdfhimnostwy"))), {"end": 0.6 + remark.end_s}
+        races.append({"id": number, "card": card, "audio": f"{number}.flac", "racers": ["A", "B"]})
+        truths.append({"kind": "remark", "winner": None, "end": None, "shouts": [], "talk": [talk]})
+    for name, lines in (("races", races), ("truth", truths)):
+        (folder / f"{name}.jsonl").write_text("".join(json.dumps(x) + "\n" for x in lines), "utf-8")
+
+
+def _lone_words(speech: Path, out: Path, random: Random) -> Iterator[Row]:
+    lexicon = load_lexicon()
+    rows = [
+        row
+        for row in read_rows(speech / "speech.csv")
+        if row["path"].startswith("shtooka") and row["text"].isalpha() and row["text"].islower()
+        if lexicon.kind(row["text"]) is Kind.WORD and lexicon.zipf(row["text"]) >= 3.3
+        if lexicon.is_noun(row["text"]) and float(row["seconds"]) > 0.3
+    ]
+    for speed in _READER_SPEEDS:
+        for at in random.permutation(len(rows))[:_READER_WORDS]:
+            word, name = rows[at]["text"], f"{speed}-{at}.wav"
+            said = trimmed(at_speed(read_sound(speech / rows[at]["path"]), speed))
+            soundfile.write(out / name, said.sound / 20, RATE_HZ)
+            yield {
+                "speaker": f"reader-{speed}/reader",
+                "word": word,
+                "label": "legal",
+                "sounds_like": " ".join({word: 0} | dict.fromkeys(lexicon.spellings(word))).lower(),
+                "path": name,
+                "start_s": str(said.start_s),
+                "end_s": str(said.end_s),
+                "kind": "adult",
+            }
+
+
+def _write_rows(path: Path, rows: list[Row]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("w", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, fieldnames=list(rows[0]))
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def _mix(script: Path, voices: Path, out: Path, tables: int, *options: str) -> None:
+    command = [sys.executable, "-B", script, voices, out, f"--tables={tables}", f"--seed={SEED}"]
+    subprocess.run([*map(str, command), *options], check=True)

@@ -1,0 +1,41 @@
+"""What is heard at a table besides clean words: stutters, laughs and breaths."""
+
+import numpy as np
+from scipy.signal import lfilter
+
+from scripts.training import rooms
+from scripts.training.rooms import RATE_HZ, Random, Samples, as_samples, at_level
+from scripts.training.speakers import Utterance
+
+
+def stuttered(word: Utterance, random: Random) -> Utterance:
+    """S-s-s-snake: the first sound a few times over, which is all part of the one shout."""
+    first = word.sound[: int((word.start_s + random.uniform(0.06, 0.12)) * RATE_HZ)]
+    first = first * as_samples(np.minimum(np.arange(len(first))[::-1] / 200, 1))
+    stutter = np.tile(np.pad(first, (0, int(random.integers(600)))), random.integers(1, 4))
+    sound = np.concatenate([stutter, word.sound])
+    return Utterance(sound, word.start_s, word.end_s + len(stutter) / RATE_HZ)
+
+
+def laugh(word: Utterance, random: Random) -> Samples:
+    """Ha-ha-ha, made of a word's loudest vowel: breathy pulses that fall in pitch."""
+    grain = int(random.uniform(0.08, 0.15) * RATE_HZ)
+    energy = np.cumsum(np.pad(word.sound, (0, grain)) ** 2)
+    vowel = word.sound[int(np.argmax(energy[grain:] - energy[:-grain])) :][:grain]
+    period_s, speed = random.uniform(0.15, 0.25), random.uniform(1.1, 1.7)
+    count, fall = int(random.integers(3, 9)), random.uniform(0.93, 1.0)
+    track = np.zeros(int((count + 1) * period_s * RATE_HZ), np.float32)
+    for pulse in range(count):
+        ha = rooms.at_speed(vowel, speed * fall**pulse * random.uniform(0.96, 1.04))
+        ha = as_samples(ha * np.hanning(len(ha)) ** 0.6 * random.uniform(0.6, 1) * fall**pulse)
+        rooms.add(track, ha, (pulse + 0.3 + random.uniform(-0.08, 0.08)) * period_s)
+    air = at_level(as_samples(np.resize(breath(random), len(track))), float(track.std()))
+    return track + air * np.float32(random.uniform(0.05, 0.5))
+
+
+def breath(random: Random) -> Samples:
+    """A gasp, a cough, a rustle or a wave of applause: coloured noise that swells and fades."""
+    length = int(random.uniform(0.2, 1.5) * RATE_HZ)
+    noise = as_samples(lfilter([1], [1, -random.uniform(0, 0.9)], random.normal(size=length)))
+    rise = np.linspace(0, 1, length) ** random.uniform(0.2, 1)
+    return rooms.coloured(as_samples(noise * np.sin(np.pi * rise) ** 2), random)
