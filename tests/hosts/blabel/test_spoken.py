@@ -12,6 +12,7 @@ from assistant.hosts.blabel import site_host, spoken
 from assistant.listening import listening
 from assistant.listening.source import Condition
 from scripts.simulation import voices
+from scripts.simulation.builders import Builders
 from scripts.simulation.room import simulated_evening
 from tests.support.blabel import Hosted, built, tower
 
@@ -24,6 +25,27 @@ def listening_to(**choices):
         room.evening._hosts["blabel"].random = Random(1)
         room.act("blabel.start", players=PLAYERS, is_listening=True, **choices)
         yield room
+
+
+def speak(text, player):
+    return voices.said(text, "rms" if player == "Ben" else "slt")
+
+
+def test_a_whole_advanced_game_from_sound_takes_no_key_but_the_lookouts():
+    with listening_to(mode="advanced") as room:
+        tally = Builders(room, speak, Random(1), invented_words_a_turn=0).play()
+    assert (tally.lookout_keys, tally.other_keys) == (2 * 4, 0), tally
+
+
+def test_a_try_is_taken_from_sound_and_the_invented_words_before_it_are_not():
+    with listening_to(is_tracked=True) as room:
+        room.act("blabel.begin")
+        for text in ("dilono zumak", "Ben built a wooden door"):
+            assert room.game["turn"] == 1
+            room.until_quiet()
+            room.say(speak(text, "Ben"), after_s=0.5)
+            room.wait(1.5)
+        assert Hosted(room.evening).game.tower == tower("wood door")
 
 
 class Understood:
