@@ -18,6 +18,7 @@ from assistant.blurble.play.preferences import Preferences
 from assistant.blurble.race import Race
 from assistant.blurble.series import Event, Series
 from assistant.errors import PartyError
+from assistant.heard import Lesson
 from assistant.players import find_player
 from assistant.words import Lexicon, tidy
 
@@ -160,8 +161,10 @@ class Play:
 
     def teach(self) -> Self:
         """Have hearing learn from the last race as it now stands."""
-        race, winner = self.last, self.game.races[-1].winner
-        lessons = lessons_of(race.referee, winner) if race and race.knows_voices else ()
+        race, record = self.last, self.game.races[-1]
+        lessons: tuple[Lesson, ...] = ()
+        if race and race.knows_voices:
+            lessons = lessons_of(race.referee, record.winner, record.word or None)
         return self.do(Teach(self.last_race_key, lessons))
 
     @property

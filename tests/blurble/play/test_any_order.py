@@ -124,10 +124,12 @@ def test_no_state_is_stuck_scores_agree_with_the_journal_and_a_refusal_changes_n
         assert_not_stuck(bench)
         if bench.play.race:
             assert bench.play.race.racers == bench.journal.game.racers
-        # Whatever is taught is of a race that stands, and is its winner's.
+        # Whatever is taught is of a race that stands, and begins with its winner's.
         races = dict(enumerate(bench.journal.game.races, 1))
         for key, lessons in bench.lessons.items():
-            assert {x.player for x in lessons} <= {getattr(races.get(int(key[2:])), "winner", None)}
+            assert {x.player for x in lessons[:1]} <= {
+                getattr(races.get(int(key[2:])), "winner", None)
+            }
     assert min(taken[True], taken[False]) > 20
     play_to_the_end(bench)
 

@@ -103,7 +103,7 @@ def test_a_point_that_goes_back_to_its_winner_goes_back_with_their_word_and_its_
         if command == Point("Ana"):
             assert (bench.ruling[2], bench.journal.wins[0].spends) == ("spider", ("spider",))
     ana, ben = [("Ana", b"900")], [("Ben", b"1500")]
-    pairs = [[(lesson.player, lesson.trace) for lesson in each] for each in taught]
+    pairs = [[(lesson.player, lesson.trace) for lesson in each[:1]] for each in taught]
     assert pairs == [ana, ben, ana, ben, ana, []]
 
 
