@@ -206,7 +206,7 @@ def test_forget_leaves_no_name_word_or_voice_in_any_file(saved, party_home):
     left = b"".join(path.read_bytes() for path in party_home.rglob("*") if path.is_file())
     assert not any(trace in left for trace in (b"Ana", b"snake", b"a voice"))
     with open_table() as table:
-        assert table.evening.view()["start"]["saved"] == []
+        assert not table.evening.view()["start"]["saved"]
 
 
 def test_forget_deletes_a_damaged_file_but_not_another_programs(saved):
