@@ -22,7 +22,7 @@ from assistant.hearing.engines.whisper.checkpoint import (
 )
 from assistant.hearing.engines.whisper.network import Network, inputs_first
 from assistant.hearing.engines.whisper.padding import sample_text, summarise_padding
-from assistant.hearing.engines.whisper.priors import RAREST_PAIR_ZIPF, RAREST_ZIPF, priors_of
+from assistant.hearing.engines.whisper.priors import RAREST_ZIPF, likely_pairs, priors_of
 from assistant.hearing.engines.whisper.token_table import TokenTable
 from assistant.hearing.engines.whisper.tokens import as_written, spell
 from assistant.hearing.engines.whisper.vocabulary import Vocabulary
@@ -30,7 +30,7 @@ from assistant.words import Lexicon
 
 PHRASE_SHARE = 0.65
 """Of the adapter, for encoding a phrase. All of it is best for one word, and none for a speech."""
-_PREPARED_VERSION = 6
+_PREPARED_VERSION = 7
 """Raise it when what is prepared changes, so that it is made again."""
 
 
@@ -77,9 +77,8 @@ class WhisperModel:
         words = {w: zipf for w, zipf in self._lexicon.vocabulary().items() if zipf >= RAREST_ZIPF}
 
         def prepare() -> dict[str, Any]:
-            pairs = self._lexicon.two_word_answers()
-            common = [pair for pair, zipf in pairs.items() if zipf >= RAREST_PAIR_ZIPF]
-            return vars(Vocabulary.spelt(priors_of([*words, *common], self._lexicon), self.spell))
+            answers = [*words, *likely_pairs(self._lexicon)]
+            return vars(Vocabulary.spelt(priors_of(answers, self._lexicon), self.spell))
 
         source = _digest(json.dumps([words, self.is_adapted, self._numbering.count]).encode())
         return Vocabulary(**prepared(f"words-{source}", prepare))
