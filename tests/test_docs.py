@@ -56,7 +56,8 @@ def test_the_examples_are_found():
 def test_each_script_that_is_named_exists():
     text = "".join(TEXTS.values())
     modules = re.findall(r"python -m ((?:scripts|tests)[\w.]*\w)", text)
-    paths = [f"{module.replace('.', '/')}.py" for module in modules]
+    stems = [module.replace(".", "/") for module in modules]
+    paths = [stem + ("/__main__.py" if (ROOT / stem).is_dir() else ".py") for stem in stems]
     paths += re.findall(r"\b(?:scripts|tests|assistant)/[\w/]+\.\w+", text)
     assert paths
     assert [path for path in paths if not (ROOT / path).exists()] == []
