@@ -16,14 +16,14 @@ _FADE_A_STEP = 0.5 ** (1 / 150)
 
 
 class Chooser:
-    """Follows the first channel of a stream, until the other is clearly the one with the voice.
+    """Follows one channel of a stream, until the other is clearly the one with the voice.
 
     It chooses afresh for each 20 ms of a block.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, first: int = 0) -> None:
         self._peaks = np.zeros(2)
-        self._chosen = 0
+        self._chosen = first
 
     def feed(self, block: Samples | Channels) -> Samples:
         block = as_channels(block)
@@ -39,8 +39,11 @@ class Chooser:
         return step[:, self._chosen]
 
 
-def best_channel(sound: Samples | Channels) -> Samples:
+def choose_channel(sound: Channels) -> int:
     """The same choice, made once for a sound that is all at hand."""
+    return int(len(sound) > 0 and sound[:, -1].var() > sound[:, 0].var() * _CLEAR_LEAD)
+
+
+def best_channel(sound: Samples | Channels) -> Samples:
     sound = as_channels(sound)
-    is_second = len(sound) > 0 and sound[:, -1].var() > sound[:, 0].var() * _CLEAR_LEAD
-    return np.ascontiguousarray(sound[:, int(is_second)])
+    return np.ascontiguousarray(sound[:, choose_channel(sound)])

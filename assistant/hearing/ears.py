@@ -11,6 +11,7 @@ from assistant.audio import Channels, Samples
 from assistant.heard import Hint, Lesson
 from assistant.hearing.direction import DirectionReport, report_on
 from assistant.hearing.engines.engine import Engine
+from assistant.hearing.frames import Framer
 from assistant.hearing.listener import Listener
 from assistant.hearing.sample import Sample, WordCounter, examine
 from assistant.hearing.seats import Seats
@@ -92,7 +93,9 @@ class Ears:
             player: Voice(sample.words, self._lessons_of(player)[-_LESSONS_KEPT:])
             for player, sample in self._samples.items()
         }
-        return Listener(self.engine, hint, Voices(voices, self._seats, hint.racers), self._level())
+        channel = min((sample.voice_channel for sample in self._samples.values()), default=0)
+        framer = Framer(self._level(), channel)
+        return Listener(self.engine, hint, Voices(voices, self._seats, hint.racers), framer)
 
     def direction(self) -> DirectionReport:
         """Whether this microphone tells this table's players apart by where they sit."""

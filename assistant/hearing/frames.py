@@ -61,16 +61,17 @@ class Framer:
     """Cuts blocks of any size into frames. Each is worked out alone, so the cutting never shows.
 
     `level` is the RMS of the table's words. Without it, the loudest of recent sounds stands in.
+    `channel` is the one that their words were last heard on.
     """
 
-    def __init__(self, level: float | None) -> None:
+    def __init__(self, level: float | None, channel: int = 0) -> None:
         self._level = level
         self._peak, self._hum = 0.0, np.inf
         self._tones = ToneFilter()
         self._follower = network.Follower()
         self._doze = _Doze()
         self._last: Frame | None = None
-        self._chooser = Chooser()
+        self._chooser = Chooser(channel)
         self._waiting = np.zeros((0, MOST_CHANNELS), np.float32)
         self._both = np.zeros((_CURVE_SAMPLES, MOST_CHANNELS), np.float32)
         self._context = np.zeros(_CONTEXT_SAMPLES, np.float32)

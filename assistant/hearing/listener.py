@@ -75,9 +75,9 @@ class Noticed:
 class Listener:
     """Listens from one flip of a card. The result depends on the sound alone, however it is cut."""
 
-    def __init__(self, engine: Engine, hint: Hint, voices: Voices, level: float | None) -> None:
+    def __init__(self, engine: Engine, hint: Hint, voices: Voices, framer: Framer) -> None:
         self._engine, self._hint, self._voices = engine, hint, voices
-        self._framer, self._tracker = Framer(level), Tracker(voices)
+        self._framer, self._tracker = framer, Tracker(voices)
 
     @property
     def quiet_ms(self) -> int:

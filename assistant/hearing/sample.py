@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from assistant.audio import Channels, Samples, as_channels
-from assistant.hearing.channels import best_channel
+from assistant.hearing.channels import best_channel, choose_channel
 from assistant.hearing.frames import Framer, all_frames
 from assistant.hearing.spans import Span
 from assistant.hearing.spectrum import FRAME_SAMPLES
@@ -28,6 +28,7 @@ class Sample:
     level: float
     """The RMS of its words."""
     channels: int
+    voice_channel: int
     problem: str | None
 
     def lead_over(self, other: "Sample") -> float:
@@ -63,7 +64,7 @@ def examine(recording: Samples | Channels) -> Sample:
     loudness = whole.std(axis=1)
     if not loudness.any():
         return Sample(
-            [], 0, both.shape[1], "That was too quiet: the microphone gave nothing but silence."
+            [], 0, both.shape[1], 0, "That was too quiet: the microphone gave nothing but silence."
         )
     hum, peak = np.percentile(loudness, 10), np.percentile(loudness[loudness > 0], 97)
     is_loud = loudness >= peak / 10
@@ -80,7 +81,7 @@ def examine(recording: Samples | Channels) -> Sample:
         problem = "That was so loud that it clipped: sit back, or turn the microphone down."
     elif len(words) < FEWEST_WORDS:
         problem = "That was too few words: say them one by one, with a pause after each."
-    return Sample(words[:_MOST_WORDS], level, both.shape[1], problem)
+    return Sample(words[:_MOST_WORDS], level, both.shape[1], choose_channel(both), problem)
 
 
 def _likely_spans(finding: Finding | None) -> list[Span]:

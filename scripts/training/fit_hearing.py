@@ -9,6 +9,7 @@ what is in `models/`. The weights go to `models/hearing.json`. It takes about fi
 import argparse
 from collections.abc import Sequence
 from dataclasses import astuple
+from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -22,6 +23,8 @@ from assistant.hearing.signs import OwnerSigns, RemarkSigns, Weights, WordSigns
 from scripts.training.fitting_races import make_fitting_races
 from scripts.training.noticing import NoticedRace, notice_races
 
+RACES = {"one-mic": 400, "two-mics": 200, "calm": 300, "remarks": 120}
+"""How many of each set. Remarks are more than their share, as a point for one is so galling."""
 _CAUTION = 0.3
 """Pulls each weight towards 0, in proportion to how much its sign varies."""
 
@@ -71,7 +74,8 @@ def main() -> None:
         load_engine("whisper", None),
         make_fitting_races(arguments.shared, arguments.work),
     )
-    weights = fit([race for folder in sets.values() for race in notice_races(folder, engine)])
+    heard = (islice(notice_races(sets[name], engine), most) for name, most in RACES.items())
+    weights = fit([race for races in heard for race in races])
     text = msgspec.json.format(msgspec.json.encode(weights)) + b"\n"
     (bundled("models") / "hearing.json").write_bytes(text)
 

@@ -19,7 +19,7 @@ from scripts.training.rooms import RATE_HZ, Random, at_speed
 from scripts.training.speakers import Utterance, read_sound, synthetic_voice, trimmed
 
 PARTY_TABLES, CALM_TABLES, SEED = 20, 16, 2
-_REMARK_S, _LONE_REMARKS, _REMARK_ROOMS = (0.45, 0.95), 80, 6
+_REMARK_S, _LONE_REMARKS, _REMARK_ROOMS = (0.45, 0.95), 60, 6
 _READER_SPEEDS, _READER_WORDS = (1.0, 0.84), 300
 """The one reader of many lone words plays two people, who give the calm races a vocabulary."""
 
