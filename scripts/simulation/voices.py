@@ -38,7 +38,7 @@ def said(text: str, voice: str = "slt") -> Samples:
 
 def our_voice(text: str) -> Samples:
     """A line of the host's, as the system's voice would say it on Linux."""
-    samples = _espeak(text, "en-gb", 50, 175)
+    samples = _espeak(text, "en-gb", 50, 200)
     return samples * np.float32(0.8 / np.abs(samples).max())
 
 

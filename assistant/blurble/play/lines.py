@@ -20,9 +20,10 @@ NO_ANSWER = "No answer."
 SOUND_LOST = "I lost the sound. That race is void."
 UNDONE = "Undone."
 
-_WINS = ("{winner}, {word}.", "{winner} with {word}.", "{word}, {winner}.")
-_WORDLESS_WINS = ("{winner}.", "{winner} has it.", "Point to {winner}.")
-_CHALLENGERS = ("Next, {}.", "Now {}.", "{} next.")
+# None has a comma, for which a voice would pause.
+_WINS = ("{word} for {winner}.", "{winner} with {word}.")
+_WORDLESS_WINS = ("{winner} has it.", "{winner}.", "Point to {winner}.")
+_CHALLENGERS = ("Now {}.", "{} next.")
 _LEADS = ("{} leads.", "{} is ahead.")
 
 
@@ -43,7 +44,7 @@ def after_race(before: Game, game: Game, calls: Sequence[Call], *, is_terse: boo
     )
 
 
-def ruling(race: Raced, turn: int = 0) -> str:
+def ruling(race: Raced, turn: int = 1) -> str:
     match race.result:
         case Result.WON:
             forms = _WINS if letters(race.word) else _WORDLESS_WINS
@@ -57,7 +58,7 @@ def ruling(race: Raced, turn: int = 0) -> str:
 def changed(before: Raced, race: Raced) -> str:
     if (race.result, race.winner, race.word) == (before.result, before.winner, before.word):
         return f"That stands: {ruling(race)}"
-    return f"Changed: {ruling(race, turn=1)}"
+    return f"Changed: {ruling(race)}"
 
 
 def whats_next(game: Game) -> str:
@@ -129,10 +130,10 @@ def _next(before: Game, game: Game, turn: int) -> str:
     if len(game.players) == 2:
         return ""  # Each race is a round, and both know who is in it.
     if game.round != before.round and not game.rules.king_of_the_hill:
-        return f"Round {game.round}. {whats_next(game)}"
+        return f"Round {game.round}, {game.racers[0]} and {game.racers[1]}."
     if game.blurbler != before.blurbler:
         return whats_next(game)
-    return _varied(_CHALLENGERS, turn + turn // 3).format(game.racers[1])
+    return _varied(_CHALLENGERS, turn // 2).format(game.racers[1])
 
 
 def _varied(forms: Sequence[str], turn: int) -> str:

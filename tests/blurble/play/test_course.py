@@ -179,13 +179,13 @@ def test_the_host_tells_of_fouls_leads_rounds_and_the_last_race_unless_it_is_ter
 
     assert lines_of() == [
         "Ana with sun. Foul: a proper noun. Now Cy.",
-        "sea, Cy. Round 2. Ben against Cy.",
-        "Cy, sock. Cy is ahead. Last race! Ben against Ana.",
-        "Ben with soap. Cy wins the game!",
+        "sea for Cy. Round 2, Ben and Cy.",
+        "Cy with sock. Cy is ahead. Last race! Ben against Ana.",
+        "soap for Ben. Cy wins the game!",
     ]
     assert lines_of(is_terse=True) == [
-        *("Ana, sun.", "Cy, sea.", "Cy, sock."),
-        "Ben, soap. Cy wins the game!",
+        *("Ana with sun.", "Cy with sea.", "Cy with sock."),
+        "Ben with soap. Cy wins the game!",
     ]
 
 

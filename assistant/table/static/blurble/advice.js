@@ -16,6 +16,8 @@ export function advice({ game, speaker_problem: speakerProblem }) {
   const all = [
     [hearing.problem && `${hearing.problem} Keys still work.`],
     [hearing.warning],
+    // What the warm-up found is news until the first ruling.
+    [!last && [...(ready?.warnings ?? []), hearing.direction].filter(Boolean).join(" ")],
     [
       ready?.offers_by_key && "These voices are hard to tell apart.",
       offer("Always ask who won", () => prefer({ by_key: true })),
@@ -25,8 +27,6 @@ export function advice({ game, speaker_problem: speakerProblem }) {
       offer("Use a smaller model", () => act("microphone.use_smaller_model")),
     ],
     [speakerProblem],
-    // What the warm-up found is news until the first ruling.
-    [!last && [...(ready?.warnings ?? []), hearing.direction].filter(Boolean).join(" ")],
   ];
   const [text, action] = all.find(([each]) => each && !dismissed.has(each)) ?? [];
   if (!text) return null;
