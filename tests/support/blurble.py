@@ -79,6 +79,13 @@ class Table:
             player, word = shout.split(" ", 1)
             self.shout(player=player, word=word)
 
+    def has_had_its_say(self):
+        """The loser has been heard out, and the host has spoken and is listening for commands."""
+        room = self.evening.room
+        with room.lock:
+            play = self.evening._hosts["blurble"]._runner.play
+            return play.listening.commands is not None and not room.speaker.is_speaking
+
     def undo(self):
         self.evening.act({"do": "undo"})
 

@@ -60,7 +60,7 @@ def test_from_the_set_up_to_a_photo_finish(virtual_audio, shout, snake_deck, par
         host.sees("Saved as")
         assert list(party_home.glob("saved-races/**/*.jsonl"))
 
-        wait_until(lambda: not host.table.evening.room.speaker.is_speaking)
+        wait_until(host.table.has_had_its_say)
         virtual_audio.speak(said("ready"))
         host.sees("Skip card")
         expect(page.get_by_role("dialog")).to_have_count(0)
@@ -111,7 +111,8 @@ def test_a_card_from_the_box_is_named_aloud(virtual_audio, shout, party_home):
         host.deal()
         shout((0.3, "Ben", "river"))
         host.sees("What was the card")
-        virtual_audio.speak(mix((0.9, said("it was a rainbow"))))
+        wait_until(host.table.has_had_its_say)
+        virtual_audio.speak(mix((0.3, said("it was a rainbow"))))
         host.sees_win("Ben", "river")
         host.sees("rainbow")
 
