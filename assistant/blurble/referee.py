@@ -21,7 +21,7 @@ from assistant.heard import Heard, Settled
 TIE_MS = 60
 """Words that end closer together than this cannot be told apart through a room's echo."""
 
-# Chosen on the races that hearing is fitted on. docs/figures.md gives what each setting trades.
+# The default was chosen on the races that hearing is fitted on.
 _SURELY_NOT_BELOW = {Doubt.ASK: 0.15, Doubt.BALANCED: 0.35, Doubt.CALL: 0.5}
 _SURELY_FROM = {Doubt.ASK: 0.9, Doubt.BALANCED: 0.65, Doubt.CALL: 0.0}
 _LIKELY = 0.5

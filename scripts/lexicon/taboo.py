@@ -1,7 +1,7 @@
 """Swearing and slurs, in all their forms."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
 from assistant.words import fold
 from scripts.lexicon.grammar import noun_forms, verb_forms
@@ -89,7 +89,7 @@ def _respellings(slur: str) -> set[str]:
     return spellings
 
 
-def _plurals(slurs: set[str]) -> set[str]:
+def _plurals(slurs: Set[str]) -> set[str]:
     """The right plural, and the wrong ones that people write."""
     regular = {slur + ending for slur in slurs for ending in ("s", "z")}
     oes = {slur + "es" for slur in slurs if slur.endswith("o")}

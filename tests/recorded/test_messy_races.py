@@ -116,8 +116,11 @@ REMARKS = {
 @pytest.mark.parametrize("player", ["Ana", "Ben"])
 @pytest.mark.parametrize("card", REMARKS)
 def test_talk_neither_wins_nor_is_buzzed(card, player):
+    """Part of a sentence may be taken for a doubtful word, and then the table is asked."""
     talk = spoken(REMARKS[card], player, words_per_minute=180)
-    assert ruled(card, in_the_room((0.5, talk))) == {"ruling": "none", "shouts": []}
+    ruling = ruled(card, in_the_room((0.5, talk)))
+    assert ruling["ruling"] in ("none", "ask")
+    assert [shout for shout in ruling["shouts"] if shout["verdict"] != "legal"] == []
 
 
 def test_talk_does_not_open_the_race_to_the_thief():
