@@ -1,9 +1,7 @@
 import json
 
-from tests.support.synthetic import hiss, mix
-
 from assistant.audio.files import write_audio
-from scripts.simulation.voices import said
+from scripts.simulation.voices import hiss, mix, said
 from tests.support.party import run_party
 
 

@@ -165,4 +165,4 @@ def test_a_phone_can_do_nothing_in_blurble_and_sees_nothing(table):
     for action in ("undo", "home", "blurble.change_to_tie"):
         with pytest.raises(PartyError, match="no such action"):
             table.evening.act({"do": action}, seat="Ana")
-    assert table.evening.view("Ana") == {"screen": "blurble", "game": {}}
+    assert table.evening.view("Ana") == {"screen": "blurble", "game": None}
