@@ -1,6 +1,7 @@
 """Keeps every test away from the user's own data, speakers and microphone."""
 
 import os
+import random
 import tempfile
 from pathlib import Path
 
@@ -27,6 +28,12 @@ def party_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("PARTY_HOME", str(home))
     return home
+
+
+@pytest.fixture(autouse=True)
+def _same_deal():
+    """A test is dealt the same cards on every run."""
+    random.seed(0)
 
 
 @pytest.fixture

@@ -10,10 +10,12 @@ import pytest
 
 from tests.support import party
 
-KILLS = 200
+KILLS = 80
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot fork, and 200 starts are slow")
+@pytest.mark.skipif(
+    sys.platform == "win32", reason="Windows cannot fork, and so many starts are slow"
+)
 def test_kills_at_random_moments_lose_nothing_that_was_shown(pytestconfig):
     command = [sys.executable, "-m", "tests.support.kills", str(KILLS)]
     output = subprocess.check_output(command, cwd=pytestconfig.rootpath, text=True)

@@ -179,7 +179,7 @@ def reach_the_countdown(table):
 
 def reach_a_race(table):
     table.prefer(changes={"cards": "screen"})
-    table.race(None, "Ana fork")
+    table.race(None, "Ana Sydney")
 
 
 def reach_the_naming(table):
