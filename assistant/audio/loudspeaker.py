@@ -86,7 +86,7 @@ class Loudspeaker:
 
     def _fill(self, block: Channels, _has_overflowed: bool) -> None:
         self._last_block_at = time.monotonic()
-        block[:] = 0
+        block.fill(0)
         for sound in self._sounds:
             if sound.ends_at is None and not sound.is_cut:
                 piece = sound.frames[sound.played : sound.played + len(block)]
@@ -94,4 +94,4 @@ class Loudspeaker:
                 sound.played += len(piece)
                 if sound.played == len(sound.frames):
                     sound.ends_at = self._last_block_at + self._latency_s
-        np.clip(block, -1, 1, out=block)
+                np.clip(block, -1, 1, out=block)

@@ -170,9 +170,11 @@ class _Capture:
         raise MicrophoneLostError(self._loss)
 
     def _on_block(self, block: Channels, has_overflowed: bool) -> None:
-        # One NaN from a faulty driver would spread through every filter, for good.
-        block = np.clip(np.nan_to_num(block), -1, 1)
-        self.peak = max(float(np.abs(block).max()), self.peak * _METER_FALL)
+        block = block.copy()
+        if not (peak := float(np.abs(block).max())) <= 1:
+            # One NaN from a faulty driver would spread through every filter, for good.
+            block, peak = np.clip(np.nan_to_num(block), -1, 1), 1.0
+        self.peak = max(peak, self.peak * _METER_FALL)
         self._age_s += portaudio.BLOCK_MS / 1000
         self._loss = self._loss or self._find_loss(block, has_overflowed)
         if self._loss is None:

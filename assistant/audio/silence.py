@@ -46,14 +46,16 @@ class SilenceWatch:
 
     def feed(self, block: Channels) -> bool:
         """True for the one block at which a microphone with no gate is found to have gone dead."""
-        if np.ptp(block, axis=0).max() < _NOTHING:
+        channels = block.T.copy()  # Along a row, numpy is many times quicker.
+        if np.ptp(channels, axis=1).max() < _NOTHING:
             was_flat = self.is_flat
             self._nothing_s += _BLOCK_S
             return self.is_flat and not was_flat and self._hiss_s >= _PROVEN_S
         if self._nothing_s >= _PAUSE_S / 2:  # Longer than a driver's hiccup: a gate has opened.
             self._hiss_s = self._steady_s = 0.0
         self._nothing_s, self._has_sounded = 0.0, True
-        self._follow_hiss(float(block.std(axis=0).max()))
+        if self._hiss_s < _PROVEN_S:
+            self._follow_hiss(float(channels.std(axis=1).max()))
         return False
 
     def _follow_hiss(self, level: float) -> None:

@@ -23,13 +23,15 @@ _DIP = 5
 """A gap that may part a remark from a command."""
 _LONGEST_TAIL = 100
 _SYLLABLE = 7
-_BEFORE_RAISED, _AFTER_RAISED = 40, 25
+_BEFORE_RAISED, _AFTER_RAISED, _LONGEST_FADE = 40, 25, 40
 _KEPT = 400
 _LEAD_IN, _LEAD_OUT = 10, 12
 
 # In decibels.
 _OVER_FLOOR, _PEAK_OVER_FLOOR = 4.0, 9.0
 _UNDER_PEAK, _DIP_UNDER_PEAK, _RAISED_UNDER_PEAK = 24.0, 14.0, 6.5
+_FADED_UNDER_PEAK, _FADED_OVER_TALK = (7.5, 13.0), 3.5
+"""A phrase fades as it goes on. How far it can be followed depends on the talk behind it."""
 _MOST_UNDER, _MOST_OVER = 2.0, 3.0
 """So that neither one gap nor one loud syllable decides where a raised stretch ends."""
 _RAISED, _ONSET = 3.0, 2.0
@@ -138,7 +140,7 @@ class PhraseFinder:
         if self._position(now) // STEP % _DIP == 0 and (
             raised := self._raised(start, now - _AFTER_RAISED)
         ):
-            return [Phrase(raised.start, raised.end, (raised,), is_over=False)]
+            return [Phrase(raised[0].start, raised[0].end, raised, is_over=False)]
         is_long = now - max(start, self._reported) >= LONGEST_REPORT
         return self._report(start, now - _LONGEST_TAIL, ()) if is_long else []
 
@@ -172,25 +174,37 @@ class PhraseFinder:
             tail = first + int(self._levels[first : first + _LONGEST_TAIL // 2].argmin())
             excerpts.append(self._excerpt(Cut.RAGGED_TAIL, tail, end))
         raised = self._raised(start, len(self._levels), is_over=True)
-        if raised and not any(_is_much_the_same(raised, other) for other in excerpts):
-            excerpts.append(raised)
-        return tuple(excerpts)
+        new = [x for x in raised if not any(_is_much_the_same(x, other) for other in excerpts)]
+        return (*excerpts, *new)
 
-    def _raised(self, burst: int, latest: int, *, is_over: bool = False) -> Excerpt | None:
-        """The loudest stretch lately, if it is new, has ended by `latest`, and stands out."""
+    def _raised(self, burst: int, latest: int, *, is_over: bool = False) -> tuple[Excerpt, ...]:
+        """The loudest stretch lately, if it is new, has ended by `latest`, and stands out.
+
+        It comes with its fainter start and end, and then without them, as they may be talk.
+        """
         syllables, now = self._syllables(), len(self._levels)
         if (first := max(self._done, self._offered, now - LONGEST - _AFTER_RAISED)) >= latest:
-            return None
-        peak = syllables[max(first, now - _LONGEST_TAIL) :].max()
-        over = np.clip(syllables[first:] - peak + _RAISED_UNDER_PEAK, -_MOST_UNDER, _MOST_OVER)
-        start, end = (first + step for step in _best_run(over))
+            return ()
+        recent = max(first, now - _LONGEST_TAIL)
+        loudest = recent + int(syllables[recent:].argmax())
+
+        def run_over(bar: float) -> tuple[int, int]:
+            start, end = _best_run(np.clip(syllables[first:] - bar, -_MOST_UNDER, _MOST_OVER))
+            return first + start, first + end
+
+        start, end = run_over(syllables[loudest] - _RAISED_UNDER_PEAK)
         # The start of a sentence is often its loudest part, so a young burst is heard out first.
         is_young = start - burst < HUSH and now - burst < _LONGEST_TAIL and not is_over
         if is_young or end > latest or not SHORTEST <= end - start <= LONGEST:
-            return None
-        self._offered = end
-        excerpt = self._excerpt(Cut.RAISED, max(start - 1, 0), min(end + 2, now))
-        return excerpt if excerpt.stands_out else None
+            return ()
+        runs, wide = [(start, end)], run_over(_fading_bar(syllables, loudest))
+        if latest < wide[1] and latest < end + _LONGEST_FADE:
+            return ()
+        if wide[1] <= latest and max(start - wide[0], wide[1] - end) > _SYLLABLE:
+            runs.insert(0, (min(wide[0], start), max(wide[1], end)))
+        self._offered = runs[0][1]
+        excerpts = (self._excerpt(Cut.RAISED, max(a - 1, 0), min(b + 2, now)) for a, b in runs)
+        return tuple(excerpt for excerpt in excerpts if excerpt.stands_out)
 
     def _syllables(self) -> np.ndarray:
         """Levels that are smoothed over the length of a syllable."""
@@ -217,6 +231,15 @@ class PhraseFinder:
 
 def _is_much_the_same(one: Excerpt, other: Excerpt) -> bool:
     return max(abs(one.start - other.start), abs(one.end - other.end)) <= HUSH * STEP
+
+
+def _fading_bar(syllables: np.ndarray, loudest: int) -> float:
+    """Half way between a usual fade and just over the talk that came before."""
+    before = syllables[max(loudest - _LONGEST_TAIL, 0) : max(loudest - _AFTER_RAISED, 1)]
+    clear = syllables[loudest] - np.percentile(before, 60) - _FADED_OVER_TALK
+    return float(
+        syllables[loudest] - np.clip((clear + np.mean(_FADED_UNDER_PEAK)) / 2, *_FADED_UNDER_PEAK)
+    )
 
 
 def _best_run(gains: np.ndarray) -> tuple[int, int]:
