@@ -4,7 +4,7 @@ apt-get install scowl wordnet-base dict-freedict-eng-{bul,fin,ind,jpn,nor} \\
     dict-freedict-{ell,fin,pol}-eng
 pip install ".[lexicon]"
 npm pack @iconify-json/noto@1.2.9
-python -m scripts.build_lexicon iconify-json-noto-1.2.9.tgz
+python -m scripts.build_lexicon iconify-json-noto-1.2.9.tgz glasgow_norms.csv
 """
 
 import argparse
@@ -14,6 +14,7 @@ from pathlib import Path
 from scripts.lexicon.entries import make_entries
 from scripts.lexicon.licences import copy_licences
 from scripts.lexicon.pictures import write_deck
+from scripts.lexicon.ratings import write_ratings
 from scripts.lexicon.sources import read_sources
 from scripts.lexicon.word_lists import as_written
 
@@ -23,6 +24,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("noto", type=Path, help="the tarball of @iconify-json/noto")
+    parser.add_argument("norms", type=Path, help="the Glasgow Norms, with AOA_M and CNC_M")
     parser.add_argument("--share", type=Path, default=Path("/usr/share"), help="Debian's data")
     parser.add_argument("--into", type=Path, default=Path(__file__).parents[1] / "lexicon")
     options = parser.parse_args()
@@ -31,6 +33,7 @@ def main() -> None:
     copy_licences(options.share, options.into / "licences")
     print(f"{write_deck(options.noto, options.into):,} cards")
     print(f"{write_words(options.share, options.into):,} spellings")
+    print(f"{write_ratings(options.norms, options.into):,} ratings")
 
 
 def write_words(share: Path, folder: Path) -> int:

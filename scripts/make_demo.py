@@ -18,9 +18,8 @@ import soxr
 from assistant.audio import RATE_HZ, Samples
 from assistant.recorded.demo import DEMO_FOLDER
 from assistant.recorded.races import LIST_NAME
+from scripts.simulation.synthesisers import load_piper, run_synthesiser
 from scripts.training import rooms
-from scripts.training.synthesise_words import trim
-from scripts.training.synthesisers import load_piper, run_synthesiser
 
 PLAYERS = ("Ana", "Ben", "Cy")
 PIPER_VOICES = {"Ana": "en_US-ljspeech-medium", "Cy": "en_GB-cori-high"}
@@ -29,6 +28,8 @@ SAMPLE_WORDS = ("banana", "window", "pencil", "monkey", "lemon", "guitar")
 FIRST_SHOUT_S = 0.6
 ECHO_S = 0.35
 HUM_DB = -32
+EDGE_DB = 35
+"""Below the loudest 10 ms: where a word is taken to start and end."""
 
 
 @dataclass(frozen=True)
@@ -114,7 +115,7 @@ class Studio:
             sound = run_synthesiser("flite", "-voice", voice, "-t", shout.word, "-o", "/dev/stdout")
         else:
             sound = self._say_by_piper(shout)
-        return rooms.at_level(trim(sound), rooms.SPEECH_LEVEL)
+        return rooms.at_level(_trimmed(sound), rooms.SPEECH_LEVEL)
 
     def _say_by_piper(self, shout: Shout) -> Samples:
         from piper import SynthesisConfig
@@ -130,6 +131,13 @@ class Studio:
         echo *= 0.5 / np.linalg.norm(echo)
         echo[0] = 1
         return rooms.as_samples(echo)
+
+
+def _trimmed(sound: Samples) -> Samples:
+    frame = RATE_HZ // 100
+    power = np.square(sound[: len(sound) // frame * frame]).reshape(-1, frame).mean(axis=1)
+    loud = np.flatnonzero(power >= power.max() / 10 ** (EDGE_DB / 10))
+    return sound[loud[0] * frame : (loud[-1] + 1) * frame]
 
 
 def main() -> None:

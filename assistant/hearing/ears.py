@@ -87,15 +87,15 @@ class Ears:
                     moved = movers
         return moved
 
-    def listen(self, hint: Hint) -> Listener:
-        """Start listening, with the voices as they are now."""
+    def listen(self, hint: Hint, *, is_live: bool = False) -> Listener:
+        """Start, with the voices as they are now. A live sound is heard sooner, for more work."""
         voices = {
             player: Voice(sample.words, self._lessons_of(player)[-_LESSONS_KEPT:])
             for player, sample in self._samples.items()
         }
         channel = min((sample.voice_channel for sample in self._samples.values()), default=0)
-        framer = Framer(self._level(), channel)
-        return Listener(self.engine, hint, Voices(voices, self._seats, hint.racers), framer)
+        table, framer = Voices(voices, self._seats, hint.racers), Framer(self._level(), channel)
+        return Listener(self.engine, hint, table, framer, is_live=is_live)
 
     def direction(self) -> DirectionReport:
         """Whether this microphone tells this table's players apart by where they sit."""

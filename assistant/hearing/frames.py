@@ -30,6 +30,8 @@ _LOUDEST_HUM_SHARE, _FAINTEST_STIR_SHARE = 1 / 6, 1 / 100
 class Frame:
     sound: Samples
     """Of one channel, with the referee's tones taken out."""
+    both: Channels
+    """As they came. One channel is doubled."""
     bands: Floats
     curves: Floats
     local: Floats
@@ -89,7 +91,7 @@ class Framer:
         self._context = np.concatenate([self._context[FRAME_SAMPLES:], sound])
         level = self._level or self._guess_level(float(sound.std()))
         if self._last and self._doze.is_due(sound, level, self._last):
-            return replace(self._last, sound=sound)
+            return replace(self._last, sound=sound, both=raw)
         (self._last,) = _frames(self._context, self._both, level, self._follower)
         return self._last
 
@@ -118,11 +120,11 @@ def _frames(
     """Each sound starts with as much as its first frame looks back over."""
     bands = spectrum(context, level)
     parts = context[_CONTEXT_SAMPLES - FRAME_SAMPLES :].reshape(-1, FRAME_SAMPLES)
-    rows = parts, bands[network.CONTEXT_FRAMES :], curves_of(both, level), *network.describe(bands)
+    raws = both[_CURVE_SAMPLES - FRAME_SAMPLES :].reshape(len(parts), FRAME_SAMPLES, -1)
+    own_bands, curves = bands[network.CONTEXT_FRAMES :], curves_of(both, level)
     frames = []
-    for part, own_bands, curves, local, prints in zip(*rows, strict=True):
+    for at, (local, prints) in enumerate(zip(*network.describe(bands), strict=True)):
         speaking, answering = follower.step(local).tolist()
-        frames.append(
-            Frame(part, own_bands, curves, local, follower.memory, prints, speaking, answering)
-        )
+        heard = parts[at], raws[at], own_bands[at], curves[at]
+        frames.append(Frame(*heard, local, follower.memory, prints, speaking, answering))
     return frames

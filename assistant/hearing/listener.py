@@ -14,6 +14,7 @@ from assistant.audio import Channels, Samples
 from assistant.heard import Guess, Heard, Hint, Settled
 from assistant.hearing.engines.engine import Engine, Word
 from assistant.hearing.frames import Framer
+from assistant.hearing.head_start import HeadStart
 from assistant.hearing.network import softmax
 from assistant.hearing.owners import owner_signs
 from assistant.hearing.signs import (
@@ -28,7 +29,7 @@ from assistant.hearing.spans import Span
 from assistant.hearing.trace import Trace
 from assistant.hearing.tracker import Finding, Tracker
 from assistant.hearing.voices import Voices
-from assistant.hearing.wording import hear_word, many_words, word_signs
+from assistant.hearing.wording import many_words, word_signs
 
 _FAINTEST_SPAN = 0.2
 """A fainter one is not worth the engine's time."""
@@ -75,8 +76,11 @@ class Noticed:
 class Listener:
     """Listens from one flip of a card. The result depends on the sound alone, however it is cut."""
 
-    def __init__(self, engine: Engine, hint: Hint, voices: Voices, framer: Framer) -> None:
-        self._engine, self._hint, self._voices = engine, hint, voices
+    def __init__(
+        self, engine: Engine, hint: Hint, voices: Voices, framer: Framer, *, is_live: bool = False
+    ) -> None:
+        self._engine, self._voices = engine, voices
+        self._head_start = HeadStart(engine, hint, is_live=is_live)
         self._framer, self._tracker = framer, Tracker(voices)
 
     @property
@@ -94,27 +98,33 @@ class Listener:
     def notice(self, block: Samples | Channels) -> Iterator[Noticed | Settled]:
         """`feed`, one stage short: for fitting the weights, or to see why a race was ruled so."""
         for frame in self._framer.feed(block):
-            yield from self._examine(self._tracker.step(frame))
+            finding = self._tracker.step(frame)
+            if awaited := self._tracker.awaited:
+                self._head_start.expect(_worth_hearing(awaited), awaited)
+            yield from self._examine(finding)
 
     def _examine(self, finding: Finding | None) -> Iterator[Noticed | Settled]:
         if finding:
-            noticed = (
-                self._noticed(x, finding) for x in finding.spans if x.chance >= _FAINTEST_SPAN
-            )
-            yield from filter(None, noticed)
+            yield from filter(None, (self._noticed(x, finding) for x in _worth_hearing(finding)))
         yield Settled(self._tracker.settled_ms)
 
     def _noticed(self, span: Span, finding: Finding) -> Noticed | None:
-        if not (word := hear_word(span, finding, self._engine, self._hint)):
+        trace = Trace.of(span, finding.frames)
+        owners = owner_signs(span, trace, finding, self._voices)  # While the engine is still busy.
+        if not (word := self._head_start.word_of(span, finding)):
             return None
         return Noticed(
             span,
             word,
-            Trace.of(span, finding.frames).pack(),
+            trace.pack(),
             word_signs(span, finding, word),
-            owner_signs(span, finding, self._voices),
+            owners,
             cache(partial(many_words, span, finding, self._engine)),
         )
+
+
+def _worth_hearing(finding: Finding) -> list[Span]:
+    return [span for span in finding.spans if span.chance >= _FAINTEST_SPAN]
 
 
 def _weigh(event: Noticed | Settled) -> Heard | Settled:

@@ -18,7 +18,9 @@ _MOST_NATS = 6.0
 """No one sign is ever surer than this."""
 
 
-def owner_signs(span: Span, finding: Finding, voices: Voices) -> dict[str, OwnerSigns]:
+def owner_signs(
+    span: Span, trace: Trace, finding: Finding, voices: Voices
+) -> dict[str, OwnerSigns]:
     if not voices.by_player:
         return {}
     review, others = finding.review, [*finding.spans, *finding.neighbours]
@@ -29,7 +31,8 @@ def owner_signs(span: Span, finding: Finding, voices: Voices) -> dict[str, Owner
     alone = review.answering[span.frames][span.is_alone]
     followed = _log_chances(alone.sum(axis=0) / max(len(alone), 1)) * _worth(len(alone))
     rival = max((x for x in others if x is not span), key=span.in_common, default=span)
-    rivalry = rival is not span and span.in_common(rival) > 0
+    own = _evidence(trace, voices)
+    has_rival = rival is not span and span.in_common(rival) > 0
     together = min(3 * overlapped, 1)
     rows = zip(
         voices.is_racer,
@@ -37,8 +40,8 @@ def owner_signs(span: Span, finding: Finding, voices: Voices) -> dict[str, Owner
         ended * together,
         (began - ended) * span.hidden,
         followed,
-        *_evidence(Trace.of(span, finding.frames), voices),
-        *_evidence(Trace.of(rival, finding.frames), voices) * rivalry,
+        *own,
+        *(_evidence(Trace.of(rival, finding.frames), voices) if has_rival else np.zeros_like(own)),
         strict=True,
     )
     return {

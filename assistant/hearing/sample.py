@@ -10,7 +10,7 @@ from assistant.hearing.frames import Framer, all_frames
 from assistant.hearing.spans import Span
 from assistant.hearing.spectrum import FRAME_SAMPLES
 from assistant.hearing.trace import Trace
-from assistant.hearing.tracker import Finding, Tracker
+from assistant.hearing.tracker import Tracker
 from assistant.hearing.voices import Voice
 
 FEWEST_WORDS = 4
@@ -54,7 +54,8 @@ class WordCounter:
     def feed(self, block: Samples | Channels) -> int:
         """The number of words so far."""
         for frame in self._framer.feed(block):
-            self._count += len(_likely_spans(self._tracker.step(frame)))
+            if finding := self._tracker.step(frame):
+                self._count += len(_likely(finding.spans))
         return self._count
 
 
@@ -70,9 +71,8 @@ def examine(recording: Samples | Channels) -> Sample:
     is_loud = loudness >= peak / 10
     level = float(np.sqrt(np.mean(loudness[is_loud] ** 2)))
 
-    tracker = Tracker()
-    findings = filter(None, [*map(tracker.step, all_frames(both, level)), tracker.flush()])
-    words = [Trace.of(span, found.frames) for found in findings for span in _likely_spans(found)]
+    frames = all_frames(both, level)
+    words = [Trace.of(span, frames) for span in _likely(Tracker().find_all(frames))]
 
     problem = None
     if level < max(_QUIETEST_LEVEL, hum * _LEAST_OVER_HUM):
@@ -84,5 +84,5 @@ def examine(recording: Samples | Channels) -> Sample:
     return Sample(words[:_MOST_WORDS], level, both.shape[1], choose_channel(both), problem)
 
 
-def _likely_spans(finding: Finding | None) -> list[Span]:
-    return [span for span in finding.spans if span.chance >= _LIKELY] if finding else []
+def _likely(spans: list[Span]) -> list[Span]:
+    return [span for span in spans if span.chance >= _LIKELY]

@@ -4,13 +4,46 @@ A chance is the weighted sum of some signs, in log odds. The weights have the sa
 signs. `scripts/training/fit_hearing.py` fits them all, and writes `models/hearing.json`.
 """
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from functools import cache
+from operator import mul
+from typing import TypeVar
 
 import msgspec
-import numpy as np
 
 from assistant.hearing.weights import bundled_model
+
+
+@dataclass(frozen=True)
+class PriorSigns:
+    """That a word will be blurted, before anything is heard."""
+
+    commonness: float
+    """In zipfs above those of an everyday word."""
+    is_noun: float
+    is_plural: float
+    is_odd: float
+    """A name, an acronym, a letter or a filler."""
+    is_pair: float
+    is_easy: float
+    is_rated: float
+    """Whether it is among the Glasgow norms. If not, the next two are 0."""
+    concreteness: float
+    earliness: float
+    """Of its being learnt. Both are from the middle of a scale of seven points."""
+    syllables: float
+
+
+@dataclass(frozen=True)
+class SoundSigns:
+    """That a shout was this word, by its sound alone."""
+
+    spelling: float
+    """The decoder's log chance for its tokens."""
+    phones: float
+    """The log chance for its phones, step by step."""
+    doublings: float
+    """Of the number of phones. Without it, short words would have the advantage."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +59,8 @@ class WordSigns:
     """Its chance that one started here, and that one ended."""
     in_talk: float
     """Its chance that somebody was talking."""
+    like_talk: float
+    """The engine's log odds that it was talk, and no answer."""
     overlapped: float
     """The share of the span in which another answer was under way."""
     hidden: float
@@ -79,13 +114,18 @@ class OwnerSigns:
 
 @dataclass(frozen=True)
 class Weights:
+    prior: PriorSigns
+    sound: SoundSigns
     word: WordSigns
     remark: RemarkSigns
     owner: OwnerSigns
 
 
-def weighed(signs: WordSigns | RemarkSigns | OwnerSigns, weights: object) -> float:
-    return float(np.dot(astuple(signs), [*vars(weights).values()]))
+Signs = TypeVar("Signs", PriorSigns, SoundSigns, WordSigns, RemarkSigns, OwnerSigns)
+
+
+def weighed(signs: Signs, weights: Signs) -> float:
+    return float(sum(map(mul, vars(signs).values(), vars(weights).values())))
 
 
 @cache

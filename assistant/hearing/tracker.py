@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from assistant.audio import RATE_HZ, Samples
+from assistant.audio import RATE_HZ, Channels, Samples
 from assistant.hearing import network
 from assistant.hearing.frames import Frame
 from assistant.hearing.network import Review
@@ -36,6 +36,8 @@ _LONGEST_HOLD_MS = 640
 _SURE_SHOUT, _SYLLABLE_MS = 0.8, 240
 _TOGETHER_MS = 100
 """Shouts that end this close are reported at once, so that a tie is seen as one."""
+_ENDED_IN_QUIET_MS, _ENDED_IN_SPEECH_MS = 60, 160
+"""After this long a shout has probably ended, though it is too soon to report it."""
 _LATEST_FIND_MS = 200
 _GROWTH_MS = 200
 """A reported shout that turns out to have gone on for this much longer is reported again."""
@@ -54,8 +56,13 @@ class Finding:
     first_ms: int
 
     def excerpt(self, from_ms: int, to_ms: int) -> Samples:
-        first, last = (max(ms - self.first_ms, 0) * RATE_HZ // 1000 for ms in (from_ms, to_ms))
-        return np.concatenate([frame.sound for frame in self.frames])[first:last]
+        return np.concatenate([frame.sound for frame in self.frames])[self._part(from_ms, to_ms)]
+
+    def channels(self, from_ms: int, to_ms: int) -> Channels:
+        return np.concatenate([frame.both for frame in self.frames])[self._part(from_ms, to_ms)]
+
+    def _part(self, from_ms: int, to_ms: int) -> slice:
+        return slice(*(max(ms - self.first_ms, 0) * RATE_HZ // 1000 for ms in (from_ms, to_ms)))
 
 
 def _seems_whole(span: Span) -> bool:
@@ -71,6 +78,8 @@ class Tracker:
         self._is_busy = self._is_end_near = False
         self._unreviewed_frames = self._last_speech_ms = 0
         self.now_ms = self.settled_ms = 0
+        self.awaited: Finding | None = None
+        """Shouts that the last step found to have probably ended. Some may yet grow or vanish."""
 
     @property
     def quiet_ms(self) -> int:
@@ -78,6 +87,7 @@ class Tracker:
 
     def step(self, frame: Frame) -> Finding | None:
         self._frames.append(frame)
+        self.awaited = None
         self.now_ms += FRAME_MS
         self._unreviewed_frames += 1
         self._is_busy |= frame.speaking >= _MAYBE
@@ -91,6 +101,9 @@ class Tracker:
             return None
         found = self._find()
         self._is_end_near = bool(found.spans)
+        since_ms = _ENDED_IN_QUIET_MS if frame.speaking < _SURELY else _ENDED_IN_SPEECH_MS
+        ended = [span for span in found.spans if span.end_ms <= self.now_ms - since_ms]
+        self.awaited = replace(found, spans=ended)
         if self._is_over(found.spans, frame):
             self._is_busy = False
             return self._report(found, until_ms=self.now_ms)
@@ -99,6 +112,11 @@ class Tracker:
         if first and first.end_ms <= ripe_ms:
             ripe_ms = max(ripe_ms, first.end_ms + _TOGETHER_MS)
         return self._report(found, until_ms=ripe_ms)
+
+    def find_all(self, frames: list[Frame]) -> list[Span]:
+        """The shouts of a sound that is all at hand, by one review of the whole."""
+        likenesses = self._voices.likeness(np.stack([frame.prints for frame in frames]))
+        return find_spans(self._reviewed(frames, likenesses), first_ms=0)
 
     def flush(self) -> Finding | None:
         """The sound has ended: report all that is left of it."""
@@ -146,9 +164,12 @@ class Tracker:
             prints = np.stack([frame.prints for frame in frames[-self._unreviewed_frames :]])
             self._likenesses.extend(self._voices.likeness(prints).swapaxes(0, 1))
         self._unreviewed_frames = 0
+        return self._reviewed(frames, np.stack(self._likenesses, axis=1))
+
+    def _reviewed(self, frames: list[Frame], likenesses: Floats) -> Review:
         return network.review(
             np.stack([frame.local for frame in frames]),
             np.stack([frame.memory for frame in frames]),
-            np.stack(self._likenesses, axis=1),
+            likenesses,
             *self._voices.agreement_and_facts(np.stack([frame.curves for frame in frames])),
         )

@@ -4,20 +4,29 @@ import math
 import re
 from dataclasses import replace
 
+import numpy as np
+
+from assistant.audio import Samples
+from assistant.audio.tones import ToneFilter
 from assistant.heard import Hint
+from assistant.hearing.beam import beamed, frame_times_ms
+from assistant.hearing.direction import LEAST_CLARITY, bearing_of, clarity
 from assistant.hearing.engines.engine import Engine, Word
 from assistant.hearing.signs import WordSigns
 from assistant.hearing.spans import Span
+from assistant.hearing.spectrum import FRAME_MS
 from assistant.hearing.tracker import Finding
 from assistant.words import Kind, load_lexicon
 
 LEAD_IN_MS, LONGEST_TAIL_MS = 200, 300
 """Of the sound that the engine is given before and after a shout. The adapter expects these."""
 _MARGIN_MS = 120
+_FEWEST_FRAMES_ALONE = 3
 _USUAL_WORD_MS, _USUAL_PHONE_MS = 360, 130
 _MOST_MISPLACED_MS = 300
 _USUAL_MISFIT, _MOST_MISFIT, _USUAL_SPARE_PHONES = 2.0, 12.0, 2.0
 """A true word leaves a little over too."""
+_MOST_TALK_ODDS = 6.0
 _FAINT_TRANSCRIPT = 0.03
 _A_SET_PAIR_ZIPF = 1.5
 
@@ -25,9 +34,23 @@ _A_SET_PAIR_ZIPF = 1.5
 def hear_word(span: Span, finding: Finding, engine: Engine, hint: Hint) -> Word | None:
     """The word's times count as the span's do."""
     from_ms = max(span.start_ms - LEAD_IN_MS, finding.first_ms)
-    sound = finding.excerpt(from_ms, span.end_ms + LONGEST_TAIL_MS)
+    sound = _towards_its_speaker(span, finding, from_ms, span.end_ms + LONGEST_TAIL_MS)
     word = engine.hear_shout(sound, span.start_ms - from_ms, span.end_ms - from_ms, hint)
     return word and replace(word, start_ms=from_ms + word.start_ms, end_ms=from_ms + word.end_ms)
+
+
+def _towards_its_speaker(span: Span, finding: Finding, from_ms: int, to_ms: int) -> Samples:
+    """As one channel has it, unless there are two that tell direction."""
+    curves = np.stack([frame.curves for frame in finding.frames[span.frames]])
+    if clarity(bearing_of(curves)) < LEAST_CLARITY:
+        return finding.excerpt(from_ms, to_ms)
+    sound = finding.channels(from_ms, to_ms)
+    times_ms = frame_times_ms(sound) + from_ms
+    is_alone = span.is_alone | (span.is_alone.sum() < _FEWEST_FRAMES_ALONE)
+    own_frames = np.flatnonzero(is_alone) + span.start_ms // FRAME_MS
+    is_own = np.isin(times_ms // FRAME_MS, own_frames)
+    is_other = (times_ms < span.start_ms - FRAME_MS) | (times_ms > span.end_ms + FRAME_MS)
+    return ToneFilter().process(beamed(sound, is_own, is_other))
 
 
 def word_signs(span: Span, finding: Finding, word: Word) -> WordSigns:
@@ -40,6 +63,7 @@ def word_signs(span: Span, finding: Finding, word: Word) -> WordSigns:
         started=span.start_chance,
         ended=span.end_chance,
         in_talk=float(finding.review.talk[span.frames].mean()),
+        like_talk=min(max(word.talk, -_MOST_TALK_ODDS), _MOST_TALK_ODDS),
         overlapped=1 - alone,
         hidden=span.hidden,
         shortness=max(math.log2(_USUAL_WORD_MS / span.length_ms), 0),

@@ -68,7 +68,7 @@ class Shouts:
 
     def feed(self, ears: Ears, block: Channels, *, is_own_voice: bool) -> None:
         if self._listener is None:
-            self._listener = ears.listen(self._hint)
+            self._listener = ears.listen(self._hint, is_live=True)
             self._recording.pad_to(self._since_ms, like=block)
         # Silence, not a gap, stands in for our own voice, so that times stay true.
         block = np.zeros_like(block) if is_own_voice else block

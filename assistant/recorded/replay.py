@@ -60,7 +60,7 @@ class Replayer:
         lessons = self._lessons_after(recorded.follows)
         self.ears.teach(lessons)
         race, blocks = race_of(recorded, self._doubt), blocks_of(read_channels(recorded.audio))
-        listener = self.ears.listen(race.hint(first_letter(recorded.card)))
+        listener = self.ears.listen(race.hint(first_letter(recorded.card)), is_live=is_realtime)
         if on_flip:
             on_flip()
         referee = referee_sound(race, listener, _paced(blocks) if is_realtime else blocks)

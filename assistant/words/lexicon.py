@@ -1,6 +1,7 @@
 """Look-ups in the lexicon. Each takes a word as it was typed or heard, in any case."""
 
 import re
+import zlib
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 from assistant.folders import bundled
 from assistant.words import forms, sounds
 from assistant.words.entry import Entry, Kind, Mark
+from assistant.words.ratings import Rating, read_ratings
 from assistant.words.spelling import fold, letters, tidy
 from assistant.words.table import SortedTable
 
@@ -82,6 +84,13 @@ class Lexicon:
     def is_verb(self, word: str) -> bool:
         return Mark.VERB in self.entry(word).marks
 
+    def is_easy(self, word: str) -> bool:
+        return word in self._easy
+
+    def rating(self, word: str) -> Rating | None:
+        """A plural has its singular's."""
+        return self._ratings.get(fold(word)) or self._ratings.get(self.singular(word))
+
     def is_rude(self, word: str) -> bool:
         """Whether it is swearing. Every slur is."""
         return Mark.RUDE in self.entry(word).marks or self.is_slur(word)
@@ -154,6 +163,20 @@ class Lexicon:
             and Mark.NOUN in entry.marks
             and entry.marks.isdisjoint({Mark.RUDE, Mark.SLUR, Mark.HYPHENATED})
         )
+
+    @cached_property
+    def checksum(self) -> int:
+        """For telling whether what was worked out from the lexicon is out of date."""
+        files = (self._folder / name for name in ("words.tsv.gz", "easy.txt", "ratings.tsv"))
+        return zlib.crc32(b"".join(map(Path.read_bytes, files)))
+
+    @cached_property
+    def _easy(self) -> frozenset[str]:
+        return frozenset(self.easy_words)
+
+    @cached_property
+    def _ratings(self) -> dict[str, Rating]:
+        return read_ratings(self._folder / "ratings.tsv")
 
     @cached_property
     def _by_sound(self) -> dict[tuple[str, ...], list[str]]:

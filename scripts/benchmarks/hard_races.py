@@ -3,12 +3,12 @@
     python -m scripts.benchmarks.hard_races CLIPS MUSIC [--tables N] [--only NAME ...]
 
 CLIPS is the folder of recorded words, of whose speakers only those that nothing was trained or
-fitted on are used. MUSIC is the `moh`
-folder of Debian's asterisk-moh-opsound-wav. Needs SciPy and pyroomacoustics.
+fitted on are used. MUSIC is the `moh` folder of Debian's asterisk-moh-opsound-wav. Needs SciPy and
+pyroomacoustics.
 """
 
 import argparse
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
@@ -27,13 +27,13 @@ from assistant.hearing.engines.engine import Engine
 from assistant.recorded.replay import blocks_of, referee_sound
 from assistant.words import load_lexicon
 from scripts.benchmarks import staging
+from scripts.benchmarks.clips import Clip, measured_speakers
 from scripts.benchmarks.staging import USUAL, Kind, Plan, Table
 from scripts.training import rooms
-from scripts.training.cast import dev_speakers
+from scripts.training.cast import split_noises
 from scripts.training.noises import laugh
 from scripts.training.rooms import RATE_HZ, Samples, gain
 from scripts.training.speakers import read_sound, trimmed
-from scripts.training.split import Clip, read_split
 
 OUTCOMES = ("right", "unsure", "missed", "wrong")
 
@@ -214,13 +214,9 @@ def wordless(stage: Stage, minutes: int) -> Counter[str]:
 
 
 def set_stage(clips: Path, music: Path) -> Stage:
-    split, speakers = read_split(clips), defaultdict(list)
-    measured = dev_speakers(clips.parent)
-    for clip in (clip for clip in split.left_out if clip.speaker in measured):
-        speakers[clip.speaker].append(clip)
     return Stage(
-        list(speakers.values()),
-        {path.stem: read_sound(path) for path in split.left_out_noises},
+        measured_speakers(clips),
+        {path.stem: read_sound(path) for path in split_noises(clips)[1]},
         np.concatenate([read_sound(path) for path in sorted(music.iterdir())[-2:]]),
         load_engine("whisper", None),
     )

@@ -55,6 +55,7 @@ class Table:
         self._act("start", players=["Ana", "Ben", "Cy"], mode="advanced", call_style=style)
         for _ in range(LAST_TURNS_OF_DAYS[0]):
             self._act("end_turn")
+        self._evening.room.speaker.hush()
         while self._evening.room.speaker.is_speaking:
             self._microphone.read()
 

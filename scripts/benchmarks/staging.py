@@ -11,11 +11,11 @@ from assistant.blurble.card import Card
 from assistant.blurble.legality import Judge
 from assistant.decks import built_in_deck
 from assistant.words import load_lexicon
+from scripts.benchmarks.clips import Clip
 from scripts.training import rooms
 from scripts.training.noises import stuttered
 from scripts.training.rooms import RATE_HZ, SPEECH_LEVEL, Random, Samples, at_level, gain
 from scripts.training.speakers import Utterance, read_sound
-from scripts.training.split import Clip
 
 SAMPLE_WORDS = 6
 _DRAWS = 3000

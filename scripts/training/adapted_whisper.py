@@ -10,6 +10,7 @@ from assistant.hearing.engines.whisper.focus import MARKS
 from assistant.hearing.engines.whisper.network import HEAD_WIDTH, Network, Weights
 from assistant.hearing.engines.whisper.phones import COLUMNS
 from assistant.hearing.engines.whisper.spectrum import Floats
+from scripts.training.rough_products import RoughMatrix
 
 ENCODER_RANK = 32
 DECODER_RANK = 8
@@ -18,16 +19,17 @@ PHONE_WIDTH = 256
 
 
 class Whisper:
-    def __init__(self, weights: Weights, products: torch.dtype) -> None:
-        """`weights` are laid out as for `Network`. Matrices are multiplied in type `products`."""
-        self.weights = {
-            name: torch.from_numpy(tensor).to(products if _is_matrix(name, tensor) else None)
-            for name, tensor in weights.items()
+    def __init__(self, weights: Weights, *, is_rough: bool = False) -> None:
+        """`weights` are laid out as for `Network`. Its layers are faster if it `is_rough`."""
+        self.weights = {name: torch.from_numpy(tensor) for name, tensor in weights.items()}
+        self._rough = {
+            name: RoughMatrix(tensor)
+            for name, tensor in self.weights.items()
+            if is_rough and _is_matrix(name, tensor) and "conv" not in name
         }
         self.adapter: dict[str, Tensor] = {}
         self.watch: Callable[[str, Tensor, Tensor], None] | None = None
         """Is shown each matrix's name, inputs and outputs."""
-        self._products = products
         self._layers = {half: Network(weights).layers(half) for half in ("encoder", "decoder")}
 
     def add_adapter(self) -> None:
@@ -43,7 +45,7 @@ class Whisper:
         width = len(self.weights["encoder.layer_norm.bias"])
         for layer in self._layers["encoder"]:
             self.adapter[f"{layer}.focus.weight"] = torch.zeros(MARKS, width)
-        self.adapter["presence.weight"] = torch.zeros(width, 1)
+        self.adapter["presence.weight"] = torch.zeros(width, 2)
         self.adapter["phones.fc1.weight"] = torch.randn(width, PHONE_WIDTH) / (2 * width**0.5)
         self.adapter["phones.fc2.weight"] = torch.zeros(PHONE_WIDTH, len(COLUMNS) + 1)
         for tensor in self.adapter.values():
@@ -63,8 +65,8 @@ class Whisper:
         return self._norm("encoder.layer_norm", x)
 
     def presence(self, sound: Tensor) -> Tensor:
-        """The log odds, at each step, that the word in focus is being said."""
-        return (sound @ self.adapter["presence.weight"])[..., 0]
+        """The log odds, at each step, that the speech in focus goes on, and that it is talk."""
+        return sound @ self.adapter["presence.weight"]
 
     def phones(self, sound: Tensor) -> Tensor:
         hidden = functional.gelu(sound @ self.adapter["phones.fc1.weight"])
@@ -73,7 +75,6 @@ class Whisper:
     def decode(self, tokens: Tensor, sound: Tensor) -> Tensor:
         x = self.weights["decoder.embed_tokens.weight"][tokens]
         x = x + self.weights["decoder.embed_positions.weight"][: x.shape[1]]
-        sound = sound.to(self._products)
         for layer in self._layers["decoder"]:
             x = x + self._attend(f"{layer}.self_attn", x)
             x = x + self._attend(f"{layer}.encoder_attn", x, sound)
@@ -83,18 +84,14 @@ class Whisper:
     def _get(self, name: str) -> Tensor:
         return self.adapter[name] if name in self.adapter else self.weights[name]
 
-    def _factor(self, name: str) -> Tensor:
-        return self._get(name).to(self._products)
-
     def _linear(self, name: str, x: Tensor) -> Tensor:
-        rows, weight = x.flatten(0, -2).to(self._products), self.weights[f"{name}.weight"]
+        rows, rough = x.flatten(0, -2), self._rough.get(f"{name}.weight")
+        y = rough(rows) if rough else rows @ self.weights[f"{name}.weight"]
         if f"{name}.bias" in self.weights:
-            y = torch.addmm(self._factor(f"{name}.bias"), rows, weight)
-        else:
-            y = rows @ weight
+            y += self._get(f"{name}.bias")
         if f"{name}.weight.down" in self.adapter:
-            thin = rows @ self._factor(f"{name}.weight.down")
-            y = y.addmm_(thin, self._factor(f"{name}.weight.up"))
+            thin = rows @ self.adapter[f"{name}.weight.down"]
+            y = y.addmm_(thin, self.adapter[f"{name}.weight.up"])
         if self.watch:
             self.watch(f"{name}.weight", rows, y)
         return y.unflatten(0, x.shape[:-1])
@@ -115,21 +112,21 @@ class Whisper:
         return self._linear(name, x).view(*x.shape[:2], -1, HEAD_WIDTH).transpose(1, 2)
 
     def _attend(self, name: str, x: Tensor, sound: Tensor | None = None) -> Tensor:
-        x = self._norm(f"{name}_layer_norm", x).to(self._products)
+        x = self._norm(f"{name}_layer_norm", x)
         source = x if sound is None else sound
         queries = self._heads(f"{name}.q_proj", x) * HEAD_WIDTH**-0.5
         keys, values = self._heads(f"{name}.k_proj", source), self._heads(f"{name}.v_proj", source)
         if f"{name}.padding_keys" in self.weights:
             bias = functional.pad(self._get(f"{name}.padding_bias"), (keys.shape[2], 0))[:, None]
-            keys = _followed_by(keys, self._factor(f"{name}.padding_keys"))
-            values = _followed_by(values, self._factor(f"{name}.padding_values"))
+            keys = _followed_by(keys, self._get(f"{name}.padding_keys"))
+            values = _followed_by(values, self._get(f"{name}.padding_values"))
         else:
             bias = torch.full((x.shape[1], x.shape[1]), -torch.inf).triu(1)
-        found = (queries @ keys.mT + bias).softmax(-1).to(self._products) @ values
+        found = (queries @ keys.mT + bias).softmax(-1) @ values
         return self._linear(f"{name}.out_proj", found.transpose(1, 2).flatten(2))
 
 
-def _is_matrix(name: str, tensor: Tensor | Floats) -> bool:
+def _is_matrix(name: str, tensor: Tensor) -> bool:
     return tensor.ndim == 2 and name.endswith(".weight") and "embed" not in name
 
 

@@ -6,16 +6,20 @@ it is surer of voices that it knows than it will be of a family's.
 """
 
 import csv
+import hashlib
 import json
+import zlib
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from scripts.training.split import FEWEST_CLIPS_TO_RACE
-
 Row = dict[str, str]
 
+FEWEST_CLIPS_TO_RACE = 10
+"""Six for the voice sample, and four to shout."""
 _FITTING_ACTORS = 8
+_ONE_WORD_IN = 16
+_ONE_READER_IN = {"librispeech": 4, "children": 4, "common_voice": 2}
 _FEWEST_LOUD_TAKES = 11
 """With fewer, an actor has too few raised words to play a whole game."""
 
@@ -28,6 +32,17 @@ class Cast:
     """Rows of `races/clips/clips.csv`: words said alone."""
 
 
+def is_left_out(word: str) -> bool:
+    """One word in sixteen is never taught to the engine, so that it can be fitted and measured."""
+    return zlib.crc32(word.encode()) % _ONE_WORD_IN == 0
+
+
+def is_kept_back(row: Row) -> bool:
+    """Of `speech.csv`: readers whom the engine never hears, on whose talk it is measured."""
+    one_in = _ONE_READER_IN.get(row["path"].partition("/")[0], 1)
+    return hashlib.sha256(row["speaker"].encode()).digest()[0] % one_in == 1
+
+
 def read_rows(path: Path) -> list[Row]:
     with path.open(newline="", encoding="utf-8") as file:
         return list(csv.DictReader(file))
@@ -36,6 +51,12 @@ def read_rows(path: Path) -> list[Row]:
 def dev_speakers(races: Path) -> set[str]:
     truths = map(json.loads, (races / "dev/truth.jsonl").read_text("utf-8").splitlines())
     return {shout["speaker"] for truth in truths for shout in truth["shouts"]}
+
+
+def split_noises(clips: Path) -> tuple[list[Path], list[Path]]:
+    """Those to train on, and those to measure with."""
+    noises = sorted(clips.glob("noise/*.flac"))
+    return [noise for noise in noises if noise not in noises[::3]], noises[::3]
 
 
 def read_casts(shared: Path) -> tuple[Cast, Cast]:

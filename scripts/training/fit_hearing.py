@@ -3,12 +3,14 @@
     python -m scripts.training.fit_hearing SHARED WORK
 
 Races are mixed in WORK from people whom the networks never heard (see `cast.py`), and heard with
-what is in `models/`. The weights go to `models/hearing.json`. It takes about fifteen minutes.
+what is in `models/`. The weights go to `models/hearing.json`: first those that choose the word, and
+then, by the words so chosen, the rest. It takes about fifteen minutes.
 """
 
 import argparse
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import astuple
+from dataclasses import astuple, fields, replace
 from itertools import islice
 from pathlib import Path
 
@@ -19,20 +21,50 @@ from scipy.special import logsumexp
 
 from assistant.folders import bundled
 from assistant.hearing.engines import load_engine
-from assistant.hearing.signs import OwnerSigns, RemarkSigns, Weights, WordSigns
+from assistant.hearing.engines.whisper.engine import WhisperEngine
+from assistant.hearing.signs import (
+    OwnerSigns,
+    PriorSigns,
+    RemarkSigns,
+    SoundSigns,
+    Weights,
+    WordSigns,
+    fitted_weights,
+)
 from scripts.training.fitting_races import make_fitting_races
+from scripts.training.guessing import Candidate, candidates_for, read_shouts
 from scripts.training.noticing import NoticedRace, notice_races
 
+WORD_RACES = {"one-mic": 200, "calm": 300, "blurts": 300}
 RACES = {"one-mic": 400, "two-mics": 200, "calm": 300, "remarks": 120}
 """How many of each set. Remarks are more than their share, as a point for one is so galling."""
 _CAUTION = 0.3
 """Pulls each weight towards 0, in proportion to how much its sign varies."""
+_ENOUGH_OF_A_WORD = 3
+"""Some sets have few words, whose quirks would be taken for what people blurt."""
 
 Choice = tuple[Sequence[Sequence[float]], int]
 """The signs of each thing that may have been so, and which one was."""
 
 
-def fit(races: Sequence[NoticedRace]) -> Weights:
+def fit_words(shouts: Sequence[tuple[str, list[Candidate]]]) -> Weights:
+    """From each shout's true word and its candidates."""
+    shouts = [(word, found) for word, found in shouts if any(each.is_true for each in found)]
+    times, most = Counter(word for word, _ in shouts), max(len(found) for _, found in shouts)
+    count = len(fields(SoundSigns))
+    signs = np.zeros((len(shouts), most, count + len(fields(PriorSigns))))
+    hinted, is_true = np.full(signs.shape[:2], -np.inf), np.zeros(signs.shape[:2], bool)
+    for row, (_, found) in enumerate(shouts):
+        for at, each in enumerate(found):
+            signs[row, at] = *astuple(each.sound), *astuple(each.prior)
+            hinted[row, at], is_true[row, at] = each.hinted, each.is_true
+    worth = np.array([min(_ENOUGH_OF_A_WORD / times[word], 1) for word, _ in shouts])
+    weights = _likeliest_of(signs, is_true, hinted, worth)
+    sound, prior = SoundSigns(*weights[:count]), PriorSigns(*weights[count:])
+    return replace(fitted_weights(), sound=sound, prior=prior)
+
+
+def fit_races(races: Sequence[NoticedRace]) -> Weights:
     shouts = [shout for race in races for shout in race.shouts]
     word = WordSigns(*_likeliest([_yes_or_no(own.signs, bool(true)) for own, true in shouts]))
     remarks = [(own.remark_signs(word), bool(true)) for own, true in shouts]
@@ -41,11 +73,9 @@ def fit(races: Sequence[NoticedRace]) -> Weights:
         for own, true in shouts
         if true and own.owners
     ]
-    return Weights(
-        word,
-        RemarkSigns(*_likeliest([_yes_or_no(signs, was) for signs, was in remarks if signs])),
-        OwnerSigns(*_likeliest(owners)),
-    )
+    remark = RemarkSigns(*_likeliest([_yes_or_no(signs, was) for signs, was in remarks if signs]))
+    owner = OwnerSigns(*_likeliest(owners))
+    return replace(fitted_weights(), word=word, remark=remark, owner=owner)
 
 
 def _yes_or_no(signs: WordSigns | RemarkSigns, was: bool) -> Choice:
@@ -53,16 +83,31 @@ def _yes_or_no(signs: WordSigns | RemarkSigns, was: bool) -> Choice:
 
 
 def _likeliest(choices: Sequence[Choice]) -> list[float]:
-    """The weights under which what was so is likeliest: a logistic regression."""
     signs = np.array([signs for signs, _ in choices])
-    true = signs[np.arange(len(signs)), [was for _, was in choices]]
-    spread = true.std(axis=0)
+    return _likeliest_of(signs, np.eye(signs.shape[1], dtype=bool)[[was for _, was in choices]])
+
+
+def _likeliest_of(
+    signs: np.ndarray,
+    is_true: np.ndarray,
+    head_starts: np.ndarray | float = 0,
+    worth: np.ndarray | float = 1,
+) -> list[float]:
+    """The weights under which what was so is likeliest: a logistic regression."""
+    spread = signs[is_true].std(axis=0)
 
     def surprise(weights: np.ndarray) -> float:
-        misfit = logsumexp(signs @ weights, axis=1) - true @ weights
-        return float(misfit.sum() + _CAUTION * np.sum((weights * spread) ** 2))
+        scores = signs @ weights + head_starts
+        misfit = logsumexp(scores, axis=1) - logsumexp(np.where(is_true, scores, -np.inf), axis=1)
+        return float(np.sum(misfit * worth) + _CAUTION * np.sum((weights * spread) ** 2))
 
     return [round(float(x), 3) for x in minimize(surprise, np.zeros(signs.shape[-1])).x]
+
+
+def keep(weights: Weights) -> None:
+    text = msgspec.json.format(msgspec.json.encode(weights)) + b"\n"
+    (bundled("models") / "hearing.json").write_bytes(text)
+    fitted_weights.cache_clear()
 
 
 def main() -> None:
@@ -70,14 +115,14 @@ def main() -> None:
     parser.add_argument("shared", type=Path)
     parser.add_argument("work", type=Path)
     arguments = parser.parse_args()
-    engine, sets = (
-        load_engine("whisper", None),
-        make_fitting_races(arguments.shared, arguments.work),
-    )
+    sets = make_fitting_races(arguments.shared, arguments.work)
+    engine = load_engine("whisper", None)
+    assert isinstance(engine, WhisperEngine)
+    shouts = [x for name, most in WORD_RACES.items() for x in read_shouts(sets[name], most)]
+    keep(fit_words([(shout.spellings[0], candidates_for(shout, engine)) for shout in shouts]))
+    engine = load_engine("whisper", None)
     heard = (islice(notice_races(sets[name], engine), most) for name, most in RACES.items())
-    weights = fit([race for races in heard for race in races])
-    text = msgspec.json.format(msgspec.json.encode(weights)) + b"\n"
-    (bundled("models") / "hearing.json").write_bytes(text)
+    keep(fit_races([race for races in heard for race in races]))
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import csv
 import json
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -14,21 +14,32 @@ import wordfreq
 from assistant.words import Kind, load_lexicon
 from scripts.training import rooms
 from scripts.training.aligned import Timed, cut
-from scripts.training.cast import Row, read_casts, read_rows
+from scripts.training.cast import Row, is_left_out, read_casts, read_rows
 from scripts.training.rooms import RATE_HZ, Random, at_speed
-from scripts.training.speakers import Utterance, read_sound, synthetic_voice, trimmed
+from scripts.training.speakers import (
+    FLITE_VOICES,
+    Utterance,
+    flite,
+    read_sound,
+    synthetic_voice,
+    trimmed,
+)
 
 PARTY_TABLES, CALM_TABLES, SEED = 20, 16, 2
-_REMARK_S, _LONE_REMARKS, _REMARK_ROOMS = (0.45, 0.95), 60, 6
-_READER_SPEEDS, _READER_WORDS = (1.0, 0.84), 300
-"""The one reader of many lone words plays two people, who give the calm races a vocabulary."""
+_FAMILY_ANSWERS = Path(__file__).parents[1] / "benchmarks/family_answers.csv"
+_REMARK_S, _LONE_REMARKS, _LONE_ROOMS = (0.45, 0.95), 60, 6
+_LONE_S = 0.6
+"""When the only thing in a race is said."""
+_READER_SPEEDS = (1.0, 0.84)
+"""The one reader of many lone words plays two people, who give the calm races a vocabulary. It is
+of words that the engine was never taught."""
 
 
 def make_fitting_races(shared: Path, work: Path) -> dict[str, Path]:
     """The folder of each set. Those that `work` already has are not made again."""
     _, cast = read_casts(shared)
     races, random = shared.resolve() / "races", np.random.default_rng(SEED)
-    sets = {name: work / name for name in ("one-mic", "two-mics", "calm", "remarks")}
+    sets = {name: work / name for name in ("one-mic", "two-mics", "calm", "remarks", "blurts")}
     if not (sets["two-mics"] / "truth.jsonl").exists():
         takes = [{**take, "path": str(races / "takes" / take["path"])} for take in cast.takes]
         _write_rows(work / "takes/takes.csv", [*takes, *_remarks(takes, random)])
@@ -42,6 +53,8 @@ def make_fitting_races(shared: Path, work: Path) -> dict[str, Path]:
         _mix(races / "make_races.py", work / "clips", sets["calm"], CALM_TABLES)
     if not (sets["remarks"] / "truth.jsonl").exists():
         _write_remarks(_lone_remarks(races / "takes", cast.takes, random), sets["remarks"], random)
+    if not (sets["blurts"] / "truth.jsonl").exists():
+        _write_blurts(sets["blurts"], random)
     return sets
 
 
@@ -71,17 +84,46 @@ def _lone_remarks(folder: Path, takes: list[Row], random: Random) -> Iterator[Ut
 
 
 def _write_remarks(remarks: Iterable[Utterance], folder: Path, random: Random) -> None:
-    """A race for each, in which nothing else is said."""
+    races = [
+        (
+            said,
+            str(random.choice(list("abcdfhimnostwy"))),
+            {"talk": [{"end": _LONE_S + said.end_s}]},
+        )
+        for said in remarks
+    ]
+    _write_lone_races(races, (-35, -20), folder, random)
+
+
+def _write_blurts(folder: Path, random: Random) -> None:
+    """Model-written family answers, in enough noise for it to matter what is expected."""
+    races = []
+    for row in read_rows(_FAMILY_ANSWERS):
+        word = row["word"]
+        if row["expected"] == "legal" and word.replace(" ", "").isalpha() and word.islower():
+            said = flite(str(random.choice(FLITE_VOICES.split())), word)
+            times = {"start": _LONE_S + said.start_s, "end": _LONE_S + said.end_s}
+            shout = {"word": word, "spellings": _spellings(word), "foul": None, **times}
+            races.append((said, word[0], {"shouts": [shout]}))
+    _write_lone_races(races, (-15, 0), folder, random)
+
+
+def _write_lone_races(
+    lone: Iterable[tuple[Utterance, str, Mapping[str, object]]],
+    hum_db: tuple[float, float],
+    folder: Path,
+    random: Random,
+) -> None:
+    """From the one thing that is said in each, its card, and the truth."""
     folder.mkdir(parents=True, exist_ok=True)
-    echoes = np.concatenate([rooms.traced_room(random) for _ in range(_REMARK_ROOMS)])
+    echoes = np.concatenate([rooms.traced_room(random) for _ in range(_LONE_ROOMS)])
     races, truths = [], []
-    for number, remark in enumerate(remarks):
-        sound = rooms.hum(3 * RATE_HZ, random) * np.float32(rooms.gain(random.uniform(-35, -20)))
-        rooms.add(sound, rooms.in_room(remark.sound, echoes[number % len(echoes)]), 0.6)
+    for number, (said, card, truth) in enumerate(lone):
+        sound = rooms.hum(3 * RATE_HZ, random) * np.float32(rooms.gain(random.uniform(*hum_db)))
+        rooms.add(sound, rooms.in_room(said.sound, echoes[number % len(echoes)]), _LONE_S)
         soundfile.write(folder / f"{number}.flac", sound * rooms.SPEECH_LEVEL, RATE_HZ)
-        card, talk = str(random.choice(list("abcdfhimnostwy"))), {"end": 0.6 + remark.end_s}
         races.append({"id": number, "card": card, "audio": f"{number}.flac", "racers": ["A", "B"]})
-        truths.append({"kind": "remark", "winner": None, "end": None, "shouts": [], "talk": [talk]})
+        truths.append({"kind": "lone", "winner": None, "end": None, "shouts": [], **truth})
     for name, lines in (("races", races), ("truth", truths)):
         (folder / f"{name}.jsonl").write_text("".join(json.dumps(x) + "\n" for x in lines), "utf-8")
 
@@ -92,24 +134,28 @@ def _lone_words(speech: Path, out: Path, random: Random) -> Iterator[Row]:
         row
         for row in read_rows(speech / "speech.csv")
         if row["path"].startswith("shtooka") and row["text"].isalpha() and row["text"].islower()
-        if lexicon.kind(row["text"]) is Kind.WORD and lexicon.zipf(row["text"]) >= 3.3
-        if lexicon.is_noun(row["text"]) and float(row["seconds"]) > 0.3
+        if lexicon.kind(row["text"]) is Kind.WORD and lexicon.zipf(row["text"]) >= 2.8
+        if is_left_out(row["text"]) and float(row["seconds"]) > 0.3
     ]
     for speed in _READER_SPEEDS:
-        for at in random.permutation(len(rows))[:_READER_WORDS]:
-            word, name = rows[at]["text"], f"{speed}-{at}.wav"
+        for at in random.permutation(len(rows)):
             said = trimmed(at_speed(read_sound(speech / rows[at]["path"]), speed))
+            word, name = rows[at]["text"], f"{speed}-{at}.wav"
             soundfile.write(out / name, said.sound / 20, RATE_HZ)
             yield {
                 "speaker": f"reader-{speed}/reader",
                 "word": word,
                 "label": "legal",
-                "sounds_like": " ".join({word: 0} | dict.fromkeys(lexicon.spellings(word))).lower(),
+                "sounds_like": " ".join(_spellings(word)),
                 "path": name,
                 "start_s": str(said.start_s),
                 "end_s": str(said.end_s),
                 "kind": "adult",
             }
+
+
+def _spellings(word: str) -> list[str]:
+    return list(dict.fromkeys(spelling.lower() for spelling in load_lexicon().spellings(word)))
 
 
 def _write_rows(path: Path, rows: list[Row]) -> None:

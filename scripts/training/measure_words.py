@@ -7,54 +7,23 @@ the race's hint. Of two shouts at once, only the one that ends first is scored.
 """
 
 import argparse
-import json
 import statistics
 import time
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
-from typing import Any
 
-from assistant.audio import RATE_HZ, Samples
-from assistant.audio.files import read_audio
-from assistant.heard import Hint
 from assistant.hearing.engines import Engine
 from assistant.hearing.engines.whisper.engine import WhisperEngine
 from assistant.hearing.store import Model, fetch, find_model
-from assistant.hearing.wording import LEAD_IN_MS, LONGEST_TAIL_MS
-
-TAIL_MS = 120
-"""About as long as the referee waits after a shout, if nobody else goes on."""
-
-Shout = dict[str, Any]
-"""As `truth.jsonl` has it."""
+from assistant.hearing.wording import LEAD_IN_MS
+from scripts.training.guessing import KnownShout, read_shouts
 
 
-def read_shouts(folder: Path, first: int | None) -> Iterator[tuple[str, Shout, Samples, Hint]]:
-    """Each shout's kind, the shout, and its race's sound and hint."""
-    races, truths = (
-        map(json.loads, (folder / name).read_text(encoding="utf-8").splitlines())
-        for name in ("races.jsonl", "truth.jsonl")
-    )
-    for race, truth in islice(zip(races, truths, strict=True), first):
-        sound = read_audio(folder / race["audio"])
-        hint = Hint(race["card"][0], watch=frozenset(race["used"]))
-        shouts = sorted(truth["shouts"], key=lambda shout: shout["end"])
-        if len(shouts) > 1 and shouts[1]["start"] < shouts[0]["end"]:
-            yield "overlapped", shouts[0], sound, hint
-        else:
-            yield from (("foul alone" if x["foul"] else "alone", x, sound, hint) for x in shouts)
-
-
-def measure(engine: Engine, kind: str, shout: Shout, race: Samples, hint: Hint) -> dict[str, float]:
-    from_ms, end_ms = round(1000 * shout["start"]) - LEAD_IN_MS, round(1000 * shout["end"])
-    to_ms = end_ms + (LONGEST_TAIL_MS if kind == "overlapped" else TAIL_MS)
-    sound = race[from_ms * RATE_HZ // 1000 : to_ms * RATE_HZ // 1000]
+def measure(engine: Engine, shout: KnownShout) -> dict[str, float]:
     began_s = time.process_time()
-    word = engine.hear_shout(sound, LEAD_IN_MS, end_ms - from_ms, hint)
+    word = engine.hear_shout(shout.sound, LEAD_IN_MS, shout.end_ms, shout.hint)
     guesses = word.guesses if word else ()
-    hits = [guess.word in (shout["word"], *shout["spellings"]) for guess in guesses]
+    hits = [guess.word in shout.spellings for guess in guesses]
     return {
         "CPU ms": 1000 * (time.process_time() - began_s),
         "right %": 100 * any(hits[:1]),
@@ -74,9 +43,9 @@ def main() -> None:
     folder = fetch(found) if isinstance(found, Model) else found
     engine = WhisperEngine(folder, "", adapter=args.adapter)
     rows = defaultdict(list)
-    for kind, shout, race, hint in read_shouts(args.races, args.first):
-        figures = measure(engine, kind, shout, race, hint)
-        rows[kind].append(figures)
+    for shout in read_shouts(args.races, args.first):
+        figures = measure(engine, shout)
+        rows[shout.kind].append(figures)
         rows["all"].append(figures)
     for kind, row in sorted(rows.items()):
         means = (f"{name} {statistics.fmean(each[name] for each in row):.0f}" for name in row[0])

@@ -1,4 +1,4 @@
-"""What is heard at a table besides clean words: stutters, laughs and breaths."""
+"""What is heard at a table besides clean words: stutters, ums, laughs and breaths."""
 
 import numpy as np
 from scipy.signal import lfilter
@@ -15,6 +15,13 @@ def stuttered(word: Utterance, random: Random) -> Utterance:
     stutter = np.tile(np.pad(first, (0, int(random.integers(600)))), random.integers(1, 4))
     sound = np.concatenate([stutter, word.sound])
     return Utterance(sound, word.start_s, word.end_s + len(stutter) / RATE_HZ)
+
+
+def hesitant(word: Utterance, before: Utterance, random: Random) -> Utterance:
+    """Um, snake: so close together that they are found as one shout."""
+    first = before.sound[: int((before.end_s + random.uniform(0, 0.08)) * RATE_HZ)]
+    sound = np.concatenate([first * np.float32(random.uniform(0.4, 1)), word.sound])
+    return Utterance(sound, before.start_s, word.end_s + len(first) / RATE_HZ)
 
 
 def laugh(word: Utterance, random: Random) -> Samples:

@@ -1,7 +1,5 @@
 """Simulated rooms, microphones and harsher voices, to train on."""
 
-from pathlib import Path
-
 import numpy as np
 import soxr
 from numpy.typing import NDArray
@@ -37,26 +35,6 @@ def add(track: Samples, sound: Samples, at_s: float) -> None:
     part += sound[: len(part)]
 
 
-class Rooms:
-    """A bank of living rooms, each with one impulse response for each of four seats."""
-
-    def __init__(self, cache: Path, count: int = 60) -> None:
-        if not cache.exists():
-            random = np.random.default_rng(0)
-            np.save(cache, np.stack([traced_room(random) for _ in range(count)]))
-        self._traced: Samples = np.load(cache)
-
-    def draw(self, random: Random) -> Samples:
-        """One room's responses, a row a seat, each of unit energy and with no lag."""
-        kind = random.random()
-        if kind < 0.1:
-            return np.ones((SEATS, 1), np.float32)
-        if kind < 0.4:
-            decay_s = random.uniform(0.15, 0.8)
-            return np.stack([_diffuse_echo(decay_s, random) for _ in range(SEATS)])
-        return as_samples(random.permutation(self._traced[random.integers(len(self._traced))]))
-
-
 def traced_room(random: Random) -> Samples:
     import pyroomacoustics
 
@@ -78,17 +56,6 @@ def traced_room(random: Random) -> Samples:
 def _from_direct_sound(echo: Samples) -> Samples:
     direct = int(np.argmax(np.abs(echo) > np.abs(echo).max() / 2))
     echo = np.pad(echo, (0, ECHO_SAMPLES))[max(direct - 20, 0) :][:ECHO_SAMPLES]
-    return as_samples(echo / np.linalg.norm(echo))
-
-
-def _diffuse_echo(decay_s: float, random: Random) -> Samples:
-    """The direct sound, then noise that dies away, its treble first as among soft furniture."""
-    time_s = np.arange(ECHO_SAMPLES) / RATE_HZ
-    noise = random.normal(size=ECHO_SAMPLES) * (time_s > random.uniform(0.001, 0.008))
-    bass = lfilter(*butter(1, 1500, fs=RATE_HZ), noise)
-    tail = bass * 1e-3 ** (time_s / decay_s) + (noise - bass) * 1e-3 ** (time_s / decay_s / 0.7)
-    echo = tail / np.linalg.norm(tail) * gain(random.uniform(-10, 6))
-    echo[0] = 1
     return as_samples(echo / np.linalg.norm(echo))
 
 

@@ -13,7 +13,7 @@ from scipy import fft
 
 from assistant.audio.tones import ToneFilter
 from scripts.training import rooms
-from scripts.training.noises import breath, laugh, stuttered
+from scripts.training.noises import breath, hesitant, laugh, stuttered
 from scripts.training.rooms import RATE_HZ, Random, Samples, as_samples, at_level, gain
 from scripts.training.seating import POSES, SEATS, Seatings
 from scripts.training.speakers import Speaker, Utterance
@@ -45,6 +45,10 @@ class Stock:
     seatings: Seatings
     shares: Mapping[str, float] = field(default_factory=SOURCE_SHARES.copy)
     """How often a player is from each source."""
+    raised_share: float = 0.68
+    """Of tables, at which answers are given in raised voices."""
+    fillers: list[Utterance] = field(default_factory=list)
+    """With these, a few answers start with one, or are said twice."""
 
 
 @dataclass(frozen=True)
@@ -95,7 +99,7 @@ class Table:
         self._stock, self._random, self.size = stock, random, size
         self._echoes = stock.seatings.draw(random)
         self._microphone = rooms.coloured(as_samples(np.eye(1, 64)[0]), random)
-        self._is_raised = random.random() < 0.68
+        self._is_raised = random.random() < stock.raised_share
         self._is_sample_raised = self._is_raised and random.random() < 0.45
         self._talk_db = -_RAISED_DB * self._is_sample_raised + random.uniform(-3, 3)
         self._hum = self._make_hum()
@@ -199,6 +203,9 @@ class Table:
         word = next(player.loud_words if is_loud else player.calm_words)
         level_db = self._talk_db + (_RAISED_DB if is_loud else 1) + random.uniform(-1, 1)
         said = stuttered(word, random) if random.random() < 0.04 else word
+        if (fillers := self._stock.fillers) and random.random() < 0.03:
+            before = fillers[random.integers(len(fillers))] if random.random() < 0.8 else word
+            said = hesitant(word, before, random)
         return replace(self._speak(seat, said, level_db, is_answer=True), said=word)
 
     def _talk(self, seat: int, *, may_be_loud: bool = True) -> Speech:

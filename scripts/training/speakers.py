@@ -1,10 +1,10 @@
-"""The people, real and synthetic, whose words and talk the shout network is trained on."""
+"""The people, real and synthetic, whose words and talk the networks are trained on."""
 
 import subprocess
 import tempfile
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +15,7 @@ import wordfreq
 
 from scripts.training import aligned
 from scripts.training.aligned import Timed
-from scripts.training.cast import Cast, Row, read_rows
+from scripts.training.cast import Cast, Row, is_kept_back, read_rows
 from scripts.training.rooms import RATE_HZ, Random, Samples, as_samples, at_level, gain, raised
 
 START_DB, END_DB = -28, -24
@@ -27,7 +27,7 @@ ESPEAK_VARIANTS = (
 FLITE_VOICES = "kal16 awb rms slt"
 FEWEST_WORDS = 6
 _READ_S = {"librispeech": 70, "children": 35, "common_voice": 8}
-"""Of each reader. More voices teach more than more words do."""
+"""Of each reader. To tell voices apart, more voices teach more than more words do."""
 _LONE_WORDS, _RAISED_WORDS, _RAISED_TALK = 1500, 24, 4
 _CS_SAMPLES = RATE_HZ // 100
 
@@ -39,6 +39,18 @@ class Utterance:
     sound: Samples
     start_s: float
     end_s: float
+    words: tuple[Timed, ...] = ()
+    """None are given for actors, whose few words no engine may learn."""
+
+    def saying(self, words: Sequence[Timed]) -> "Utterance":
+        """Their times are stretched to fit."""
+        edges_s = (words[0].start_s, words[-1].end_s), (self.start_s, self.end_s)
+        fitted = (Timed(x.word, *np.interp([x.start_s, x.end_s], *edges_s)) for x in words)
+        return replace(self, words=tuple(fitted))
+
+    def reading(self, text: str) -> "Utterance":
+        """For words whose times are not known."""
+        return self.saying([Timed(word, at, at + 1) for at, word in enumerate(text.split())])
 
 
 @dataclass(frozen=True)
@@ -56,10 +68,12 @@ class Speaker:
     loud: Manner = field(default_factory=Manner)
 
 
-def gather_speakers(shared: Path, cast: Cast, random: Random) -> list[Speaker]:
+def gather_speakers(
+    shared: Path, cast: Cast, random: Random, *, for_engine: bool = False
+) -> list[Speaker]:
     """The source "strangers" is one speaker, made of all who are unnamed or have said little."""
     speakers = [
-        *_readers(shared / "speech", random),
+        *_readers(shared / "speech", random, for_engine=for_engine),
         *_clip_speakers(shared / "races/clips", cast.clips),
         *_synthetic_speakers(random),
     ]
@@ -102,23 +116,22 @@ def trimmed(sound: Samples) -> Utterance:
     return Utterance(kept, (start - first) / 100, (end - first) / 100)
 
 
-def is_spoken(prompt: Path) -> bool:
-    """Some of Asterisk's prompts are only noises."""
-    return not any(name in str(prompt) for name in ("silence", "beep", "tone", "monkeys"))
+def cut_out(sound: Samples, words: Sequence[Timed]) -> Utterance:
+    return trimmed(aligned.cut(sound, words)).saying(words)
 
 
-def _readers(folder: Path, random: Random) -> Iterator[Speaker]:
+def _readers(folder: Path, random: Random, *, for_engine: bool) -> Iterator[Speaker]:
     by_speaker = defaultdict(list)
     for row in read_rows(folder / "speech.csv"):
-        if row["style"] not in ("rir", "chatter"):
+        if row["style"] not in ("rir", "chatter") and not (for_engine and is_kept_back(row)):
             by_speaker[row["speaker"]].append(row)
     strangers = Speaker("strangers")
     for rows in by_speaker.values():
         source = rows[0]["path"].partition("/")[0]
         speaker = strangers if source in ("common_voice", "picovoice") else Speaker(source)
         seconds = 0.0
-        for at in random.permutation(len(rows))[:_LONE_WORDS]:
-            if seconds < _READ_S.get(source, np.inf):
+        for at in random.permutation(len(rows))[: None if for_engine else _LONE_WORDS]:
+            if for_engine or seconds < _READ_S.get(source, np.inf):
                 sound = read_sound(folder / rows[at]["path"])
                 seconds += _add_reading(speaker.calm, sound, rows[at], random)
         if speaker is not strangers:
@@ -133,18 +146,19 @@ def _add_reading(manner: Manner, sound: Samples, row: Row, random: Random) -> fl
     if row["style"] in ("word", "shouted"):
         word = trimmed(sound)
         if len(row["text"].split()) <= 2 and 0.15 < word.end_s - word.start_s < 1.15:
-            manner.words.append(word)
+            manner.words.append(word.reading(row["text"].lower().replace("-", " ")))
         return 0
     words = aligned.align(sound, row["text"])
-    manner.words.extend(trimmed(aligned.cut(sound, x)) for x in aligned.answers_in(words))
-    manner.talk.extend(trimmed(aligned.cut(sound, x)) for x in aligned.talk_in(words, random))
+    manner.words.extend(cut_out(sound, x) for x in aligned.answers_in(words))
+    manner.talk.extend(cut_out(sound, x) for x in aligned.talk_in(words, random))
     return float(row["seconds"]) if words else 0
 
 
 def _clip_speakers(folder: Path, clips: Iterable[Row]) -> list[Speaker]:
     words = defaultdict(list)
     for clip in clips:
-        words[clip["speaker"]].append(trimmed(read_sound(folder / clip["path"])))
+        said = trimmed(read_sound(folder / clip["path"]))
+        words[clip["speaker"]].append(said.reading(clip["word"]))
     return [Speaker("clips", Manner(own)) for own in words.values()]
 
 
@@ -158,7 +172,7 @@ def _synthetic_speakers(random: Random) -> list[Speaker]:
 
     return [
         *(speaker("espeak", _espeak(voice, random), 40) for voice in ESPEAK_VARIANTS.split()),
-        *(speaker("flite", partial(_flite, voice), 120) for voice in FLITE_VOICES.split()),
+        *(speaker("flite", partial(flite, voice), 120) for voice in FLITE_VOICES.split()),
     ]
 
 
@@ -170,13 +184,14 @@ def _raise_voice(speaker: Speaker, random: Random) -> None:
         (speaker.calm.talk, speaker.loud.talk, _RAISED_TALK),
     ):
         for _ in range(max(fewest, len(calm) // 4) if len(calm) >= 2 * fewest else 0):
-            sound = calm.pop(random.integers(len(calm))).sound
-            loud.append(trimmed(raised(sound, usual * random.uniform(0.88, 1.14), random)))
+            said = calm.pop(random.integers(len(calm)))
+            sound = raised(said.sound, usual * random.uniform(0.88, 1.14), random)
+            loud.append(trimmed(sound).saying(said.words))
 
 
-def synthetic_voice(random: Random) -> Callable[[str], Utterance]:
+def synthetic_voice(random: Random, flites: str = FLITE_VOICES) -> Callable[[str], Utterance]:
     if random.random() < 0.5:
-        return partial(_flite, str(random.choice(FLITE_VOICES.split())))
+        return partial(flite, str(random.choice(flites.split())))
     return _espeak(str(random.choice(ESPEAK_VARIANTS.split())), random)
 
 
@@ -184,15 +199,15 @@ def _espeak(variant: str, random: Random) -> Callable[[str], Utterance]:
     """A voice at a pitch and a pace of its own."""
     pitch, words_a_minute = str(random.integers(25, 76)), str(random.integers(115, 185))
     voice = ["-v", f"{random.choice(['en-us', 'en-gb'])}+{variant}", "-p", pitch]
-    return lambda text: _rendered(["espeak-ng", *voice, "-s", words_a_minute, text, "-w"])
+    return lambda text: _rendered(["espeak-ng", *voice, "-s", words_a_minute, text, "-w"], text)
 
 
-def _flite(voice: str, text: str) -> Utterance:
-    return _rendered(["flite", "-voice", voice, "-t", text, "-o"])
+def flite(voice: str, text: str) -> Utterance:
+    return _rendered(["flite", "-voice", voice, "-t", text, "-o"], text)
 
 
-def _rendered(command: list[str]) -> Utterance:
+def _rendered(command: list[str], text: str) -> Utterance:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "speech.wav")
         subprocess.run([*command, str(path)], check=True)
-        return trimmed(read_sound(path))
+        return trimmed(read_sound(path)).reading(str(text))

@@ -1,65 +1,66 @@
 """Train the adapter that teaches Whisper to hear one shout through echo, noise and other shouts.
 
-    python -m scripts.training.train_adapter MODEL CLIPS ASTERISK CORPUS WORK [--steps N]
+    python -m scripts.training.train_adapter SHARED WORK [--model NAME] [--steps N]
 
-MODEL is a folder with a Whisper's `model.safetensors` and `vocab.json`, CLIPS the recorded clips,
-and CORPUS the output of `synthesise_words`. ASTERISK holds `sounds/` from Debian's
-asterisk-core-sounds-{fr,it,ru}-g722. The adapter is written to WORK/adapter.npz. A run that is
-stopped goes on from where it was. It needs ffmpeg and the `training` extra.
+SHARED has `races/` and `speech/`. WORK keeps caches and a checkpoint, so a run that is stopped goes
+on from where it was, and gets the adapter for `models/`. It needs espeak-ng, flite and the
+`training` extra.
 """
 
 import argparse
-import json
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from assistant.hearing.engines.whisper.adapter import write_adapter
-from assistant.hearing.engines.whisper.checkpoint import EMBEDDINGS, Checkpoint
+from assistant.hearing.engines.whisper.adapter import adapter_name, write_adapter
+from assistant.hearing.engines.whisper.checkpoint import (
+    EMBEDDINGS,
+    Checkpoint,
+    fingerprint_of,
+    open_folder,
+)
 from assistant.hearing.engines.whisper.network import Network, inputs_first
 from assistant.hearing.engines.whisper.padding import sample_text, summarise_padding
-from assistant.hearing.engines.whisper.tokens import MULTILINGUAL
+from assistant.hearing.engines.whisper.tokens import Numbering
+from assistant.hearing.store import Model, fetch, find_model
 from scripts.training.adapted_whisper import Whisper
-from scripts.training.adapter_lesson import WEIGHTS, Batch, Lesson
-from scripts.training.rooms import Rooms
-from scripts.training.split import read_split
-from scripts.training.utterances import Mixer
+from scripts.training.adapter_lesson import WEIGHTS, Batch, Lesson, Speller
+from scripts.training.excerpts import Excerpts
+from scripts.training.rooms import Random
 from scripts.training.whitening import WhitenedAdam, Whitener, measure_layers
-from scripts.training.word_stock import WordStock
 
 BATCH, BATCHES_A_STEP = 12, 2
 """A step's batches are worked on side by side, each on a core."""
-BATCHES_A_DRAW = 8
+BATCHES_A_DRAW = 16
 LEARNING_RATE = 3e-4
 WARM_UP_STEPS = 20
 SAVE_EVERY_STEPS = 50
+_TRIAL_STEPS = 4
 
-Batches = Iterator[Batch]
 
-
-def batches_from(mixer: Mixer) -> Batches:
-    """Several are drawn at once, so that each can hold sounds of about one length."""
-    random = np.random.default_rng()
+def batches_from(excerpts: Excerpts, random: Random) -> Iterator[list[Batch]]:
+    """A step's. Many are drawn at once, so that all its sounds can be of about one length."""
+    stream = excerpts.stream(random)
     while True:
-        examples = [mixer.draw(random) for _ in range(BATCH * BATCHES_A_DRAW)]
-        examples.sort(key=lambda example: len(example.sound))
-        for number in random.permutation(BATCHES_A_DRAW):
-            yield Batch.of(examples[number * BATCH :][:BATCH], random)
+        drawn = sorted(islice(stream, BATCH * BATCHES_A_DRAW), key=lambda each: len(each.sound))
+        batches = [Batch.of(drawn[at:][:BATCH], random) for at in range(0, len(drawn), BATCH)]
+        for first in random.permutation(range(0, BATCHES_A_DRAW, BATCHES_A_STEP)):
+            yield batches[first:][:BATCHES_A_STEP]
 
 
-def pupil_and_teacher(folder: Path, products: torch.dtype) -> tuple[Whisper, Whisper]:
-    published = Checkpoint(folder / "model.safetensors")
+def pupil_from(published: Checkpoint, numbering: Numbering) -> Whisper:
     weights = {name: inputs_first(name, tensor) for name, tensor in published.items()}
-    weights |= summarise_padding(Network(weights), weights[EMBEDDINGS][sample_text(MULTILINGUAL)])
-    pupil = Whisper(weights, products)
+    weights |= summarise_padding(Network(weights), weights[EMBEDDINGS][sample_text(numbering)])
+    pupil = Whisper(weights, is_rough=True)
     pupil.add_adapter()
-    return pupil, Whisper(weights, products)
+    return pupil
 
 
 def rate_at(step: int, steps: int) -> float:
@@ -67,10 +68,10 @@ def rate_at(step: int, steps: int) -> float:
     return LEARNING_RATE * min((step + 1) / WARM_UP_STEPS, 1, 1.2 * (1 - step / steps))
 
 
-def learn_from(lesson: Lesson, batches: Batches) -> Tensor:
-    """Add the next batch to the gradients, and return its share of a step's mean losses."""
+def learn_from(lesson: Lesson, batch: Batch) -> Tensor:
+    """Add a batch to the gradients, and return its share of a step's mean losses."""
     torch.set_flush_denormal(True)
-    losses = lesson.losses(next(batches)) / (BATCH * BATCHES_A_STEP)
+    losses = lesson.losses(batch) / (BATCH * BATCHES_A_STEP)
     torch.autograd.backward(losses @ torch.tensor(list(WEIGHTS.values())))
     return losses.detach()
 
@@ -86,18 +87,20 @@ def resume(pupil: Whisper, progress: Path) -> tuple[int, WhitenedAdam]:
     return done, optimiser
 
 
-def train(pupil: Whisper, lesson: Lesson, mixer: Mixer, work: Path, steps: int) -> None:
-    streams = [batches_from(mixer) for _ in range(BATCHES_A_STEP)]
+def train(pupil: Whisper, lesson: Lesson, excerpts: Excerpts, out: Path, steps: int) -> None:
     learn = partial(learn_from, lesson)
-    if (progress := work / "progress.pt").exists():
+    if (progress := out.with_suffix(".pt")).exists():
         done, optimiser = resume(pupil, progress)
     else:
-        whiteners = measure_layers(pupil, lambda: [*map(learn, streams[:1] * BATCHES_A_DRAW)])
+        trials = islice(batches_from(excerpts, np.random.default_rng(0)), _TRIAL_STEPS)
+        whiteners = measure_layers(pupil, lambda: [learn(x) for step in trials for x in step])
         done, optimiser = 0, WhitenedAdam(pupil.adapter, whiteners)
-    recent: list[Tensor] = []
-    with ThreadPoolExecutor(BATCHES_A_STEP) as cores:
+    stream, recent = batches_from(excerpts, np.random.default_rng(done + 1)), list[Tensor]()
+    with ThreadPoolExecutor(BATCHES_A_STEP + 1) as cores:
+        coming = cores.submit(next, stream)
         for step in range(done + 1, steps + 1):
-            recent += cores.map(learn, streams)
+            batches, coming = coming.result(), cores.submit(next, stream)
+            recent += cores.map(learn, batches)
             optimiser.step(rate_at(step - 1, steps))
             if step % SAVE_EVERY_STEPS == 0 or step == steps:
                 means = zip(WEIGHTS, torch.stack(recent).mean(0) * BATCHES_A_STEP, strict=True)
@@ -106,24 +109,26 @@ def train(pupil: Whisper, lesson: Lesson, mixer: Mixer, work: Path, steps: int) 
                 recent.clear()
                 state = step, optimiser.whiteners, optimiser.shadows, optimiser.adam.state_dict()
                 torch.save(state, progress)
-                write_adapter(work / "adapter.npz", pupil.export())
+                write_adapter(out, pupil.export())
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for folder in ("model", "clips", "asterisk", "corpus", "work"):
-        parser.add_argument(folder, type=Path)
-    parser.add_argument("--steps", type=int, default=3500)
-    parser.add_argument("--float32", action="store_true", help="for a processor without bfloat16")
+    parser.add_argument("shared", type=Path)
+    parser.add_argument("work", type=Path)
+    parser.add_argument("--model")
+    parser.add_argument("--steps", type=int, default=1700)
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
+    torch.manual_seed(0)
     torch.set_num_threads(1)
-    split = read_split(args.clips)
-    stock = WordStock(split, args.corpus, args.asterisk)
-    mixer = Mixer(stock, split.noises, Rooms(args.work / "rooms.npy"))
-    pupil, teacher = pupil_and_teacher(args.model, torch.float if args.float32 else torch.bfloat16)
-    tokens = json.loads((args.model / "vocab.json").read_bytes())
-    train(pupil, Lesson(pupil, teacher, tokens, stock.spellings), mixer, args.work, args.steps)
+    found = find_model("whisper", args.model)
+    published, tokens, numbering = open_folder(fetch(found) if isinstance(found, Model) else found)
+    pupil = pupil_from(published, numbering)
+    excerpts = Excerpts(args.shared, args.work)
+    lesson = Lesson(pupil, Speller(pupil, tokens, numbering, excerpts.words))
+    out = args.work / adapter_name(fingerprint_of(published, numbering))
+    train(pupil, lesson, excerpts, out, args.steps)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,6 @@ on from where it was, and gets `shouts.npz` for `models/`. It needs espeak-ng, f
 """
 
 import argparse
-import pickle
 import time
 from collections import defaultdict, deque
 from pathlib import Path
@@ -20,15 +19,11 @@ from torch.nn import functional
 
 from assistant.hearing.network import LESSON_WEIGHT
 from assistant.hearing.spectrum import BANDS
-from scripts.training import rooms
-from scripts.training.cast import read_casts
 from scripts.training.orthogonal import Muon
 from scripts.training.scenes import Stock
-from scripts.training.seating import Seatings
 from scripts.training.shout_batches import SCENES_A_TABLE, TABLES, Batch, Truth, make_batch
 from scripts.training.shout_model import MEMORY, ShoutModel
-from scripts.training.speakers import gather_speakers, read_sound
-from scripts.training.split import read_split
+from scripts.training.stock import gather_stock
 
 BATCHES_KEPT, NEW_BATCH_SHARE = 2500, 0.22
 PEAK_LEARNING_RATE = 3.5e-3
@@ -141,24 +136,6 @@ def _who_loss(logits: Tensor, truth: Truth) -> Tensor:
     one = (logits.logsumexp(1) - true)[count == 1]
     two = ((logits[:, first] + logits[:, second]).logsumexp(1) - true)[count == 2]
     return torch.cat([one, two]).mean()
-
-
-def gather_stock(shared: Path, work: Path) -> Stock:
-    cache, speech, random = work / "speakers.pkl", shared / "speech", np.random.default_rng(1)
-    if not cache.exists():
-        people = gather_speakers(shared, read_casts(shared)[0], np.random.default_rng(0))
-        cache.write_bytes(pickle.dumps(people))
-
-    def sounds(pattern: str) -> list[rooms.Samples]:
-        return [read_sound(path) for path in sorted(speech.glob(pattern))]
-
-    music = np.concatenate([rooms.music(4 * rooms.RATE_HZ, random) for _ in range(40)])
-    return Stock(
-        pickle.loads(cache.read_bytes()),
-        [read_sound(path) for path in read_split(shared / "races/clips").noises],
-        [music, music, music, np.concatenate(sounds("ami/*.opus")), *sounds("restaurant/*.opus")],
-        Seatings(work / "seatings.npy", sounds("rir_homes/*.flac")),
-    )
 
 
 def train(stock: Stock, steps: int, work: Path) -> None:

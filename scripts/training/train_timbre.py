@@ -19,7 +19,7 @@ from assistant.hearing.spectrum import BANDS, Floats, spectrum
 from assistant.hearing.timbre import TAIL, timbre_of
 from scripts.training.rooms import Samples
 from scripts.training.scenes import Stock, Table
-from scripts.training.train_shouts import gather_stock
+from scripts.training.stock import gather_stock
 
 TABLES, PLAYERS, LESSONS, ASKED = 700, 4, 6, 2
 DIRECTIONS, STEPS, TABLES_A_STEP = 100, 800, 48

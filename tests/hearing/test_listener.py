@@ -3,6 +3,8 @@
 import gc
 import tracemalloc
 from itertools import pairwise
+from threading import Event
+from unittest.mock import DEFAULT, Mock
 
 import numpy as np
 import pytest
@@ -30,8 +32,8 @@ def busy_race():
     )
 
 
-def events_of(sound, cuts=()):
-    listener = table_ears().listen(RACE)
+def events_of(sound, cuts=(), **how):
+    listener = table_ears().listen(RACE, **how)
     return [event for block in np.split(sound, cuts) for event in listener.feed(block)]
 
 
@@ -45,6 +47,23 @@ def test_how_the_sound_is_cut_into_blocks_changes_nothing():
     whole = events_of(sound)
     assert sum(isinstance(event, Heard) for event in whole) >= 3
     assert events_of(sound, cuts) == whole
+
+
+def test_a_head_start_changes_nothing():
+    assert events_of(busy_race(), is_live=True) == events_of(busy_race())
+
+
+def test_a_live_shout_is_heard_on_another_thread_before_it_is_reported():
+    sound, begun = (
+        in_the_room(ending(1.2, "sandwich", "Ben"), ending(1.6, "seventy", "Ana")),
+        Event(),
+    )
+    ears = copy_of_table_ears()
+    ears.engine = Mock(wraps=engine())
+    ears.engine.hear_shout.side_effect = lambda *_: begun.set() or DEFAULT
+    listener = ears.listen(RACE, is_live=True)
+    assert not [x for x in listener.feed(sound[: round(1.48 * RATE_HZ)]) if isinstance(x, Heard)]
+    assert begun.wait(30)
 
 
 def test_what_comes_later_changes_nothing_that_was_reported():

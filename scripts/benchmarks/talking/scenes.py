@@ -17,7 +17,7 @@ from assistant.words import load_lexicon
 from scripts.benchmarks.talking.stage import Stage, in_a_room, mixed
 
 SIDE_TALK_DB = -10
-TALK_SHARES = {"librispeech": 0.54, "children": 0.25, "common_voice": 0.08, "shtooka_us": 0.1}
+TALK_SHARES = {"librispeech": 0.65, "children": 0.134, "common_voice": 0.1, "shtooka_us": 0.058}
 """The rest is the meetings' talk, all of it."""
 _COMMAND_WORDS = "ready skip pause paws wait weight stop undo score scores next go tie tied tide"
 _MORE_COMMAND_WORDS = "pass continue resume repeat pardon allow accept rematch"

@@ -1,6 +1,9 @@
-"""The voices, rooms and talk of one half of the benchmark. The halves share none of them."""
+"""The voices, rooms and talk of one half of the benchmark. The halves share none of them.
 
-import csv
+Those of the half that is measured were kept from the engine's training too, but for the meetings,
+which were a noise in its background.
+"""
+
 import hashlib
 import random
 import tomllib
@@ -14,7 +17,8 @@ import soxr
 
 from assistant.audio import RATE_HZ, Samples
 from assistant.audio.files import read_audio, write_audio
-from scripts.training.synthesisers import load_piper, run_synthesiser
+from scripts.simulation.synthesisers import load_piper, run_synthesiser
+from scripts.training.cast import is_kept_back, is_left_out, read_casts, read_rows
 
 HALVES = ("tune", "measure")
 LEVEL = 0.05
@@ -43,16 +47,24 @@ class Stage:
         )
 
     def real_words(self, *words: str) -> Iterator[tuple[str, Samples]]:
+        trained = {row["speaker"] for row in read_casts(self._clips.parents[1])[0].clips}
         for row in _rows(self._clips / "clips.csv"):
             is_command = row["speaker"].startswith("speech_commands")
-            if is_command and row["word"] in words and self._has(row["speaker"]):
+            is_ours = self._has(row["speaker"]) and row["speaker"] not in trained
+            if is_command and row["word"] in words and is_ours:
                 yield row["word"], _trimmed(read_audio(self._clips / row["path"]))
 
     def talk(self, folder: str) -> list[tuple[Path, str]]:
         """Recordings with their texts. A folder with few speakers is split by file."""
         rows = [x for x in _rows(self._speech / "speech.csv") if x["path"].startswith(folder + "/")]
         key = "speaker" if len({row["speaker"] for row in rows}) > 10 else "path"
-        return [(self._speech / row["path"], row["text"]) for row in rows if self._has(row[key])]
+        if self.half == "tune":
+            rows = [x for x in rows if self._has(x[key]) and not is_left_out(x["text"].lower())]
+        elif folder == "shtooka_us":
+            rows = [row for row in rows if is_left_out(row["text"].lower())]
+        elif folder != "ami":
+            rows = list(filter(is_kept_back, rows))
+        return [(self._speech / row["path"], row["text"]) for row in rows]
 
     def _has(self, name: str) -> bool:
         return HALVES[hashlib.sha256(name.encode()).digest()[0] % 2] == self.half
@@ -106,10 +118,5 @@ def _is_near(response: Samples) -> bool:
     return bool(early.sum() >= late.sum() * 10 ** (LEAST_CLARITY_DB / 10))
 
 
-@cache
-def _rows(path: Path) -> list[dict[str, str]]:
-    with path.open(newline="", encoding="utf-8") as file:
-        return list(csv.DictReader(file))
-
-
+_rows = cache(read_rows)
 _piper_voice = cache(load_piper)

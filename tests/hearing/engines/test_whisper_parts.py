@@ -12,7 +12,8 @@ from assistant.hearing.engines.whisper.adapter import Diluted, adapt, read_adapt
 from assistant.hearing.engines.whisper.focus import edges_ms, focus_marks
 from assistant.hearing.engines.whisper.model import prepared
 from assistant.hearing.engines.whisper.network import Decoder
-from assistant.hearing.engines.whisper.phones import COLUMNS, NO_NEW_PHONE, phone_fits, rescored
+from assistant.hearing.engines.whisper.phones import COLUMNS, NO_NEW_PHONE, phone_fits, sound_signs
+from assistant.hearing.engines.whisper.priors import prior_of
 from assistant.hearing.engines.whisper.spectrum import spectrogram
 from assistant.hearing.engines.whisper.tokens import spell
 from assistant.hearing.engines.whisper.vocabulary import Vocabulary
@@ -44,7 +45,7 @@ def test_a_pair_is_spelt_as_its_two_words(base):
 def test_a_text_read_in_a_tree_is_unaffected_by_its_neighbours():
     model = engine()._model
     sound = model.network.encode(spectrogram(spoken("snake"), 60))
-    a, b, c, d = model.table.prompt
+    a, b, c, d = model.table.embed(model.spell("hot walrus pie"))
     alone = Decoder(model.network, sound).read(np.stack([a, b, d]), [None, 0, 1])
     tree = Decoder(model.network, sound)
     tree.read(np.stack([a, c, b]), [None, 0, 0])
@@ -83,8 +84,15 @@ def test_the_fit_of_some_phones_is_the_sum_of_every_way_to_spread_them(sound):
 def test_phones_part_two_words_that_the_decoder_could_not():
     columns = [COLUMNS[phone] for phone in ("S", "T", "AA", "P")]
     chances = np.eye(len(COLUMNS) + 1)[np.repeat(columns, 3)] * 0.96 + 0.001
-    scores = rescored(dict.fromkeys(["stop", "stock", "zzyzzx"], 0), chances, load_lexicon())
-    assert scores["stop"] > scores["zzyzzx"] > scores["stock"]
+    signs = sound_signs(dict.fromkeys(["stop", "stock", "zzyzzx"], 0), chances, load_lexicon())
+    assert signs["stop"].phones > signs["zzyzzx"].phones > signs["stock"].phones
+
+
+@pytest.mark.parametrize(("blurted", "bookish"), [("spoon", "scope"), ("puppies", "pupils")])
+def test_a_concrete_word_that_is_learnt_early_is_expected_over_a_commoner_one(blurted, bookish):
+    lexicon = load_lexicon()
+    assert lexicon.zipf(blurted) < lexicon.zipf(bookish)
+    assert prior_of(blurted, lexicon) > prior_of(bookish, lexicon)
 
 
 PRIORS = st.dictionaries(st.text("abc", min_size=1, max_size=7), st.integers(-5, 0))

@@ -14,6 +14,11 @@ from assistant.hearing.engines.whisper.spectrum import Floats
 _SCALE = ":scale"
 
 
+def adapter_name(fingerprint: str) -> str:
+    """An adapter fits only the weights that it was trained on, whatever their folder is called."""
+    return f"whisper-adapter-{fingerprint}.npz"
+
+
 def write_adapter(path: Path, adapter: Weights) -> None:
     stored: dict[str, np.ndarray] = {}
     for name, tensor in adapter.items():

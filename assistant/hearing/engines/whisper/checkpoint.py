@@ -1,5 +1,6 @@
 """Whisper's weights and tokens as Hugging Face publishes them."""
 
+import hashlib
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -42,6 +43,9 @@ class Checkpoint(Mapping[str, Floats]):
         """Empty if there is no such tensor."""
         return tuple(self._file.get_slice(self._places[name]).get_shape()) if name in self else ()
 
+    def rows(self, name: str, first: int) -> Floats:
+        return np.asarray(self._file.get_slice(self._places[name])[first:], np.float32)
+
     def __getitem__(self, name: str) -> Floats:
         return np.asarray(self._file.get_tensor(self._places[name]), np.float32)
 
@@ -53,6 +57,11 @@ class Checkpoint(Mapping[str, Floats]):
 
     def __len__(self) -> int:
         return len(self._places)
+
+
+def fingerprint_of(weights: Checkpoint, numbering: Numbering) -> str:
+    parts = weights[FIRST_LAYER], weights.rows(EMBEDDINGS, numbering.end)
+    return hashlib.sha256(b"".join(part.tobytes() for part in parts)).hexdigest()[:8]
 
 
 def check_folder(folder: Path) -> None:

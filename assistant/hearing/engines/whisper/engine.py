@@ -10,14 +10,15 @@ from assistant.heard import Guess, Hint
 from assistant.hearing.engines.engine import NOTHING, Engine, Expected, Focus, Transcript, Word
 from assistant.hearing.engines.guesses import LETTER_BONUS, pooled_guesses
 from assistant.hearing.engines.whisper.dictation import Dictation
-from assistant.hearing.engines.whisper.focus import edges_ms, focus_marks
+from assistant.hearing.engines.whisper.focus import edges_ms, focus_marks, talk_odds
 from assistant.hearing.engines.whisper.model import WhisperModel
 from assistant.hearing.engines.whisper.network import Decoder
-from assistant.hearing.engines.whisper.phones import left_over, phone_chances, rescored
+from assistant.hearing.engines.whisper.phones import left_over, phone_chances, sound_signs
 from assistant.hearing.engines.whisper.priors import HESITATIONS, WATCHED
 from assistant.hearing.engines.whisper.search import Search
 from assistant.hearing.engines.whisper.spectrum import Floats, frames_for, spectrogram
 from assistant.hearing.engines.whisper.vocabulary import Vocabulary
+from assistant.hearing.signs import SoundSigns, fitted_weights, weighed
 from assistant.words import load_lexicon
 
 SHORTEST_SAMPLES = RATE_HZ // 20
@@ -29,6 +30,9 @@ STOCK_MARGIN_MS = 140
 LONGEST_FOCUS_MS = 2400
 _MOST_WATCHED = 8192
 """Words whose tokens are remembered, since every used word is watched for in every race."""
+
+Candidates = dict[str, tuple[SoundSigns, float]]
+"""For each word that a shout may have been: how it fits the sound, and its prior with the hint."""
 
 
 class WhisperEngine(Engine):
@@ -48,6 +52,11 @@ class WhisperEngine(Engine):
         word = hear(sound, start_ms, end_ms, hint)
         return word if word.guesses else None
 
+    def candidates(self, sound: Samples, start_ms: int, end_ms: int, hint: Hint) -> Candidates:
+        """`hear_shout` with an adapter, one stage short: for fitting the weights."""
+        steps = self._encode_in_focus(sound, start_ms, end_ms)
+        return self._candidates(steps, hint, phone_chances(self._model.network, steps))[1]
+
     def transcribe(
         self, sound: Samples, expected: Expected = NOTHING, focus_ms: Focus | None = None
     ) -> list[Transcript]:
@@ -66,16 +75,18 @@ class WhisperEngine(Engine):
         frames = max(frames_for(len(sound)), STOCK_FRAMES)
         return self._model.stock.encode(spectrogram(sound, frames))
 
+    def _encode_in_focus(self, sound: Samples, start_ms: int, end_ms: int) -> Floats:
+        frames = frames_for(len(sound))
+        marks = focus_marks(frames, start_ms, end_ms)
+        return self._model.network.encode(spectrogram(sound, frames), marks)
+
     def _hear_in_focus(self, sound: Samples, start_ms: int, end_ms: int, hint: Hint) -> Word:
-        network, frames = self._model.network, frames_for(len(sound))
-        steps = network.encode(spectrogram(sound, frames), focus_marks(frames, start_ms, end_ms))
-        phones, edges = (
-            phone_chances(network, steps),
-            edges_ms(network.linear("presence", steps)[:, 0]),
-        )
+        network, steps = self._model.network, self._encode_in_focus(sound, start_ms, end_ms)
+        phones, presence = phone_chances(network, steps), network.linear("presence", steps)
         guesses = self._guesses(steps, hint, phones)
         sounds = self._lexicon.sounds(guesses[0].word) if guesses else ()
-        return Word(guesses, *edges, *left_over(phones, sounds))
+        talk = talk_odds(presence[:, 1:], start_ms, end_ms)
+        return Word(guesses, *edges_ms(presence[:, 0]), *left_over(phones, sounds), talk)
 
     def _hear_cut_out(self, sound: Samples, start_ms: int, end_ms: int, hint: Hint) -> Word:
         """Stock weights cannot be told where to listen, and cannot say where a word lay."""
@@ -86,15 +97,25 @@ class WhisperEngine(Engine):
     def _guesses(
         self, steps: Floats, hint: Hint, phones: Floats | None = None
     ) -> tuple[Guess, ...]:
+        chance, candidates = self._candidates(steps, hint, phones)
+        weights = fitted_weights().sound
+        scores = {word: weighed(x, weights) + prior for word, (x, prior) in candidates.items()}
+        return pooled_guesses(scores, chance, self._lexicon)
+
+    def _candidates(
+        self, steps: Floats, hint: Hint, phones: Floats | None
+    ) -> tuple[float, Candidates]:
+        """With the chance that it was a word at all."""
         model = self._model
         search = Search(Decoder(model.network, steps), model.table, self._expectations(hint))
         chance = search.chance_of_a_word() * (1 if model.is_adapted else search.chance_of_speech())
-        if chance < LEAST_CHANCE:
-            return ()
-        scores = search.scores()
-        if phones is not None:
-            scores = rescored(scores, phones, self._lexicon)
-        return pooled_guesses(scores, chance, self._lexicon)
+        scores = search.scores() if chance >= LEAST_CHANCE else {}
+        fits = {word: fit for word, (fit, _) in scores.items()}
+        if phones is None:
+            signs = {word: SoundSigns(fit, 0, 0) for word, fit in fits.items()}
+        else:
+            signs = sound_signs(fits, phones, self._lexicon)
+        return chance, {word: (signs[word], prior) for word, (_, prior) in scores.items()}
 
     def _expect(self, hint: Hint) -> Vocabulary:
         watched = Vocabulary.spelt(dict.fromkeys(hint.watch, WATCHED), self._spell)

@@ -26,3 +26,9 @@ def edges_ms(presence: Floats) -> tuple[int, int]:
     gains = total[1:] - np.minimum.accumulate(total)[:-1]
     end = int(gains.argmax()) + 1
     return int(total[:end].argmin()) * STEP_MS, end * STEP_MS
+
+
+def talk_odds(talking: Floats, start_ms: int, end_ms: int) -> float:
+    """The mean log odds within the focus. `talking` has no column if the adapter cannot tell."""
+    during = focus_marks(2 * len(talking), start_ms, end_ms)[:, 1]
+    return float((during @ talking).sum() / max(during.sum(), 1))

@@ -1,9 +1,8 @@
 """Loading a Whisper folder: its weights, our adapter if it has one, and the words it may say."""
 
-import hashlib
-import json
 import uuid
 import zipfile
+import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -13,24 +12,25 @@ import numpy as np
 
 from assistant.errors import PartyError
 from assistant.folders import bundled, model_folder
-from assistant.hearing.engines.whisper.adapter import Diluted, adapt, read_adapter
+from assistant.hearing.engines.whisper.adapter import Diluted, adapt, adapter_name, read_adapter
 from assistant.hearing.engines.whisper.checkpoint import (
     EMBEDDINGS,
-    FIRST_LAYER,
     Checkpoint,
+    fingerprint_of,
     open_folder,
 )
 from assistant.hearing.engines.whisper.network import Network, inputs_first
 from assistant.hearing.engines.whisper.padding import sample_text, summarise_padding
-from assistant.hearing.engines.whisper.priors import RAREST_ZIPF, likely_pairs, priors_of
+from assistant.hearing.engines.whisper.priors import RAREST_ZIPF, likely_pairs, prior_of
 from assistant.hearing.engines.whisper.token_table import TokenTable
 from assistant.hearing.engines.whisper.tokens import as_written, spell
 from assistant.hearing.engines.whisper.vocabulary import Vocabulary
+from assistant.hearing.signs import fitted_weights
 from assistant.words import Lexicon
 
 PHRASE_SHARE = 0.65
 """Of the adapter, for encoding a phrase. All of it is best for one word, and none for a speech."""
-_PREPARED_VERSION = 7
+_PREPARED_VERSION = 8
 """Raise it when what is prepared changes, so that it is made again."""
 
 
@@ -52,11 +52,10 @@ class WhisperModel:
         return spell(written if self.is_adapted else written[0].upper() + written[1:], self.tokens)
 
     def _load(self, checkpoint: Checkpoint, adapter_path: Path | None) -> None:
-        embeddings, first_layer = checkpoint[EMBEDDINGS], checkpoint[FIRST_LAYER]
+        fingerprint = fingerprint_of(checkpoint, self._numbering)
+        embeddings = checkpoint[EMBEDDINGS]
         self.table = TokenTable(embeddings, self.tokens, self._numbering)
-        # An adapter fits only the weights that it was trained on, whatever the folder is called.
-        fingerprint = _digest(first_layer.tobytes(), embeddings[self._numbering.end :].tobytes())
-        adapter_path = adapter_path or bundled("models") / f"whisper-adapter-{fingerprint}.npz"
+        adapter_path = adapter_path or bundled("models") / adapter_name(fingerprint)
         self.is_adapted = adapter_path.is_file()
         adapter = read_adapter(adapter_path) if self.is_adapted else {}
         text = embeddings[sample_text(self._numbering)]
@@ -74,18 +73,15 @@ class WhisperModel:
         self.for_phrases = Diluted(weights, stock, PHRASE_SHARE)
 
     def _prepare_vocabulary(self) -> Vocabulary:
-        words = {w: zipf for w, zipf in self._lexicon.vocabulary().items() if zipf >= RAREST_ZIPF}
+        lexicon = self._lexicon
 
         def prepare() -> dict[str, Any]:
-            answers = [*words, *likely_pairs(self._lexicon)]
-            return vars(Vocabulary.spelt(priors_of(answers, self._lexicon), self.spell))
+            words = [word for word, zipf in lexicon.vocabulary().items() if zipf >= RAREST_ZIPF]
+            priors = {word: prior_of(word, lexicon) for word in [*words, *likely_pairs(lexicon)]}
+            return vars(Vocabulary.spelt(priors, self.spell))
 
-        source = _digest(json.dumps([words, self.is_adapted, self._numbering.count]).encode())
-        return Vocabulary(**prepared(f"words-{source}", prepare))
-
-
-def _digest(*parts: bytes) -> str:
-    return hashlib.sha256(b"".join(parts)).hexdigest()[:8]
+        source = lexicon.checksum, fitted_weights().prior, self.is_adapted, self._numbering.count
+        return Vocabulary(**prepared(f"words-{zlib.crc32(repr(source).encode()):08x}", prepare))
 
 
 def prepared(name: str, prepare: Callable[[], Mapping[str, Any]]) -> dict[str, Any]:

@@ -5,13 +5,13 @@ adapter gives the chance of each phone, or of no new one (connectionist temporal
 """
 
 import math
-import statistics
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from assistant.hearing.engines.whisper.network import Network, gelu, softmax
 from assistant.hearing.engines.whisper.spectrum import Floats
+from assistant.hearing.signs import SoundSigns
 from assistant.words import Lexicon
 
 _ARPABET = (
@@ -20,8 +20,6 @@ _ARPABET = (
 )
 NO_NEW_PHONE = 0
 COLUMNS = {phone: column for column, phone in enumerate(_ARPABET.split(), 1)}
-# Fitted together with the priors. Without the second, short words would have the advantage.
-_TRUST, _NATS_A_DOUBLING = 0.18, 1.5
 _TINY = 1e-300
 
 
@@ -29,17 +27,17 @@ def phone_chances(network: Network, steps: Floats) -> Floats:
     return softmax(network.linear("phones.fc2", gelu(network.linear("phones.fc1", steps))))
 
 
-def rescored(scores: Mapping[str, float], chances: Floats, lexicon: Lexicon) -> dict[str, float]:
-    """Each word's score, with the fit of its phones. If they are not known it gets the median."""
-    known = [(word, sound) for word in scores for sound in lexicon.sounds(word)]
-    if not known:
-        return dict(scores)
-    fits: dict[str, float] = {}
-    for (word, sound), fit in zip(known, phone_fits(chances, [x for _, x in known]), strict=True):
-        nats = _TRUST * float(fit) + _NATS_A_DOUBLING * math.log2(len(sound))
-        fits[word] = max(nats, fits.get(word, -math.inf))
-    usual = statistics.median(fits.values())
-    return {word: score + fits.get(word, usual) for word, score in scores.items()}
+def sound_signs(
+    spellings: Mapping[str, float], chances: Floats, lexicon: Lexicon
+) -> dict[str, SoundSigns]:
+    """From the decoder's score for each word. One whose phones are not known gets the median."""
+    known = [(word, sound) for word in spellings for sound in lexicon.sounds(word)]
+    fits = phone_fits(chances, [sound for _, sound in known]).tolist() if known else []
+    best: dict[str, tuple[float, float]] = {}
+    for (word, sound), fit in zip(known, fits, strict=True):
+        best[word] = max((fit, math.log2(len(sound))), best.get(word, (-math.inf, 0)))
+    usual = np.median([*best.values()] or [(0, 0)], axis=0).tolist()
+    return {word: SoundSigns(score, *best.get(word, usual)) for word, score in spellings.items()}
 
 
 def left_over(chances: Floats, sounds: Sequence[Sequence[str]]) -> tuple[float, float]:

@@ -1,10 +1,6 @@
-"""How likely a word is to be shouted, before anything is heard. All figures are in nats.
+"""How likely a word is to be shouted, before anything is heard. All figures are in nats."""
 
-Most are rounded from a logistic regression on races kept for tuning.
-"""
-
-from collections.abc import Iterable
-
+from assistant.hearing.signs import PriorSigns, fitted_weights, weighed
 from assistant.words import Kind, Lexicon
 
 RAREST_ZIPF = 2.0
@@ -14,14 +10,9 @@ WATCHED = 0.3
 HESITATIONS = {"um": 0.5, "uh": -1.0, "er": -1.0, "erm": -1.0, "hmm": -0.5}
 """Set by judgement: racers hesitate far more than writers do, and no tuning race has one."""
 
-_NATS_A_ZIPF = 0.55
 _USUAL_ZIPF = 5.0
 _GRAMMAR_ZIPF = 6.8
-# Racers reach for plain things in their plain form: "stove", not "stoves", "stole" or "Steve".
-_NOUN = 0.65
-_KNOWN_TO_CHILDREN = 0.5
-_PLURAL = -0.9
-_ODD_KIND = -2.4
+_MID_SCALE = 4.0
 _ODD_KINDS = (Kind.NAME, Kind.ACRONYM, Kind.LETTER, Kind.FILLER)
 
 
@@ -34,17 +25,21 @@ def likely_pairs(lexicon: Lexicon) -> list[str]:
     ]
 
 
-def priors_of(words: Iterable[str], lexicon: Lexicon) -> dict[str, float]:
-    easy_words = frozenset(lexicon.easy_words)
+def prior_signs(word: str, lexicon: Lexicon) -> PriorSigns:
+    entry, rating = lexicon.entry(word), lexicon.rating(word)
+    return PriorSigns(
+        commonness=entry.zipf - _USUAL_ZIPF,
+        is_noun=lexicon.is_noun(word),
+        is_plural=bool(entry.singular),
+        is_odd=entry.kind in _ODD_KINDS,
+        is_pair=" " in word,
+        is_easy=lexicon.is_easy(word),
+        is_rated=bool(rating),
+        concreteness=rating.concreteness - _MID_SCALE if rating else 0,
+        earliness=_MID_SCALE - rating.age if rating else 0,
+        syllables=lexicon.syllables(word) - 1,
+    )
 
-    def prior(word: str) -> float:
-        entry = lexicon.entry(word)
-        return (
-            _NATS_A_ZIPF * (entry.zipf - _USUAL_ZIPF)
-            + _NOUN * lexicon.is_noun(word)
-            + _KNOWN_TO_CHILDREN * (word in easy_words)
-            + _PLURAL * bool(entry.singular)
-            + _ODD_KIND * (entry.kind in _ODD_KINDS)
-        )
 
-    return {word: prior(word) for word in words}
+def prior_of(word: str, lexicon: Lexicon) -> float:
+    return weighed(prior_signs(word, lexicon), fitted_weights().prior)

@@ -48,15 +48,15 @@ class Search:
     def chance_of_a_word(self) -> float:
         return 1 - float(self._start_chances[self._table.starts.places[self._table.numbering.end]])
 
-    def scores(self) -> dict[str, float]:
-        """In nats, for each word that is reached: how well it fits the sound, plus its prior."""
+    def scores(self) -> dict[str, tuple[float, float]]:
+        """In nats, for each word that is reached: how well it fits the sound, and its prior."""
         root = _Branch(NO_TOKEN, 0, range(len(self._vocabulary)), 0, 0.0, 0.0)
         tokens, firsts = self._vocabulary.branches(root.rows, root.depth)
         chances = self._start_chances[self._table.starts.places[tokens]]
         frontier = self._fork(root, len(self._prompted) - 1, tokens, firsts, chances)
-        scores: dict[str, float] = {}
+        scores: dict[str, tuple[float, float]] = {}
         for _ in range(MOST_TOKENS):
-            best = max(scores.values(), default=-np.inf)
+            best = max(map(sum, scores.values()), default=-np.inf)
             frontier.sort(key=lambda branch: branch.hope, reverse=True)
             if not frontier or frontier[0].hope < best - GO_ON_MARGIN:
                 break
@@ -64,7 +64,8 @@ class Search:
             frontier = frontier[len(tried) :]
             for fork in self._grow(tried):
                 if fork.token == NO_TOKEN:
-                    scores[self._vocabulary.words[fork.rows.start].decode()] = fork.hope
+                    word = self._vocabulary.words[fork.rows.start].decode()
+                    scores[word] = fork.fit, fork.hope - fork.fit
                 else:
                     frontier.append(fork)
         return scores

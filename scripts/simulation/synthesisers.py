@@ -1,0 +1,33 @@
+"""Speech synthesisers for the demo and the benchmarks. Piper needs the `training` extra."""
+
+import io
+import json
+import os
+import subprocess
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import soundfile
+import soxr
+
+from assistant.audio import RATE_HZ, Samples
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Or ONNX Runtime reports its use to its makers.
+
+
+def run_synthesiser(*command: str) -> Samples:
+    wave = subprocess.run(command, check=True, capture_output=True).stdout
+    sound, rate_hz = soundfile.read(io.BytesIO(wave), dtype="float32")
+    return np.asarray(soxr.resample(sound, rate_hz, RATE_HZ))
+
+
+def load_piper(model: Path) -> Any:
+    """On one thread, which is the least work for such short texts."""
+    import onnxruntime
+    from piper import PiperConfig, PiperVoice
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
+    return PiperVoice(session=onnxruntime.InferenceSession(model, options), config=config)

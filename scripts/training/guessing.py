@@ -1,0 +1,74 @@
+"""Has the engine hear shouts whose truth is known, and keeps its candidates before it chooses."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from assistant.audio import RATE_HZ, Samples
+from assistant.audio.files import read_audio
+from assistant.heard import Hint
+from assistant.hearing.engines.whisper.engine import WhisperEngine
+from assistant.hearing.engines.whisper.priors import prior_of, prior_signs
+from assistant.hearing.signs import PriorSigns, SoundSigns
+from assistant.hearing.wording import LEAD_IN_MS
+from assistant.words import load_lexicon
+
+TAILS_MS = {False: 80, True: 180}
+"""About what the engine is given after a shout that is alone, and after one that is overlapped."""
+
+
+@dataclass(frozen=True)
+class KnownShout:
+    """At its true edges. It starts at `LEAD_IN_MS`."""
+
+    kind: str
+    sound: Samples
+    end_ms: int
+    hint: Hint
+    spellings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    sound: SoundSigns
+    prior: PriorSigns
+    hinted: float
+    """What the hint added to its prior."""
+    is_true: bool
+
+
+def read_shouts(folder: Path, first: int | None) -> Iterator[KnownShout]:
+    """Of two at once, only the one that ends first."""
+    races, truths = (
+        map(json.loads, (folder / name).read_text(encoding="utf-8").splitlines())
+        for name in ("races.jsonl", "truth.jsonl")
+    )
+    for race, truth in islice(zip(races, truths, strict=True), first):
+        sound = read_audio(folder / race["audio"])
+        hint = Hint(race["card"][0], watch=frozenset(race.get("used", ())))
+        shouts = sorted(truth["shouts"], key=lambda shout: shout["end"])
+        is_overlapped = len(shouts) > 1 and shouts[1]["start"] < shouts[0]["end"]
+        for shout in shouts[:1] if is_overlapped else shouts:
+            from_ms, end_ms = round(1000 * shout["start"]) - LEAD_IN_MS, round(1000 * shout["end"])
+            first_at, last_at = (
+                x * RATE_HZ // 1000 for x in (from_ms, end_ms + TAILS_MS[is_overlapped])
+            )
+            kind = "overlapped" if is_overlapped else "foul alone" if shout["foul"] else "alone"
+            spellings = (shout["word"], *shout["spellings"])
+            yield KnownShout(kind, sound[first_at:last_at], end_ms - from_ms, hint, spellings)
+
+
+def candidates_for(shout: KnownShout, engine: WhisperEngine) -> list[Candidate]:
+    lexicon = load_lexicon()
+    found = engine.candidates(shout.sound, LEAD_IN_MS, shout.end_ms, shout.hint)
+    return [
+        Candidate(
+            signs,
+            prior_signs(word, lexicon),
+            prior - prior_of(word, lexicon),
+            word.lower() in shout.spellings,
+        )
+        for word, (signs, prior) in found.items()
+    ]

@@ -1,0 +1,58 @@
+"""Products with a frozen matrix in eight bits, which a processor does twice as fast.
+
+Training spends most of its time on them, forwards and backwards, and is not troubled by an error
+of a few parts in a hundred.
+"""
+
+import warnings
+from typing import Any
+
+import torch
+from torch import Tensor
+
+_TINY = 1e-30
+
+
+class _Packed:
+    def __init__(self, matrix: Tensor, sample: Tensor) -> None:
+        """A few columns of Whisper's rows are far the greatest. The matrix takes half of that."""
+        spread = sample.abs().amax(0)
+        self._evening = spread.clamp(min=spread.median()).rsqrt()
+        columns = (matrix / self._evening[:, None]).T.contiguous()
+        scales, zeros = columns.abs().amax(1) / 127 + _TINY, torch.zeros(len(columns), dtype=int)
+        with warnings.catch_warnings(action="ignore"):
+            rounded = torch.quantize_per_channel(columns, scales, zeros, 0, torch.qint8)
+            self._packed = torch.ops.quantized.linear_prepack(rounded, None)
+
+    def __call__(self, rows: Tensor) -> Tensor:
+        rows = rows * self._evening
+        peaks = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True)) + _TINY
+        return torch.ops.quantized.linear_dynamic(rows.div_(peaks), self._packed, True).mul_(peaks)
+
+
+class RoughMatrix:
+    """It is packed to suit the first rows that it meets, and the first gradients."""
+
+    def __init__(self, matrix: Tensor) -> None:
+        self._matrix = matrix
+        self._packed: dict[bool, _Packed] = {}
+
+    def __call__(self, rows: Tensor) -> Tensor:
+        return _Product.apply(rows, self)
+
+    def times(self, rows: Tensor, *, is_backward: bool) -> Tensor:
+        if is_backward not in self._packed:
+            matrix = self._matrix.T if is_backward else self._matrix
+            self._packed[is_backward] = _Packed(matrix, rows / (rows.norm(dim=1)[:, None] + _TINY))
+        return self._packed[is_backward](rows)
+
+
+class _Product(torch.autograd.Function):
+    @staticmethod
+    def forward(context: Any, rows: Tensor, matrix: RoughMatrix) -> Tensor:
+        context.matrix = matrix
+        return matrix.times(rows, is_backward=False)
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None]:
+        return context.matrix.times(gradient, is_backward=True), None
