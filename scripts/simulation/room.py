@@ -5,7 +5,7 @@
         room.say(spoken("ready"))
         room.until(lambda: room.game["phase"] == "race")
 
-Everything but the model's loading happens on the caller's thread, as fast as it can be heard, and
+Time passes on the caller's thread, as fast as the sound can be heard, and everything happens in
 the same way on every run. Our own voice comes back through the microphone, late and with an echo.
 """
 

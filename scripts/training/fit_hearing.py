@@ -4,7 +4,7 @@
 
 Races are mixed in WORK from people whom the networks never heard (see `cast.py`), and heard with
 what is in `models/`. The weights go to `models/hearing.json`: first those that choose the word, and
-then, by the words so chosen, the rest. It takes about fifteen minutes.
+then, by the words so chosen, the rest. It takes about ten minutes.
 """
 
 import argparse
@@ -36,7 +36,7 @@ from scripts.training.guessing import Candidate, candidates_for, read_shouts
 from scripts.training.noticing import NoticedRace, notice_races
 
 WORD_RACES = {"one-mic": 200, "calm": 300, "blurts": 300}
-RACES = {"one-mic": 400, "two-mics": 200, "calm": 300, "remarks": 120}
+RACES = {"one-mic": 220, "two-mics": 100, "calm": 200, "remarks": 120}
 """How many of each set. Remarks are more than their share, as a point for one is so galling."""
 _CAUTION = 0.3
 """Pulls each weight towards 0, in proportion to how much its sign varies."""
@@ -58,7 +58,7 @@ def fit_words(shouts: Sequence[tuple[str, list[Candidate]]]) -> Weights:
         for at, each in enumerate(found):
             signs[row, at] = *astuple(each.sound), *astuple(each.prior)
             hinted[row, at], is_true[row, at] = each.hinted, each.is_true
-    worth = np.array([min(_ENOUGH_OF_A_WORD / times[word], 1) for word, _ in shouts])
+    worth = np.array([min(_ENOUGH_OF_A_WORD / times[word], 1) ** 0.5 for word, _ in shouts])
     weights = _likeliest_of(signs, is_true, hinted, worth)
     sound, prior = SoundSigns(*weights[:count]), PriorSigns(*weights[count:])
     return replace(fitted_weights(), sound=sound, prior=prior)

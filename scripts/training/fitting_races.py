@@ -105,7 +105,7 @@ def _write_blurts(folder: Path, random: Random) -> None:
             times = {"start": _LONE_S + said.start_s, "end": _LONE_S + said.end_s}
             shout = {"word": word, "spellings": _spellings(word), "foul": None, **times}
             races.append((said, word[0], {"shouts": [shout]}))
-    _write_lone_races(races, (-15, 0), folder, random)
+    _write_lone_races(races, (-28, -12), folder, random)
 
 
 def _write_lone_races(

@@ -15,8 +15,8 @@ from assistant.hearing.signs import PriorSigns, SoundSigns
 from assistant.hearing.wording import LEAD_IN_MS
 from assistant.words import load_lexicon
 
-TAILS_MS = {False: 80, True: 180}
-"""About what the engine is given after a shout that is alone, and after one that is overlapped."""
+TAILS_MS = {False: 140, True: 300}
+"""The most that the engine is given after a shout that is alone, and after one that is overlapped."""
 
 
 @dataclass(frozen=True)

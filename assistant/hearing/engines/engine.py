@@ -25,8 +25,8 @@ class Word:
     """In nats: how much better some other run of phones would fit the sound than the best guess."""
     spare_phones: float = 0.0
     """How many more were heard than it has. An engine that hears no phones leaves both at 0."""
-    talk: float = 0.0
-    """The log odds that it was a remark, or part of one. 0 if the engine cannot tell."""
+    talk: float = -4.0
+    """The log odds that it was a remark, or part of one. By default, those of a usual answer."""
 
     @property
     def chance(self) -> float:

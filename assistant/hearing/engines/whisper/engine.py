@@ -85,7 +85,7 @@ class WhisperEngine(Engine):
         phones, presence = phone_chances(network, steps), network.linear("presence", steps)
         guesses = self._guesses(steps, hint, phones)
         sounds = self._lexicon.sounds(guesses[0].word) if guesses else ()
-        talk = talk_odds(presence[:, 1:], start_ms, end_ms)
+        talk = talk_odds(presence[:, 1], start_ms, end_ms)
         return Word(guesses, *edges_ms(presence[:, 0]), *left_over(phones, sounds), talk)
 
     def _hear_cut_out(self, sound: Samples, start_ms: int, end_ms: int, hint: Hint) -> Word:

@@ -29,6 +29,6 @@ def edges_ms(presence: Floats) -> tuple[int, int]:
 
 
 def talk_odds(talking: Floats, start_ms: int, end_ms: int) -> float:
-    """The mean log odds within the focus. `talking` has no column if the adapter cannot tell."""
+    """The mean, within the focus, of the log odds at each step."""
     during = focus_marks(2 * len(talking), start_ms, end_ms)[:, 1]
-    return float((during @ talking).sum() / max(during.sum(), 1))
+    return float(during @ talking / max(during.sum(), 1))
