@@ -54,6 +54,7 @@ class HeadStart:
 
     def word_of(self, span: Span, finding: Finding) -> Word | None:
         tried = self._try_for(span)
+        self._tries = [each for each in self._tries if each is not tried]
         return tried.word() if tried else hear_word(span, finding, self._engine, self._hint)
 
     def _try_for(self, span: Span) -> _Try | None:

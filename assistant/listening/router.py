@@ -21,8 +21,6 @@ _A_BREATH_MS = 120
 _CUT_OFF = RATE_HZ // 8
 """What starts this soon after listening does is the end of something else, such as a shout."""
 _MOST_PUT_OFF = 4 * RATE_HZ
-_A_GLANCE = RATE_HZ // 10
-"""A quiet room is looked at this often. Much of the cost of a look is in waking up for it."""
 
 
 @dataclass(frozen=True)
@@ -67,8 +65,7 @@ class Router:
         self._put_off.append((block, position))
         # In a race, commands wait for a pause, so that they never hold up a ruling.
         is_racing = attention is not None and attention.quiet_ms < _A_PAUSE_MS
-        is_quiet = attention is None and not self.interpreter.is_mid_phrase
-        if end - self._put_off[0][1] >= (_MOST_PUT_OFF if is_racing else _A_GLANCE * is_quiet):
+        if not is_racing or end - self._put_off[0][1] > _MOST_PUT_OFF:
             while self._put_off:
                 self._interpret(*self._put_off.popleft())
 

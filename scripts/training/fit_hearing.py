@@ -40,6 +40,9 @@ RACES = {"one-mic": 220, "two-mics": 100, "calm": 200, "remarks": 120}
 """How many of each set. Remarks are more than their share, as a point for one is so galling."""
 _CAUTION = 0.3
 """Pulls each weight towards 0, in proportion to how much its sign varies."""
+_COMMONNESS = 0.4
+"""Set by judgement. The search passes over most rare words, so its candidates hide how many there
+are, and a fit gives 0."""
 _ENOUGH_OF_A_WORD = 3
 """Some sets have few words, whose quirks would be taken for what people blurt."""
 
@@ -59,8 +62,9 @@ def fit_words(shouts: Sequence[tuple[str, list[Candidate]]]) -> Weights:
             signs[row, at] = *astuple(each.sound), *astuple(each.prior)
             hinted[row, at], is_true[row, at] = each.hinted, each.is_true
     worth = np.array([min(_ENOUGH_OF_A_WORD / times[word], 1) ** 0.5 for word, _ in shouts])
-    weights = _likeliest_of(signs, is_true, hinted, worth)
-    sound, prior = SoundSigns(*weights[:count]), PriorSigns(*weights[count:])
+    hinted += _COMMONNESS * signs[..., count]
+    weights = _likeliest_of(np.delete(signs, count, axis=2), is_true, hinted, worth)
+    sound, prior = SoundSigns(*weights[:count]), PriorSigns(_COMMONNESS, *weights[count:])
     return replace(fitted_weights(), sound=sound, prior=prior)
 
 

@@ -1,5 +1,6 @@
 import codecs
 from dataclasses import replace
+from itertools import groupby
 
 import pytest
 
@@ -82,9 +83,11 @@ def test_the_count_runs_to_go_before_anything_is_revealed():
             lambda: seen.append((table.now.get("countdown"), table.view["revealed"]))
         )
         table.act("count_down")
-        wait_until(lambda: table.now["phase"] == "counting")
+        wait_until(lambda: seen and seen[-1][1])
         drawn = table.game.secrets[0].catastrophe
-        assert seen == [(3, []), (2, []), (1, []), (0, []), (None, [drawn])]
+        # The speaker's lines tell watchers too, of a screen that has not changed.
+        screens = [screen for screen, _ in groupby(seen) if screen != (None, [])]
+        assert screens == [(3, []), (2, []), (1, []), (0, []), (None, [drawn])]
 
 
 def test_undo_stops_the_count():
