@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from assistant.blurble.record import record_of
 from assistant.blurble.rulings import Win
 from assistant.hearing.engines import Engine
 from assistant.prose import all_of
@@ -42,8 +43,11 @@ def play_demo(engine: Engine, play: Callable[[Path], None] | None = None) -> Ite
         ruling, *shouts = ruling_as_text(referee)
         yield from ((f"  Heard {shout.strip()}", "") for shout in shouts)
         if isinstance(referee.ruling, Win):
+            record = record_of(referee.ruling, referee, race.card)
             scores[referee.ruling.call.player] += 1
-            used |= set(referee.ruling.call.judgement.spends)
+            used |= set(record.spends)
+            if not record.word:
+                ruling = f"{record.winner} has it. The word was unclear, so it stays free."
         yield f"  {ruling}", "green" if isinstance(referee.ruling, Win) else "yellow"
         yield "  " + ", ".join(f"{player} {points}" for player, points in scores.items()), ""
     leaders = [player for player in scores if scores[player] == max(scores.values())]

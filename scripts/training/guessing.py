@@ -16,7 +16,7 @@ from assistant.hearing.wording import LEAD_IN_MS
 from assistant.words import load_lexicon
 
 TAILS_MS = {False: 140, True: 300}
-"""The most that the engine is given after a shout that is alone, and after one that is overlapped."""
+"""The most that the engine is given after a lone shout, and after an overlapped one."""
 
 
 @dataclass(frozen=True)

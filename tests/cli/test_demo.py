@@ -8,14 +8,12 @@ def test_the_demo_is_ruled_as_it_was_played(tmp_path):
     result = run_party("demo", cwd=tmp_path)
     assert result.returncode == 0, result.stderr
     assert "synthetic" in result.stdout
-    assert re.findall(r"^  (\w+), with (\w+) \(", result.stdout, re.MULTILINE) == [
-        ("Ben", "spider"),
-        ("Ana", "table"),
-        ("Cy", "castle"),
-        ("Ana", "summer"),
-        ("Cy", "river"),
-        ("Cy", "winter"),
-    ]
+    ruled = re.findall(r"^  (\w+)(?:, with (\w+) \(| has it)", result.stdout, re.MULTILINE)
+    assert [winner for winner, _ in ruled] == ["Ben", "Ana", "Cy", "Ana", "Cy", "Cy"]
+    # One unclear word may be left unsaid, but none may be wrong.
+    words = ["spider", "table", "castle", "summer", "river", "winter"]
+    misses = [said for (_, said), word in zip(ruled, words, strict=True) if said != word]
+    assert misses in ([], [""])
     for explained in ("twenty (a number)", "spider (already used)", "rocket (not in this race)"):
         assert explained in result.stdout
     assert "No legal word." in result.stdout
