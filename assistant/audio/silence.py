@@ -46,8 +46,8 @@ class SilenceWatch:
 
     def feed(self, block: Channels) -> bool:
         """True for the one block at which a microphone with no gate is found to have gone dead."""
-        channels = block.T.copy()  # Along a row, numpy is many times quicker.
-        if np.ptp(channels, axis=1).max() < _NOTHING:
+        is_plainly_sound = abs(block[0, 0] - block[-1, 0]) >= _NOTHING  # It spares the rest.
+        if not is_plainly_sound and np.ptp(block.T.copy(), axis=1).max() < _NOTHING:
             was_flat = self.is_flat
             self._nothing_s += _BLOCK_S
             return self.is_flat and not was_flat and self._hiss_s >= _PROVEN_S
@@ -55,7 +55,7 @@ class SilenceWatch:
             self._hiss_s = self._steady_s = 0.0
         self._nothing_s, self._has_sounded = 0.0, True
         if self._hiss_s < _PROVEN_S:
-            self._follow_hiss(float(channels.std(axis=1).max()))
+            self._follow_hiss(float(block.T.copy().std(axis=1).max()))
         return False
 
     def _follow_hiss(self, level: float) -> None:

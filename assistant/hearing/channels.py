@@ -33,7 +33,9 @@ class Chooser:
         return np.concatenate([self._choose(step) for step in steps])
 
     def _choose(self, step: Channels) -> Samples:
-        self._peaks = np.maximum(self._peaks * _FADE_A_STEP, step.var(axis=0))
+        means = np.ones(len(step)) @ step / len(step)  # Several times quicker than `var`.
+        powers = np.vecdot(step, step, axis=0) / len(step) - means**2
+        self._peaks = np.maximum(self._peaks * _FADE_A_STEP, powers)
         if self._peaks[1 - self._chosen] > self._peaks[self._chosen] * _CLEAR_LEAD:
             self._chosen = 1 - self._chosen
         return step[:, self._chosen]

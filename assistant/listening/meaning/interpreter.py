@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
 from assistant.audio import RATE_HZ, Channels, Samples
 from assistant.commands import Context, Point, Said
 from assistant.heard import Hint
@@ -64,17 +66,17 @@ class Interpreter:
 
     def feed(self, block: Samples | Channels, position: int) -> list[Said]:
         """A block that does not follow on from the last drops any unfinished phrase."""
-        if position != self._echo.position:
+        if position != self._echo.position + len(self._waiting):
             self._start_at(position)
-        sound, said = self._chooser.feed(block), []
-        for at in range(0, len(sound), _LONGEST_BLOCK):
-            said += self._hear(self._finder.feed(self._echo.feed(sound[at : at + _LONGEST_BLOCK])))
-            said += self._turns.due_at(self._echo.position)
-        return said
+        self._waiting = np.concatenate([self._waiting, self._chooser.feed(block)])
+        # A long block costs little more than a short one, and a quiet room is in no hurry.
+        is_due = self.is_mid_phrase or len(self._waiting) >= _LONGEST_BLOCK
+        return self._catch_up() if is_due else []
 
     def finish(self) -> list[Said]:
+        said = self._catch_up()
         phrases = self._finder.feed(self._echo.finish()) + self._finder.finish()
-        said = self._hear(phrases) + self._turns.release()
+        said += self._hear(phrases) + self._turns.release()
         self._start_at(self._echo.position)
         return said
 
@@ -89,6 +91,14 @@ class Interpreter:
     def _start_at(self, position: int) -> None:
         self._echo, self._finder = EchoCanceller(position, self._lines), PhraseFinder(position)
         self._turns = Turns(self._finder)
+        self._waiting: Samples = np.zeros(0, np.float32)
+
+    def _catch_up(self) -> list[Said]:
+        sound, self._waiting, said = self._waiting, self._waiting[:0], []
+        for at in range(0, len(sound), _LONGEST_BLOCK):
+            said += self._hear(self._finder.feed(self._echo.feed(sound[at : at + _LONGEST_BLOCK])))
+            said += self._turns.due_at(self._echo.position)
+        return said
 
     def _hear(self, phrases: list[Phrase]) -> list[Said]:
         return [said for phrase in phrases for said in self._hear_phrase(phrase)]
