@@ -45,6 +45,7 @@ _CONTRACTIONS = (
     (r"'ve\b", " have"),
     (r"'ll\b", " will"),
     (r"'d\b", " would"),
+    (r"\b(i|we|not) know\b", r"\1 understand"),  # Or it would be taken for "no".
     (r"\boh,? no\b", "ohno"),
     (r"\bok\b", "okay"),
     (r"\balright\b", "all right"),

@@ -110,6 +110,12 @@ def test_answers_to_who(text, command):
     assert meaning(text, asked=Asked.WHO) == command
 
 
+@pytest.mark.parametrize("text", ["i don't know", "don't know", "i know", "no idea", "not sure"])
+@pytest.mark.parametrize("asked", [Asked.WHO, Asked.WHETHER])
+def test_not_knowing_is_no_answer(text, asked):
+    assert meaning(text, asked=asked) is None
+
+
 def test_a_bare_name_that_is_part_of_something_else_is_no_answer():
     reader = Reader(replace(BETWEEN, asked=Asked.WHO), {})
     assert reader.read([Transcript("ben", 0.9)], Cut.TAIL, stands_out=False) is None
