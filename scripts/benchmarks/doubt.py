@@ -6,23 +6,21 @@ FOLDER holds `races.jsonl` and `truth.jsonl`, as for `scripts.benchmarks.engines
 """
 
 import argparse
-import json
 from collections import Counter
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 from assistant.blurble.race import Doubt
 from assistant.blurble.rulings import Redo, Ruling, Win
 from assistant.hearing.engines import load_engine
-from assistant.recorded.races import read_races
 from assistant.recorded.replay import Replayer
+from scripts.truth import Truth, read_known_races
 
 OUTCOMES = ("right", "unsure", "missed", "wrong")
 BANDS = (0, 0.5, 0.7, 0.85, 0.95, 1.001)
 
 
-def outcome(truth: dict[str, Any], ruling: Ruling | None) -> str:
+def outcome(truth: Truth, ruling: Ruling | None) -> str:
     match ruling:
         case Win(call):
             fouls = [shout["spellings"] for shout in truth["shouts"] if shout["foul"]]
@@ -39,13 +37,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the referee's doubt.")
     parser.add_argument("folder", type=Path)
     folder = parser.parse_args().folder
-    lines = (folder / "truth.jsonl").read_text(encoding="utf-8").splitlines()
-    truths = {truth["id"]: truth for truth in map(json.loads, lines)}
     engine = load_engine("whisper", None)
     replayers = {doubt: Replayer(engine, doubt) for doubt in Doubt}
     races = [
-        (truths[race.id], {doubt: each.replay(race).ruling for doubt, each in replayers.items()})
-        for race in read_races(folder / "races.jsonl")
+        (truth, {doubt: each.replay(race).ruling for doubt, each in replayers.items()})
+        for race, truth in read_known_races(folder)
     ]
 
     print(f"{'setting':10}", *(f"{name:>7}" for name in OUTCOMES))

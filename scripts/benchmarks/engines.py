@@ -10,7 +10,6 @@ or when the block before is done, whichever is later. So delays are true only on
 """
 
 import argparse
-import json
 import statistics
 import sys
 import time
@@ -28,12 +27,12 @@ from assistant.blurble.rulings import Ruling, Win
 from assistant.errors import PartyError
 from assistant.hearing.engines import Engine, check_choice, load_engine
 from assistant.hearing.store import catalogue, is_at_hand
-from assistant.recorded.races import LIST_NAME, RecordedRace, read_races
+from assistant.recorded.races import RecordedRace
 from assistant.recorded.replay import Replayer, blocks_of, race_of, referee_sound
-from assistant.textfile import read_lines
 from scripts.benchmarks.doubt import outcome
 from scripts.benchmarks.engine_chart import Row, draw_chart
 from scripts.benchmarks.pocketsphinx_peer import PocketsphinxEngine
+from scripts.truth import read_known_races
 
 TimedRuling = tuple[Ruling | None, float]
 """With the seconds from the flip."""
@@ -98,15 +97,13 @@ def engines_at_hand(folders: Sequence[tuple[str, str]]) -> Iterator[Engine]:
 def compare(folder: Path, first: int | None, folders: Sequence[tuple[str, str]]) -> list[Row]:
     for choice in folders:
         check_choice(*choice)
-    races = read_races(folder / LIST_NAME)[:first]
-    lines = (json.loads(line) for _, line in read_lines(folder / "truth.jsonl"))
-    truth_of = {truth["id"]: truth for truth in lines}
-    truths, rows = [truth_of[race.id] for race in races], []
+    known, rows = read_known_races(folder)[:first], []
+    truths = [truth for _, truth in known]
     print("| Engine | Right | Unsure | Wrong | Word spelt right | Delay, median | 95th |")
     print("|---|---|---|---|---|---|---|")
     for engine in engines_at_hand(folders):
         replayer = Replayer(engine)
-        row = summarise(engine.name, truths, [rule(replayer, race) for race in races])
+        row = summarise(engine.name, truths, [rule(replayer, race) for race, _ in known])
         shares = (f"{share:.0%}" for share in (row.right, row.unsure, row.wrong, row.spelt))
         cells = (row.name, *shares, f"{row.median_s:.2f} s", f"{row.slow_s:.2f} s")
         print(f"| {' | '.join(cells)} |", flush=True)

@@ -25,7 +25,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any
 from unittest.mock import patch
 
 import numpy as np
@@ -41,6 +40,7 @@ from assistant.speech.voice import Utterance, render
 from scripts.benchmarks.talking.stage import HALVES, Stage, in_a_room
 from scripts.simulation.room import SimulatedRoom, simulated_evening
 from scripts.simulation.voices import from_seat
+from scripts.truth import read_known_races
 
 _REACTION_S = 0.2
 _PATIENCE_S = 2.5
@@ -148,12 +148,12 @@ class Table:
         sound = _faded(read_channels(race.audio))
         room.say(sound, wait=False)
         room.within(len(sound) / RATE_HZ + 1, lambda: room.game["phase"] != "race")
-        ruled_s = room.now_s
         while room.game["phase"] == "asking":
             self._answer()
         if room.game["phase"] == "race":
             meant, key = ("point:NAME", "award") if race.winner else ("skip", "skip")
             self._insist("between", meant, lambda: room.game["phase"] != "race", f"blurble.{key}")
+        ruled_s = room.now_s
         self._hear_the_host_out()
         if self._ruling(number) not in (race.winner, "undone"):
             self._tally.counts["objections"] += 1
@@ -187,7 +187,8 @@ class Table:
                 return
             text = self._random.choice(self._stage.script[moment][meant])
             text = "Ready!" if meant == "ready" and not tries else text
-            length_s = self._say(text.replace("NAME", self.up.winner or ""))
+            text = text.replace("NAME", self.up.winner or "")
+            length_s = self._say(text)
             is_taken = room.within(length_s + _PATIENCE_S, is_done)
             counts.update({"commands": not tries, "taken at once": is_taken and not tries})
             if is_taken:
@@ -243,21 +244,18 @@ def _our_voice(work: Path, text: str) -> Samples:
 
 
 def read_tables(folder: Path) -> dict[str, tuple[dict[str, Path], list[Recorded]]]:
-    def rows(name: str) -> list[dict[str, Any]]:
-        return [json.loads(line) for line in (folder / name).read_text("utf-8").splitlines()]
-
     voices: dict[str, dict[str, Path]] = {}
     races = defaultdict(list)
-    for race, truth in zip(rows("races.jsonl"), rows("truth.jsonl"), strict=True):
-        table = race["id"].partition("-")[0]
-        voices[table] = {player: folder / path for player, path in race["voices"].items()}
+    for race, truth in read_known_races(folder):
+        table = str(race.id).partition("-")[0]
+        voices[table] = dict(race.voices)
         shouters = frozenset(shout["player"] for shout in truth["shouts"])
         races[table].append(
             Recorded(
-                race["card"],
-                frozenset(race["racers"]),
-                tuple(race["used"]),
-                folder / race["audio"],
+                race.card,
+                frozenset(race.racers),
+                tuple(sorted(race.used)),
+                race.audio,
                 truth["winner"],
                 shouters,
             )

@@ -5,14 +5,13 @@ it prints how many words each threshold would have said, and how many of those w
 """
 
 import argparse
-import json
 from pathlib import Path
 
 from assistant.blurble.record import chance_of_word
 from assistant.blurble.rulings import Win
 from assistant.hearing.engines import load_engine
-from assistant.recorded.races import read_races
 from assistant.recorded.replay import Replayer
+from scripts.truth import read_known_races
 
 THRESHOLDS = (0.0, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 
@@ -22,10 +21,8 @@ def main() -> None:
     parser.add_argument("races", type=Path)
     parser.add_argument("--first", type=int)
     asked = parser.parse_args()
-    truths = map(json.loads, (asked.races / "truth.jsonl").read_text("utf-8").splitlines())
-    races = read_races(asked.races / "races.jsonl")[: asked.first]
     replayer, words = Replayer(load_engine("whisper", None)), []
-    for race, truth in zip(races, truths, strict=False):
+    for race, truth in read_known_races(asked.races)[: asked.first]:
         referee = replayer.replay(race)
         if isinstance(win := referee.ruling, Win) and win.call.player == truth["winner"]:
             is_right = win.call.judgement.word in truth["spellings"]

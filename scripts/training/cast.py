@@ -7,11 +7,12 @@ it is surer of voices that it knows than it will be of a family's.
 
 import csv
 import hashlib
-import json
 import zlib
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
+
+from scripts.truth import read_known_races
 
 Row = dict[str, str]
 
@@ -49,8 +50,7 @@ def read_rows(path: Path) -> list[Row]:
 
 
 def dev_speakers(races: Path) -> set[str]:
-    truths = map(json.loads, (races / "dev/truth.jsonl").read_text("utf-8").splitlines())
-    return {shout["speaker"] for truth in truths for shout in truth["shouts"]}
+    return {x["speaker"] for _, truth in read_known_races(races / "dev") for x in truth["shouts"]}
 
 
 def split_noises(clips: Path) -> tuple[list[Path], list[Path]]:

@@ -1,9 +1,7 @@
 """Has the engine hear shouts whose truth is known, and keeps its candidates before it chooses."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 from assistant.audio import RATE_HZ, Samples
@@ -14,6 +12,7 @@ from assistant.hearing.engines.whisper.priors import prior_of, prior_signs
 from assistant.hearing.signs import PriorSigns, SoundSigns
 from assistant.hearing.wording import LEAD_IN_MS
 from assistant.words import load_lexicon
+from scripts.truth import read_known_races
 
 TAILS_MS = {False: 140, True: 300}
 """The most that the engine is given after a lone shout, and after an overlapped one."""
@@ -41,13 +40,8 @@ class Candidate:
 
 def read_shouts(folder: Path, first: int | None) -> Iterator[KnownShout]:
     """Of two at once, only the one that ends first."""
-    races, truths = (
-        map(json.loads, (folder / name).read_text(encoding="utf-8").splitlines())
-        for name in ("races.jsonl", "truth.jsonl")
-    )
-    for race, truth in islice(zip(races, truths, strict=True), first):
-        sound = read_audio(folder / race["audio"])
-        hint = Hint(race["card"][0], watch=frozenset(race.get("used", ())))
+    for race, truth in read_known_races(folder)[:first]:
+        sound, hint = read_audio(race.audio), Hint(race.card[0], watch=race.used)
         shouts = sorted(truth["shouts"], key=lambda shout: shout["end"])
         is_overlapped = len(shouts) > 1 and shouts[1]["start"] < shouts[0]["end"]
         for shout in shouts[:1] if is_overlapped else shouts:

@@ -1,10 +1,8 @@
 """Hears races whose truth is known, and keeps what was noticed in each before it is weighed."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from assistant.audio import RATE_HZ
 from assistant.audio.files import read_channels
@@ -12,11 +10,9 @@ from assistant.blurble.card import first_letter
 from assistant.heard import Lesson, Settled
 from assistant.hearing.engines.engine import Engine
 from assistant.hearing.listener import Noticed
-from assistant.recorded.races import RecordedRace, read_races
+from assistant.recorded.races import RecordedRace
 from assistant.recorded.replay import Replayer, race_of
-
-Truth = dict[str, Any]
-"""A line of `truth.jsonl`, or one of its shouts."""
+from scripts.truth import Truth, read_known_races
 
 _AFTER_THE_LAST_S = 0.8
 _HEARD_OUT_S = 0.2
@@ -35,8 +31,7 @@ class NoticedRace:
 def notice_races(folder: Path, engine: Engine) -> Iterator[NoticedRace]:
     """Where a race follows another, that one's true shouts have been learnt from."""
     replayer, lessons = Replayer(engine), list[Lesson]()
-    truths = map(json.loads, (folder / "truth.jsonl").read_text("utf-8").splitlines())
-    for recorded, truth in zip(read_races(folder / "races.jsonl"), truths, strict=True):
+    for recorded, truth in read_known_races(folder):
         lessons = lessons if recorded.follows else []
         replayer.learn(recorded.voices)
         replayer.ears.teach(lessons)

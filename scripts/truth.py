@@ -1,0 +1,17 @@
+"""Recorded races beside the truth about each, as the benchmarks lay them out in a folder."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from assistant.recorded.races import RecordedRace, read_races
+from assistant.textfile import read_lines
+
+Truth = dict[str, Any]
+"""A line of `truth.jsonl`, or one of its shouts."""
+
+
+def read_known_races(folder: Path) -> list[tuple[RecordedRace, Truth]]:
+    lines = (json.loads(line) for _, line in read_lines(folder / "truth.jsonl"))
+    truths = {truth["id"]: truth for truth in lines}
+    return [(race, truths[race.id]) for race in read_races(folder / "races.jsonl")]
