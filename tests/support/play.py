@@ -98,8 +98,8 @@ class Bench:
         self.flip().shout(*shouts).cue(Cue.HEARD_OUT)
         return self.cue(Cue.SPOKEN) if self.phase != "Naming" else self
 
-    def tell(self, command, length_ms=500):
-        return self.put(inputs.Told(self.play.epoch, command, length_ms))
+    def tell(self, command, length_ms=500, text=""):
+        return self.put(inputs.Told(self.play.epoch, command, length_ms, text))
 
     def _carry_out(self, effect):
         match effect:

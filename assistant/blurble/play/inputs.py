@@ -249,6 +249,7 @@ class Told(Reply):
     command: Command | None
     """None for talk."""
     length_ms: int = 0
+    text: str = ""
 
 
 @dataclass(frozen=True)

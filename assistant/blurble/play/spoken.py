@@ -79,6 +79,15 @@ def listening_for(play: Play) -> ListenFor:
     return ListenFor(play.epoch, context)
 
 
+def is_a_late_shout(play: Play, told: inputs.Told) -> bool:
+    """The loser's "stop" or "tie", over the ruling, is no command. A prompt "ready" still is."""
+    is_announcing = isinstance(play.phase, Between) and play.phase.wait is Wait.SPEAKING
+    if not (is_announcing and play.game.races and told.text.isalpha()):
+        return False
+    has_the_letter = first_letter(told.text) == first_letter(play.game.races[-1].card)
+    return has_the_letter and told.command is not Plain.READY
+
+
 def action_for(play: Play, command: Command) -> Action | None:
     match play.phase:
         case Racing(race) if race.now_ms < _FRESH_RACE_MS and isinstance(command, Point):

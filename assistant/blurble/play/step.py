@@ -207,6 +207,8 @@ def _obey(play: Play, told: Told) -> Play | None:
     match phase, command:
         case WarmingUp() as warming_up, _:
             return warm_up.on_speech(play, warming_up, told)
+        case _ if spoken.is_a_late_shout(play, told):
+            return None
         case _, Plain.UNDO:
             return play.do(Undo())
         case Countdown(), Plain.READY:

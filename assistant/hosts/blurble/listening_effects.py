@@ -73,7 +73,7 @@ class ListeningEffects:
     def _listen_for(self, wanted: ListenFor) -> None:
         def on_said(said: Said) -> None:
             length_ms = (said.end - said.start) * 1000 // RATE_HZ
-            self._put(inputs.Told(wanted.epoch, said.command, length_ms))
+            self._put(inputs.Told(wanted.epoch, said.command, length_ms, said.text))
 
         was, self._wanted = self._wanted, wanted
         if (was.epoch, was.shouts, was.is_sample) != (

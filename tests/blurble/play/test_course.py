@@ -62,6 +62,16 @@ def test_with_no_answer_it_asks_once_more_and_then_the_race_is_run_again():
     assert bench.tell(Point("Ben")).ruling == ("won", "Ben", "snake")
 
 
+def test_a_late_shout_over_the_ruling_is_no_command():
+    def announcing():
+        return Bench().flip().shout(heard("Ana", "snake")).cue(Cue.HEARD_OUT)
+
+    assert lines.HOLDING not in announcing().tell(Plain.PAUSE, text="stop").said
+    assert lines.HOLDING in announcing().tell(Plain.PAUSE, text="wait").said
+    assert lines.HOLDING in announcing().tell(Plain.PAUSE, text="stop the game").said
+    assert lines.HOLDING in announcing().cue(Cue.SPOKEN).tell(Plain.PAUSE, text="stop").said
+
+
 def test_a_name_said_in_vain_is_learnt_from_the_key_that_follows():
     bench = Bench().race(heard(EITHER, "snake")).tell(None).put(inputs.Answer(1))
     assert effects.LearnName("Ben") in bench.done
