@@ -19,7 +19,7 @@ TIMEOUT_S = 10.0
 MAX_CHARACTERS = 500
 """Half a minute of talk; twelve long names with their scores fit."""
 
-_BRISK_WORDS_PER_MINUTE = 200
+_BRISK_WORDS_PER_MINUTE = 215
 _CLEAR_WORDS_PER_MINUTE = 120
 _PEAK = 0.8  # Voices differ in loudness. This leaves room to mix a tone in.
 _QUIET = 0.003  # Of the peak: -50 dB, well below the weakest consonant.

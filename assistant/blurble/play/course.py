@@ -32,7 +32,7 @@ from assistant.blurble.rulings import Ask, Call, Redo, Status, Unsure, Win
 from assistant.errors import PartyError
 from assistant.heard import Heard
 
-BEAT_S = 0.35
+BEAT_S = 1 / 3
 STUCK_S = 10.0
 """A new card is offered."""
 LONGEST_RACE_S = 60.0
