@@ -1,6 +1,7 @@
 """What every speech engine does: it says which word a shout was, and writes down a short phrase."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from assistant.audio import Samples
@@ -59,6 +60,8 @@ class Expected:
 
 NOTHING = Expected()
 
+Phones = Sequence[str]
+"""In ARPAbet, without stress."""
 Focus = tuple[int, int]
 """The start and end of a phrase within a sound."""
 
@@ -82,6 +85,13 @@ class Engine(ABC):
 
         With a focus, speech before and after it is passed over, as far as the engine is able.
         """
+
+    def misfit(self, sound: Samples, focus_ms: Focus, ways: Sequence[Phones]) -> float | None:
+        """In nats, how much worse the best of these fits the sound than any phones could.
+
+        None if this engine cannot say.
+        """
+        return None
 
 
 class Utterance(ABC):

@@ -18,6 +18,7 @@ from functools import cached_property, lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
+from assistant.listening.meaning.names import plain
 from assistant.listening.meaning.sounds import A_PHONE, sounds_of
 from assistant.words import Kind, load_lexicon
 
@@ -46,6 +47,7 @@ _CONTRACTIONS = (
     (r"'ll\b", " will"),
     (r"'d\b", " would"),
     (r"\b(i|we|not) know\b", r"\1 understand"),  # Or it would be taken for "no".
+    (r"\b(it|that|you) (shall|will|would|may)\b", r"\1 might"),  # A forecast is no request.
     (r"\boh,? no\b", "ohno"),
     (r"\bok\b", "okay"),
     (r"\balright\b", "all right"),
@@ -104,6 +106,8 @@ class Match:
     name_as_written: str = ""
     is_mended: bool = False
     """Whether a word was taken for a cue that it only sounds like. Names do not count."""
+    meant: tuple[str, ...] = ()
+    """The words, with each that was mended put right."""
 
 
 def cues_of(wording: str) -> tuple[Cue, ...]:
@@ -191,7 +195,7 @@ class Parser:
             return
         if (word := self._words[start]) in self._small_words or word in also:
             for rest in self.matches(cues, also, start + 1, end):
-                yield replace(rest, weight=rest.weight + 1)
+                yield replace(rest, weight=rest.weight + 1, meant=(word, *rest.meant))
         for alike in self._likenesses[start] if cues else ():
             if alike.cue in cues[0].words and alike.end <= end:
                 for rest in self.matches(cues[1:], also, alike.end, end):
@@ -204,12 +208,14 @@ class Parser:
             weight = 1.5 * len(alike.cue.split())
         if alike.cue == WORD or (is_optional and alike.cost):
             weight = 0
+        meant = written if alike.cost <= HOMOPHONE else plain(alike.value or alike.cue).lower()
         return Match(
             alike.cost + rest.cost,
             weight + rest.weight,
             {**rest.slots, alike.cue: alike.value} if alike.value else rest.slots,
             written if alike.cue == NAME else rest.name_as_written,
             rest.is_mended or (alike.cost > HOMOPHONE and alike.cue not in (NAME, OTHER)),
+            (meant, *rest.meant),
         )
 
     def _free_words(self, at: int) -> Iterator[Likeness]:

@@ -16,6 +16,7 @@ from assistant.listening.meaning.grammar import Sentence
 from assistant.listening.meaning.names import Learnt, plain, with_lesson
 from assistant.listening.meaning.phrases import Excerpt, Phrase, PhraseFinder
 from assistant.listening.meaning.reading import Reader, Reading
+from assistant.listening.meaning.sounds import phones_of
 from assistant.listening.meaning.turns import Turn, Turns
 from assistant.listening.meaning.wordings import SMALL_WORDS
 
@@ -162,7 +163,10 @@ class Interpreter:
                 return reading
             if any(x.text.endswith(("not", "n't")) for x in last.transcripts[:3]):
                 return None
-        return read(transcripts)
+        return read(transcripts, misfit_of=partial(self._misfit, excerpt))
+
+    def _misfit(self, excerpt: Excerpt, text: str) -> float | None:
+        return self._engine.misfit(excerpt.sound, excerpt.focus_ms, phones_of(text))
 
     def _is_ours(self, excerpt: Excerpt, transcripts: list[Transcript]) -> bool:
         """Whether it is what is left of our own line, should cancelling that have failed."""

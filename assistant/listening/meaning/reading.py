@@ -7,8 +7,8 @@ nats, and were chosen on the benchmark's tuning half (docs/talking.md).
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from assistant.commands import Asked, Command, Context, NamedCard, Plain, Playing, Point, SaidWord
 from assistant.heard import Guess
@@ -37,13 +37,18 @@ _AMONG_INVENTED_WORDS = 0.7
 _AMID_TALK, _CUT_FROM_TALK = 1.0, 0.3
 _AFTER_A_REMARK, _BEFORE_A_REMARK, _A_STRAY_WORD = 0.7, 1.5, 1.5
 _NOT_A_RACER = 0.7
-_A_FREE_WORD, _WITHOUT_THE_LETTER = 0.5, 1.2
+_A_FREE_WORD, _WITHOUT_THE_LETTER = 0.5, 1.6
 """Any word at all fits the slot, so a command that sounds the same comes first."""
 _CLEAR_LEAD, _LEAD_OVER_NOT_READY = 0.5, 1.5
+_USUAL_MISFIT, _USUAL_MISFIT_OF_AN_ANSWER = 7.0, 12.0
+_A_NAT_OF_MISFIT, _MOST_SWAY = 0.2, 1.4
 _MOST_WORDS = 24
 
 _ASKS = frozenset({"is", "are", "was", "were", "did", "does", "has"})
 """A clause that starts with one of these is a question: "was Ben first?"."""
+
+MisfitOf = Callable[[str], float | None]
+"""How ill some words fit the phrase's sound, as `Engine.misfit` says."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,8 @@ class Reading:
     margin: float
     """What was left of its allowance."""
     name_as_written: str = ""
+    meant: str = ""
+    """The words that it takes the whole phrase to have been."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +84,12 @@ class Reader:
         self.expected = self._expectation.for_engine
 
     def read(
-        self, transcripts: Sequence[Transcript], cut: Cut = Cut.WHOLE, *, stands_out: bool = True
+        self,
+        transcripts: Sequence[Transcript],
+        cut: Cut = Cut.WHOLE,
+        *,
+        stands_out: bool = True,
+        misfit_of: MisfitOf = lambda _: None,
     ) -> Reading | None:
         scale = max([_MOST_FORGIVEN, *(each.chance for each in transcripts)]) ** -_FORGIVEN
         support: defaultdict[Command, list[tuple[_Fit, float]]] = defaultdict(list)
@@ -87,15 +99,34 @@ class Reader:
                 doubt = (1 - transcript.chance) ** 2 if fit.match.is_mended else 1
                 support[_kind(fit.command)].append((fit, transcript.chance * doubt * scale))
         ranked = sorted(map(_pooled, support.values()), key=lambda reading: -reading.margin)
-        if not ranked or ranked[0].margin < 0:
+        if not ranked or not all(_is_clear_of(ranked[0], rival) for rival in ranked[1:]):
             return None
-        return ranked[0] if all(_is_clear_of(ranked[0], rival) for rival in ranked[1:]) else None
+        reading = self._checked(ranked[0], misfit_of)
+        return reading if reading.margin >= 0 else None
+
+    def _checked(self, reading: Reading, misfit_of: MisfitOf) -> Reading:
+        """A near thing is settled by its phones, since an engine may write what it was led to.
+
+        They may save an answer, which is awaited, and may only sink anything else.
+        """
+        if not self._context.asked:
+            usual, least, most = _USUAL_MISFIT, -_MOST_SWAY, 0.0
+        elif isinstance(reading.command, SaidWord | NamedCard):
+            return reading  # Whatever was said, some word fits it.
+        else:
+            usual, least, most = _USUAL_MISFIT_OF_AN_ANSWER, 0.0, _MOST_SWAY
+        if -most <= reading.margin < -least and (misfit := misfit_of(reading.meant)) is not None:
+            sway = min(max(_A_NAT_OF_MISFIT * (usual - misfit), least), most)
+            return replace(reading, margin=reading.margin + sway)
+        return reading
 
     def _fits(self, sentence: Sentence, cut: Cut, stands_out: bool) -> Iterator[_Fit]:
         if len(sentence.words) > _MOST_WORDS:
             return
         if self._is_the_word_in_question(word := " ".join(sentence.words)):
-            yield _Fit(SaidWord((Guess(word, 1.0),)), ALLOWED[Force.ANSWER], Match(), True)
+            yield _Fit(
+                SaidWord((Guess(word, 1.0),)), ALLOWED[Force.ANSWER], Match(meant=(word,)), True
+            )
             return
         parser = Parser(sentence, self._expectation.cues, SMALL_WORDS)
         clauses = list(_clauses(sentence, cut))
@@ -111,7 +142,8 @@ class Reader:
                     is_an_address = NAME in match.slots and wording.force is not Force.FIRM
                     is_inapt = WORD in match.slots and not is_apt(match.slots[WORD])
                     if not is_inapt and (is_apart or not is_an_address):  # "Well done, Ben."
-                        yield self._fit(wording, match, cost, is_whole)
+                        meant = *sentence.words[:start], *match.meant, *sentence.words[end:]
+                        yield self._fit(wording, replace(match, meant=meant), cost, is_whole)
 
     def _is_the_word_in_question(self, word: str) -> bool:
         """If so it is itself, even if it is "stop" or "right"."""
@@ -178,7 +210,7 @@ def _pooled(support: list[tuple[_Fit, float]]) -> Reading:
         guesses = sorted(map(Guess, chances, chances.values()), key=lambda guess: -guess.chance)
         command = type(command)(tuple(guesses))
     margin = best.allowance + best.heed * math.log(total)
-    return Reading(command, margin, best.match.name_as_written)
+    return Reading(command, margin, best.match.name_as_written, " ".join(best.match.meant))
 
 
 def _is_clear_of(best: Reading, rival: Reading) -> bool:

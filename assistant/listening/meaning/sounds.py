@@ -19,6 +19,7 @@ _PHONES = """
     AO:VO3 OW:VO4 OY:VO1 UH:VU2 UW:VU4
 """
 _FEATURES = dict(pair.split(":") for pair in _PHONES.split())
+_PHONE_OF = {features: phone for phone, features in _FEATURES.items()}
 
 # Spelling to phones, for words that the lexicon lacks. The first rule that fits is taken.
 _CONSONANTS = (
@@ -63,6 +64,14 @@ def sounds_of(text: str) -> tuple[str, ...]:
         for word in text.split()
     ]
     return tuple(map("".join, islice(product(*ways), _MOST_SOUNDS)))
+
+
+def phones_of(text: str) -> list[tuple[str, ...]]:
+    """The same ways, in ARPAbet."""
+    return [
+        tuple(_PHONE_OF[sound[at : at + A_PHONE]] for at in range(0, len(sound), A_PHONE))
+        for sound in filter(None, sounds_of(text))
+    ]
 
 
 def foreign_sounds_of(word: str) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from assistant.hearing.engines.engine import Expected
 from assistant.hearing.engines.whisper.engine import WhisperEngine
 from assistant.hearing.engines.whisper.priors import HESITATIONS
 from assistant.hearing.store import fetch, find_model
+from assistant.words import load_lexicon
 from scripts.simulation.voices import hiss, in_a_room, mix, silence, spoken
 from tests.support.hearing import engine
 
@@ -114,6 +115,13 @@ def test_a_phrase_is_written_down_in_any_words(text):
     transcripts = engine().transcribe(alone(text))
     assert transcripts[0].text == text
     assert 0.2 < sum(transcript.chance for transcript in transcripts) <= 1
+
+
+def test_the_phones_that_were_said_fit_far_better_than_others():
+    sound, sounds = alone("basketball"), load_lexicon().sounds
+    focus_ms = (MARGIN_MS, length_ms(sound) - MARGIN_MS)
+    said, other = (engine().misfit(sound, focus_ms, sounds(x)) for x in ("basketball", "umbrella"))
+    assert said + 10 < other
 
 
 def test_a_name_that_is_expected_is_spelt_as_the_table_spells_it():

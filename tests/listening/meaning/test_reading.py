@@ -76,6 +76,8 @@ def test_an_objection_names_the_winner(text):
             "that's a shame",
             "it was great",
             "i need a new tie",
+            "it will carry on",
+            "you would skip that",
         ),
     ],
 )
@@ -91,6 +93,24 @@ def test_a_command_counts_after_a_remark_unless_it_is_common_in_talk():
 def test_the_start_of_a_ragged_cut_is_the_end_of_something_else():
     assert meaning("ready", cut=Cut.RAGGED_TAIL) is None
     assert meaning("of the sofa. ready", cut=Cut.RAGGED_TAIL) == "ready"
+
+
+def test_a_doubtful_command_is_sunk_by_phones_that_do_not_fit():
+    def read(chance, misfit):
+        return Reader(BETWEEN, {}).read([Transcript("undo", chance)], misfit_of=lambda _: misfit)
+
+    assert read(0.04, misfit=2)
+    assert read(0.04, misfit=None)
+    assert not read(0.04, misfit=20)
+    assert read(0.9, misfit=20)
+    assert not read(0.005, misfit=0)
+
+
+def test_a_doubtful_answer_is_saved_by_the_phones_of_what_was_meant():
+    reader, heard = Reader(replace(BETWEEN, asked=Asked.WHO), {}), [Transcript("pen", 0.02)]
+    assert not reader.read(heard)
+    assert not reader.read(heard, misfit_of={"pen": 1.0, "ben": 20.0}.get)
+    assert str(reader.read(heard, misfit_of={"pen": 20.0, "ben": 1.0}.get).command) == "point:Ben"
 
 
 def test_an_unlikely_transcript_needs_a_long_wording():

@@ -1,5 +1,6 @@
 """The Whisper engine: from a shout to its likely words, their chances and its edges."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -7,7 +8,15 @@ import numpy as np
 
 from assistant.audio import RATE_HZ, Samples
 from assistant.heard import Guess, Hint
-from assistant.hearing.engines.engine import NOTHING, Engine, Expected, Focus, Transcript, Word
+from assistant.hearing.engines.engine import (
+    NOTHING,
+    Engine,
+    Expected,
+    Focus,
+    Phones,
+    Transcript,
+    Word,
+)
 from assistant.hearing.engines.guesses import LETTER_BONUS, pooled_guesses
 from assistant.hearing.engines.whisper.dictation import Dictation
 from assistant.hearing.engines.whisper.focus import edges_ms, focus_marks, talk_odds
@@ -70,6 +79,12 @@ class WhisperEngine(Engine):
             steps = self._encode_as_stock(sound)
         decoder = Decoder(self._model.stock, steps)
         return self._dictation.transcripts(decoder, expected, len(sound) / RATE_HZ)
+
+    def misfit(self, sound: Samples, focus_ms: Focus, ways: Sequence[Phones]) -> float | None:
+        if not (ways and self._model.is_adapted):
+            return None
+        steps = self._encode_in_focus(sound, *focus_ms)
+        return left_over(phone_chances(self._model.network, steps), ways)[0]
 
     def _encode_as_stock(self, sound: Samples) -> Floats:
         frames = max(frames_for(len(sound)), STOCK_FRAMES)
