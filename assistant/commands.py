@@ -44,6 +44,8 @@ class Context:
     """Of the last race's card. Between races, a lone word with this letter is a word said again."""
     words: tuple[str, ...] = ()
     """What the last race's shouts may have been, the one that was asked about or ruled on first."""
+    is_stalled: bool = False
+    """Whether a race has gone on for so long that "skip" is awaited."""
 
 
 class Plain(StrEnum):

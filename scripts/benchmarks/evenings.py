@@ -47,6 +47,7 @@ _PATIENCE_S = 2.5
 """For something that was said to take effect."""
 _TRIES = 4
 """After which someone reaches for the keyboard."""
+_LONGEST_CALL_S = 10.0
 _CHATS = 0.3
 _MOST_FLIPS = 80
 
@@ -97,9 +98,10 @@ class Table:
         return Card(self.up.card)
 
     def warm_up(self, samples: dict[str, Path]) -> None:
-        room = self._room
+        room, waits = self._room, ("calling", "checking")
         while room.game["phase"] == "voices":
-            room.until(lambda: room.game.get("step") not in ("calling", "checking"))
+            if not room.within(_LONGEST_CALL_S, lambda: room.game.get("step") not in waits):
+                self._say("Ready!")  # A name was taken for "hold on".
             if room.game.get("step") == "naming":
                 self._say(f"{room.game['player']}.")
             room.until(lambda: room.game.get("step") not in ("naming", "counting"))

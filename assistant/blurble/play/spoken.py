@@ -62,7 +62,8 @@ def listening_for(play: Play) -> ListenFor:
         case Between() | Countdown():
             pass
         case Racing(race):
-            return ListenFor(play.epoch, replace(context, racers=race.racers), _shouts(play, race))
+            context = replace(context, racers=race.racers, is_stalled=race.now_ms >= _FRESH_RACE_MS)
+            return ListenFor(play.epoch, context, _shouts(play, race))
         case Naming(race):
             context = replace(context, racers=race.racers, asked=Asked.CARD)
         case Asking(race, question):

@@ -8,7 +8,7 @@ from dataclasses import replace
 from random import Random
 
 from assistant.blurble.play import course, lines
-from assistant.blurble.play.effects import After, Chime, LearnName, LearnVoice
+from assistant.blurble.play.effects import After, Chime, LearnName, LearnVoice, Say
 from assistant.blurble.play.inputs import Counted, Cue, Elapsed, Sampled, Told
 from assistant.blurble.play.phases import WarmingUp, WarmUpStep
 from assistant.blurble.play.state import Play
@@ -121,7 +121,8 @@ def hold(play: Play, phase: WarmingUp) -> Play:
     """Until they say "ready", or their name."""
     if phase.step is WarmUpStep.CHECKING:
         return play
-    return play.enter(replace(phase, step=WarmUpStep.CALLING, count=0, words=0))
+    play = play.enter(replace(phase, step=WarmUpStep.CALLING, count=0, words=0))
+    return play.do(Say(lines.HOLDING))
 
 
 def keep(play: Play, phase: WarmingUp) -> Play:

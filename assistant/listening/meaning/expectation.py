@@ -30,6 +30,7 @@ _SAMPLES = {
     Asked.CATASTROPHE: "Fire, flood, hurricane, earthquake.",
     Asked.VOTES: "None, one, two, three.",
 }
+_WHEN_STALLED = "Skip."
 
 IsApt = Callable[[str], bool]
 
@@ -46,6 +47,7 @@ class Expectation:
         answers = {"yes", "no"} if context.asked else set()
         names = tuple(filter(None, map(plain, context.players)))
         sample = _SAMPLES.get(context.asked or context.playing, _SAMPLES[context.playing])
+        sample = _WHEN_STALLED if context.is_stalled else sample
         self.for_engine = Expected(
             names,
             frozenset(" ".join([*spoken, *context.words]).split()) - SMALL_WORDS | answers,

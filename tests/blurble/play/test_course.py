@@ -4,7 +4,7 @@ import pytest
 
 from assistant.blurble.play import effects, inputs, lines, warm_up
 from assistant.blurble.play.inputs import Cue
-from assistant.blurble.play.phases import Wait
+from assistant.blurble.play.phases import Wait, WarmUpStep
 from assistant.blurble.play.preferences import Cards
 from assistant.commands import Asked, NamedCard, Plain, Point, SaidWord
 from assistant.heard import Guess
@@ -243,3 +243,15 @@ def test_a_player_who_never_answers_is_called_twice_and_then_done_without():
     bench.cue(Cue.BEAT, Cue.BEAT, Cue.BEAT, Cue.SILENCE)
     assert bench.said[-1].startswith("I could not hear Ana")
     assert bench.race(heard("Ben", "snake")).said[-1] == "Ana or Ben?"
+
+
+def test_a_warm_up_that_is_held_says_so_and_goes_on_at_ready():
+    bench = Bench(voices=()).cue(Cue.SPOKEN).tell(Plain.PAUSE)
+    assert bench.said[-1] == lines.HOLDING
+    assert bench.tell(Plain.READY).play.phase.step is WarmUpStep.COUNTING
+
+
+def test_skip_is_awaited_only_once_a_race_has_stalled():
+    bench = Bench().flip()
+    assert not bench.play.listening.commands.is_stalled
+    assert bench.shout(heard("Ana", "table", 2500)).play.listening.commands.is_stalled
