@@ -11,7 +11,7 @@ Truth = dict[str, Any]
 """A line of `truth.jsonl`, or one of its shouts."""
 
 
-def read_known_races(folder: Path) -> list[tuple[RecordedRace, Truth]]:
+def read_known_races(folder: Path, first: int | None = None) -> list[tuple[RecordedRace, Truth]]:
     lines = (json.loads(line) for _, line in read_lines(folder / "truth.jsonl"))
     truths = {truth["id"]: truth for truth in lines}
-    return [(race, truths[race.id]) for race in read_races(folder / "races.jsonl")]
+    return [(race, truths[race.id]) for race in read_races(folder / "races.jsonl")[:first]]

@@ -97,7 +97,7 @@ def engines_at_hand(folders: Sequence[tuple[str, str]]) -> Iterator[Engine]:
 def compare(folder: Path, first: int | None, folders: Sequence[tuple[str, str]]) -> list[Row]:
     for choice in folders:
         check_choice(*choice)
-    known, rows = read_known_races(folder)[:first], []
+    known, rows = read_known_races(folder, first), []
     truths = [truth for _, truth in known]
     print("| Engine | Right | Unsure | Wrong | Word spelt right | Delay, median | 95th |")
     print("|---|---|---|---|---|---|---|")

@@ -22,7 +22,7 @@ def main() -> None:
     parser.add_argument("--first", type=int)
     asked = parser.parse_args()
     replayer, words = Replayer(load_engine("whisper", None)), []
-    for race, truth in read_known_races(asked.races)[: asked.first]:
+    for race, truth in read_known_races(asked.races, asked.first):
         referee = replayer.replay(race)
         if isinstance(win := referee.ruling, Win) and win.call.player == truth["winner"]:
             is_right = win.call.judgement.word in truth["spellings"]

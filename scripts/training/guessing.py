@@ -40,7 +40,7 @@ class Candidate:
 
 def read_shouts(folder: Path, first: int | None) -> Iterator[KnownShout]:
     """Of two at once, only the one that ends first."""
-    for race, truth in read_known_races(folder)[:first]:
+    for race, truth in read_known_races(folder, first):
         sound, hint = read_audio(race.audio), Hint(race.card[0], watch=race.used)
         shouts = sorted(truth["shouts"], key=lambda shout: shout["end"])
         is_overlapped = len(shouts) > 1 and shouts[1]["start"] < shouts[0]["end"]
