@@ -203,6 +203,7 @@ class Table:
 
     def _chat(self) -> None:
         script, before = self._stage.script, self.game
+        is_between_races = "race" not in self._room.game
         if self._random.random() < 0.5:
             text = self._random.choice(script["remarks"] + script["between"][""])
             length_s = self._say(text.replace("NAME", self._random.choice(before.players)))
@@ -211,7 +212,8 @@ class Table:
             length_s = self._place(read_audio(path)[: 5 * RATE_HZ])
         self._room.wait(length_s + 0.5)
         is_obeyed = self.game != before or "race" in self._room.game
-        self._tally.counts.update({"remarks": 1, "remarks obeyed": is_obeyed})
+        if is_between_races:
+            self._tally.counts.update({"remarks": 1, "remarks obeyed": is_obeyed})
 
     def _say(self, text: str) -> float:
         voice = self._random.choice(self._stage.script["voices"])
