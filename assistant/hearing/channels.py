@@ -34,7 +34,7 @@ class Chooser:
 
     def _choose(self, step: Channels) -> Samples:
         means = np.ones(len(step)) @ step / len(step)  # Several times quicker than `var`.
-        powers = np.vecdot(step, step, axis=0) / len(step) - means**2
+        powers = np.vecdot(step.T, step.T) / len(step) - means**2
         self._peaks = np.maximum(self._peaks * _FADE_A_STEP, powers)
         if self._peaks[1 - self._chosen] > self._peaks[self._chosen] * _CLEAR_LEAD:
             self._chosen = 1 - self._chosen

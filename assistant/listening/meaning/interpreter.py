@@ -45,6 +45,7 @@ class Interpreter:
         self._reader: Reader | None = None
         self._lines: list[Line] = []
         self._chooser = Chooser()
+        self._waiting: Samples = np.zeros(0, np.float32)
         self._start_at(0)
 
     @property
@@ -92,7 +93,7 @@ class Interpreter:
     def _start_at(self, position: int) -> None:
         self._echo, self._finder = EchoCanceller(position, self._lines), PhraseFinder(position)
         self._turns = Turns(self._finder)
-        self._waiting: Samples = np.zeros(0, np.float32)
+        self._waiting = self._waiting[:0]
 
     def _catch_up(self) -> list[Said]:
         sound, self._waiting, said = self._waiting, self._waiting[:0], []
