@@ -98,10 +98,9 @@ class Table:
         return Card(self.up.card)
 
     def warm_up(self, samples: dict[str, Path]) -> None:
-        room, waits = self._room, ("calling", "checking")
+        room = self._room
         while room.game["phase"] == "voices":
-            if not room.within(_LONGEST_CALL_S, lambda: room.game.get("step") not in waits):
-                self._say("Ready!")  # A name was taken for "hold on".
+            self._await_the_call()
             if room.game.get("step") == "naming":
                 self._say(f"{room.game['player']}.")
             room.until(lambda: room.game.get("step") not in ("naming", "counting"))
@@ -126,6 +125,16 @@ class Table:
                 "points right": sum(race.winner == self._truths[number] for number, race in wins),
             }
         )
+
+    def _await_the_call(self) -> None:
+        def is_over() -> bool:
+            return self._room.game.get("step") not in ("calling", "checking")
+
+        for _ in range(_TRIES):
+            if self._room.within(_LONGEST_CALL_S, is_over):
+                return
+            self._say("Ready!")  # A name was taken for "hold on".
+        self._room.until(is_over)
 
     def _get_a_card(self, ruled_s: float | None) -> None:
         room = self._room
