@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from assistant.recorded.races import RecordedRace, read_races
+from assistant.recorded.races import LIST_NAME, RecordedRace, read_races
 from assistant.textfile import read_lines
 
 Truth = dict[str, Any]
@@ -14,4 +14,4 @@ Truth = dict[str, Any]
 def read_known_races(folder: Path, first: int | None = None) -> list[tuple[RecordedRace, Truth]]:
     lines = (json.loads(line) for _, line in read_lines(folder / "truth.jsonl"))
     truths = {truth["id"]: truth for truth in lines}
-    return [(race, truths[race.id]) for race in read_races(folder / "races.jsonl")[:first]]
+    return [(race, truths[race.id]) for race in read_races(folder / LIST_NAME)[:first]]

@@ -47,6 +47,7 @@ class SilenceWatch:
     def feed(self, block: Channels) -> bool:
         """True for the one block at which a microphone with no gate is found to have gone dead."""
         is_plainly_sound = abs(block[0, 0] - block[-1, 0]) >= _NOTHING  # It spares the rest.
+        # Turned over, since numpy is many times quicker along a row.
         if not is_plainly_sound and np.ptp(block.T.copy(), axis=1).max() < _NOTHING:
             was_flat = self.is_flat
             self._nothing_s += _BLOCK_S

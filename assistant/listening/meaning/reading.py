@@ -124,9 +124,7 @@ class Reader:
         if len(sentence.words) > _MOST_WORDS:
             return
         if self._is_the_word_in_question(word := " ".join(sentence.words)):
-            yield _Fit(
-                SaidWord((Guess(word, 1.0),)), ALLOWED[Force.ANSWER], Match(meant=(word,)), True
-            )
+            yield _Fit(SaidWord((Guess(word, 1.0),)), ALLOWED[Force.ANSWER], Match(), True)
             return
         parser = Parser(sentence, self._expectation.cues, SMALL_WORDS)
         clauses = list(_clauses(sentence, cut))
