@@ -19,7 +19,7 @@ from pathlib import Path
 TESTS = (
     "tests/audio/test_files.py",
     "tests/cli/test_doctor.py::test_a_sound_laptop_passes_and_is_heard_to",
-    "tests/hearing/store",
+    "tests/store",
     "tests/table/phones/test_network.py",
     "tests/table/test_server.py",
     "tests/terminal",

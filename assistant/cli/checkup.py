@@ -17,12 +17,12 @@ from assistant.folders import data_folder
 from assistant.hearing.channels import best_channel
 from assistant.hearing.direction import judge_microphone
 from assistant.hearing.engines import load_engine
-from assistant.hearing.store import Model, find_model, is_at_hand, is_damaged
 from assistant.listening.model import ModelChosen
 from assistant.sitting.journal import Journal
 from assistant.sitting.settings import Settings
 from assistant.speech import Speaker
 from assistant.speech.voice import Utterance, render
+from assistant.store import Model, find_model, is_at_hand, is_damaged
 
 _LISTEN_S = 6.0  # At most: time to read the prompt, and to speak.
 _SPEECH_S = 1.0

@@ -20,7 +20,7 @@ def models(
 
     from assistant.folders import model_folder
     from assistant.hearing.engines import load_engine
-    from assistant.hearing.store import Model, fetch, find_model
+    from assistant.store import Model, fetch, find_model
     from assistant.terminal.download import download_bar
 
     console = Console(markup=False, highlight=False)
@@ -38,7 +38,7 @@ def models(
 def _listing() -> "Table":
     from rich.table import Column, Table
 
-    from assistant.hearing.store import catalogue, is_at_hand
+    from assistant.store import catalogue, is_at_hand
 
     size = Column("Size", justify="right")
     table = Table("Engine", "Model", size, "Downloaded", "From", box=None, pad_edge=False)

@@ -8,7 +8,7 @@ from typing import Protocol
 from assistant.errors import PartyError
 from assistant.hearing.ears import Ears
 from assistant.hearing.engines import Engine
-from assistant.hearing.store import Progress
+from assistant.store import Progress
 
 
 @dataclass(frozen=True)

@@ -26,9 +26,9 @@ from assistant.blurble.card import first_letter
 from assistant.blurble.rulings import Ruling, Win
 from assistant.errors import PartyError
 from assistant.hearing.engines import Engine, check_choice, load_engine
-from assistant.hearing.store import catalogue, is_at_hand
 from assistant.recorded.races import RecordedRace
 from assistant.recorded.replay import Replayer, blocks_of, race_of, referee_sound
+from assistant.store import catalogue, is_at_hand
 from scripts.benchmarks.doubt import outcome
 from scripts.benchmarks.engine_chart import Row, draw_chart
 from scripts.benchmarks.pocketsphinx_peer import PocketsphinxEngine

@@ -25,13 +25,13 @@ import numpy as np
 from assistant.audio import RATE_HZ, Channels, Samples, as_channels
 from assistant.audio.tones import Tone
 from assistant.hearing.engines import Engine, load_engine
-from assistant.hearing.store import Progress
 from assistant.hosts.opening import open_evening
 from assistant.listening.listening import State
 from assistant.listening.source import Condition
 from assistant.sitting.equipment import Equipment
 from assistant.sitting.evening import Evening
 from assistant.speech.speaker import Done, OnSound
+from assistant.store import Progress
 from scripts.simulation.voices import in_a_room, our_voice
 
 BLOCK = RATE_HZ // 50

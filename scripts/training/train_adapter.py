@@ -29,7 +29,7 @@ from assistant.hearing.engines.whisper.checkpoint import (
 from assistant.hearing.engines.whisper.network import Network, inputs_first
 from assistant.hearing.engines.whisper.padding import sample_text, summarise_padding
 from assistant.hearing.engines.whisper.tokens import Numbering
-from assistant.hearing.store import Model, fetch, find_model
+from assistant.store import Model, fetch, find_model
 from scripts.training.adapted_whisper import Whisper
 from scripts.training.adapter_lesson import WEIGHTS, Batch, Lesson, Speller
 from scripts.training.excerpts import Excerpts

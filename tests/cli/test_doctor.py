@@ -6,9 +6,9 @@ import pytest
 from assistant.audio.microphone import Microphone
 from assistant.cli import checkup
 from assistant.cli.checkup import Checkup
-from assistant.hearing.store import find_model, folder_of
 from assistant.sitting.journal import FILE_NAME, Journal
 from assistant.sitting.settings import Settings
+from assistant.store import find_model, folder_of
 from scripts.simulation.voices import bursts, from_seat, hiss, voice_sample
 from tests.support.party import run_party
 

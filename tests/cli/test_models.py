@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from assistant.hearing.store import fetch, find_model
+from assistant.store import fetch, find_model
 from tests.support.model_server import ModelServer
 from tests.support.party import refusal, run_party
 

@@ -12,8 +12,8 @@ from assistant.hearing.engines.whisper.network import Decoder, inputs_first
 from assistant.hearing.engines.whisper.phones import phone_chances
 from assistant.hearing.engines.whisper.spectrum import spectrogram
 from assistant.hearing.spectrum import spectrum
-from assistant.hearing.store import fetch, find_model
 from assistant.hearing.weights import bundled_arrays
+from assistant.store import fetch, find_model
 from scripts.simulation.voices import mix, spoken
 from tests.support.hearing import engine
 

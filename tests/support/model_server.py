@@ -7,7 +7,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from socketserver import BaseRequestHandler, ThreadingTCPServer
 
-from assistant.hearing.store.catalogue import File, Model
+from assistant.store.catalogue import File, Model
 
 
 class ModelServer:

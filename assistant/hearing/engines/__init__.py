@@ -5,7 +5,7 @@ from pathlib import Path
 from assistant.hearing.engines import vosk
 from assistant.hearing.engines.engine import Engine
 from assistant.hearing.engines.whisper import checkpoint
-from assistant.hearing.store import Progress, fetch, find_model, smaller_model
+from assistant.store import Progress, fetch, find_model, smaller_model
 
 __all__ = ["Engine", "check_choice", "load_engine", "smaller_model"]
 

@@ -7,7 +7,7 @@ from assistant.heard import Hint
 from assistant.hearing.engines.engine import Expected
 from assistant.hearing.engines.whisper.engine import WhisperEngine
 from assistant.hearing.engines.whisper.priors import HESITATIONS
-from assistant.hearing.store import fetch, find_model
+from assistant.store import fetch, find_model
 from assistant.words import load_lexicon
 from scripts.simulation.voices import hiss, in_a_room, mix, silence, spoken
 from tests.support.hearing import engine

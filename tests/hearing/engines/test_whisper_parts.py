@@ -17,7 +17,7 @@ from assistant.hearing.engines.whisper.priors import prior_of
 from assistant.hearing.engines.whisper.spectrum import spectrogram
 from assistant.hearing.engines.whisper.tokens import spell
 from assistant.hearing.engines.whisper.vocabulary import Vocabulary
-from assistant.hearing.store import fetch, find_model
+from assistant.store import fetch, find_model
 from assistant.words import load_lexicon
 from scripts.simulation.voices import spoken
 from tests.support.hearing import engine

@@ -15,7 +15,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from assistant.errors import PartyError
-from assistant.hearing.store.catalogue import File
+from assistant.store.catalogue import File
 
 Progress = Callable[[int, int], None]
 """Is told the bytes so far, and the bytes in all."""

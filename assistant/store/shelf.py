@@ -15,8 +15,8 @@ from pathlib import Path
 
 from assistant.errors import PartyError
 from assistant.folders import model_folder
-from assistant.hearing.store.catalogue import File, Model
-from assistant.hearing.store.download import Progress, download, has_checksum
+from assistant.store.catalogue import File, Model
+from assistant.store.download import Progress, download, has_checksum
 
 _UNPACKED = "unpacked"
 _UNPACKED_RATIO = 2

@@ -1,8 +1,8 @@
 """The speech models: which there are, fetching them, and where they are kept."""
 
-from assistant.hearing.store.catalogue import ENGINES, Model, catalogue, find_model, smaller_model
-from assistant.hearing.store.download import Progress
-from assistant.hearing.store.shelf import fetch, folder_of, is_at_hand, is_damaged
+from assistant.store.catalogue import ENGINES, Model, catalogue, find_model, smaller_model
+from assistant.store.download import Progress
+from assistant.store.shelf import fetch, folder_of, is_at_hand, is_damaged
 
 __all__ = [
     "ENGINES",

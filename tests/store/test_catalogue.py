@@ -2,7 +2,7 @@ import pytest
 
 from assistant.errors import PartyError
 from assistant.folders import bundled
-from assistant.hearing.store import find_model, smaller_model
+from assistant.store import find_model, smaller_model
 
 
 def test_each_engine_has_a_default():

@@ -16,7 +16,7 @@ import pytest
 import trustme
 
 from assistant.errors import PartyError
-from assistant.hearing.store import catalogue, fetch, folder_of, is_at_hand, is_damaged
+from assistant.store import catalogue, fetch, folder_of, is_at_hand, is_damaged
 from tests.support.model_server import ModelServer, SocksProxy
 
 WEIGHTS = random.Random(0).randbytes(1_000_000)
@@ -223,7 +223,7 @@ def test_a_damaged_model_is_refused_when_it_cannot_be_mended(server):
 
 
 def test_a_model_that_an_earlier_version_fetched_is_read_through_once(server, monkeypatch):
-    model, shelf, read = server.model(), import_module("assistant.hearing.store.shelf"), []
+    model, shelf, read = server.model(), import_module("assistant.store.shelf"), []
     server.stop()
     folder_of(model).mkdir(parents=True)
     for name, content in FILES.items():
