@@ -46,6 +46,8 @@ class Context:
     """What the last race's shouts may have been, the one that was asked about or ruled on first."""
     is_stalled: bool = False
     """Whether a race has gone on for so long that "skip" is awaited."""
+    can_redo: bool = False
+    """Whether something has just been undone, so that "put it back" means redo."""
 
 
 class Plain(StrEnum):
@@ -57,6 +59,7 @@ class Plain(StrEnum):
     """Also "wait" and "not ready"."""
     SKIP = "skip"
     UNDO = "undo"
+    REDO = "redo"
     SCORE = "score"
     PLAY_AGAIN = "again"
     REPEAT = "repeat"

@@ -9,10 +9,11 @@ from assistant.errors import PartyError
 from assistant.listening.model import ModelChosen
 from assistant.sitting.games import Kind
 from assistant.sitting.journal import Journal
-from assistant.sitting.state import Dealt, Entry, Sitting, Undone
+from assistant.sitting.state import Dealt, Entry, Redone, Sitting, Undone
 
 _OWN_EVENTS = {
     "sitting.undone": Undone,
+    "sitting.redone": Redone,
     "sitting.dealt": Dealt,
     "sitting.model_chosen": ModelChosen,
 }

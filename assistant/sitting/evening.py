@@ -100,6 +100,12 @@ class Evening:
         self._on_screen.undo()
 
     @action
+    def redo(self) -> None:
+        if self._on_screen is None:
+            raise PartyError("There is nothing to redo.")
+        self._on_screen.redo()
+
+    @action
     def new_sitting(self) -> None:
         """Drop the games, with their used words, and the voices."""
         self._show(None)
@@ -120,7 +126,8 @@ class Evening:
             screen=host.name if host else "start",
             game=host.view() if host else None,
             start=None if host else self._start_screen(),
-            can_undo=room.sitting.can_undo(room.on_screen),
+            can_undo=host is not None and host.can_undo,
+            can_redo=host is not None and host.can_redo,
             speaker_problem=room.speaker.problem,
             notices=tuple(room.notices),
         )

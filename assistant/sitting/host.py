@@ -47,11 +47,21 @@ class Host(ABC):
     def leave(self) -> None:
         """The game is going off screen: stop its timers and drop what was not recorded."""
 
+    @property
+    def can_undo(self) -> bool:
+        return self.room.sitting.can_undo(self.name)
+
+    @property
+    def can_redo(self) -> bool:
+        return self.room.sitting.can_redo(self.name)
+
+    @abstractmethod
     def undo(self) -> None:
         """Take back the last step, and carry on from the game as it then stood."""
-        self.room.undo()
-        self.leave()
-        self.enter()
+
+    @abstractmethod
+    def redo(self) -> None:
+        """Put back what the last undo took."""
 
     def start_sitting(self) -> None:  # noqa: B027 - most hosts keep nothing
         """A new sitting has begun: drop whatever was chosen for the last one alone."""

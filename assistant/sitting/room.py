@@ -24,7 +24,7 @@ from assistant.sitting.games import Kind
 from assistant.sitting.journal import Journal
 from assistant.sitting.memory import JournalMemory
 from assistant.sitting.settings import Settings
-from assistant.sitting.state import Entry, Sitting, Undone
+from assistant.sitting.state import Entry, Redone, Sitting, Undone
 from assistant.sitting.view import Notice
 
 P = ParamSpec("P")
@@ -80,6 +80,9 @@ class Room:
 
     def undo(self) -> None:
         self.record(Undone(), is_step=False)
+
+    def redo(self) -> None:
+        self.record(Redone(), is_step=False)
 
     @property
     def players(self) -> tuple[str, ...]:

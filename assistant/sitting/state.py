@@ -19,6 +19,11 @@ class Undone:
 
 
 @dataclass(frozen=True)
+class Redone:
+    """What the last undo took back stands again."""
+
+
+@dataclass(frozen=True)
 class Dealt:
     """The table has seen this card, which no undo can change."""
 
@@ -38,13 +43,15 @@ class Entry:
 
 @dataclass(frozen=True)
 class History:
-    """A game, and the way back through its steps."""
+    """A game, the way back through its steps, and the way forward through those undone."""
 
     game: Game
     changes: int
     """How many events this kind of game has had in the sitting. Undo counts, so it only rises."""
     before: Self | None = field(default=None, compare=False, repr=False)
     """What undo returns to. It never reaches back past the start of a game."""
+    undone: Self | None = field(default=None, compare=False, repr=False)
+    """What redo returns to. It lasts until something else happens in the game."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +73,9 @@ class Sitting:
 
     def can_undo(self, kind: str) -> bool:
         return kind in self.games and self.games[kind].before is not None
+
+    def can_redo(self, kind: str) -> bool:
+        return kind in self.games and self.games[kind].undone is not None
 
     def after(self, entry: Entry) -> Self:
         """The sitting with all of `entry` applied. Raises PartyError if any of it is refused."""
@@ -91,7 +101,13 @@ class Sitting:
             case Undone():
                 if history is None or history.before is None:
                     raise PartyError("There is nothing to undo.")
-                return self._with(name, history.before.game, before=history.before.before)
+                earlier = history.before
+                return self._with(name, earlier.game, before=earlier.before, undone=history)
+            case Redone():
+                if history is None or history.undone is None:
+                    raise PartyError("There is nothing to redo.")
+                later = history.undone
+                return self._with(name, later.game, before=later.before, undone=later.undone)
         if history is None:
             raise PartyError("No game has been started.")
         return self._with(name, history.game.apply(event), before=history.before)
@@ -100,8 +116,14 @@ class Sitting:
         return next((kind for kind in self.kinds if type(event) is kind.beginning), None)
 
     def _with(
-        self, name: str, game: Game, *, before: History | None = None, changes: int = 1
+        self,
+        name: str,
+        game: Game,
+        *,
+        before: History | None = None,
+        undone: History | None = None,
+        changes: int = 1,
     ) -> Self:
         others = {other: history for other, history in self.games.items() if other != name}
         changes += self.games[name].changes if name in self.games else 0
-        return replace(self, games={**others, name: History(game, changes, before)})
+        return replace(self, games={**others, name: History(game, changes, before, undone)})

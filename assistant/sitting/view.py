@@ -33,6 +33,7 @@ class SharedScreen(View, frozen=True):
     game: object
     start: Start | None
     can_undo: bool
+    can_redo: bool
     speaker_problem: str | None
     notices: tuple[Notice, ...]
 

@@ -10,7 +10,7 @@ import msgspec
 from assistant.blabel.events import CallStyle
 from assistant.errors import PartyError
 from assistant.hosts.blabel.stage import Sound
-from assistant.hosts.blabel.views import Damage, Guessing, Preparing, Site, Spotting
+from assistant.hosts.blabel.views import Counting, Damage, Guessing, Preparing, Site, Spotting
 from assistant.players import find_player
 from assistant.sitting.evening import Evening
 from assistant.terminal import blabel_screen as screen
@@ -36,7 +36,7 @@ _PLAIN_ACTIONS: dict[str, tuple[str, dict[str, object]]] = {
     "tower on": ("track", {"is_tracked": True}),
     "won": ("tell_outcome", {"is_win": True}),
 }
-_NOT_LOOKOUT_WORDS = ("", "undo", "quit", "exit", "help", "look", "call", "next")
+_NOT_LOOKOUT_WORDS = ("", "undo", "redo", "quit", "exit", "help", "look", "call", "next")
 _WAKE_S = 0.2  # On Windows, Ctrl+C cannot break into a wait that has no end.
 
 
@@ -125,6 +125,8 @@ class TypedBlabel:
                 self._act("count_down")
             case Guessing():
                 self._act("reveal")
+            case Counting(counted=int(right)):
+                self._act("votes", right=right)
             case Damage():
                 self._act("pass_catastrophe")
             case _:

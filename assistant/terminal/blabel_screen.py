@@ -35,7 +35,8 @@ words shu kerp …             use the lookout words from your box; “words res
 listen on|off                take spoken commands too
 chimes, speech               how the laptop announces things
 sound, setup, talk           a sound check; the checklist; what you may say
-undo, quit"""
+undo, redo                   take back a step; put it back
+quit                         stop; everything is saved"""
 
 _MODES = {"basic": "the basic game", "advanced": "the advanced game", "challenge": "the challenge"}
 _HOUSE_NOTE = "* is a house value, not a printed one."
@@ -83,7 +84,9 @@ def situation(view: Site) -> list[str]:
         case Guessing():
             return _guessing(view, now)
         case Counting():
-            return [_revealed(now.card), f"How many were right? Type 0 to {len(view.voters)}."]
+            ask = f"How many were right? Type 0 to {len(view.voters)}"
+            keep = "" if now.counted is None else f", or “next” for {now.counted}, as before"
+            return [_revealed(now.card), f"{ask}{keep}."]
         case Damage():
             return [*_damage(view, now), "Type “next” to carry on."]
         case Over():

@@ -18,7 +18,7 @@ from assistant.terminal.download import download_bar
 HELP = """\
 Enter, ready      deal the next card         ben snake     Ben shouts "snake"
 skip, tie         a new card for this pair   ben           Ben wins this race
-undo              take back the last step    score, used   the scores; the used words
+undo, redo        a step back; and forward   score, used   the scores; the used words
 winner NAME       they won the last race     word WORD     the last word was really this
 allow WORD        it counts this sitting     refuse WORD   it does not
 keep WORD         that, for good             card NAME     name the card from your box

@@ -20,7 +20,7 @@ class TypedGame(Protocol):
         """Print what is new in the game's view. Called after each change, on any thread."""
 
     def obey(self, line: str) -> None:
-        """Act on a typed line other than `undo` and `quit`. Raises PartyError to refuse it."""
+        """Act on a typed line but for `undo`, `redo` and `quit`. Raises PartyError to refuse."""
 
 
 def play(
@@ -34,9 +34,10 @@ def play(
     """Resume the saved game or begin one with the action `start`, and play until `quit`."""
     notices_shown = 0
     speaker_problem = None
+    can_redo = False
 
     def draw() -> None:
-        nonlocal notices_shown, speaker_problem
+        nonlocal notices_shown, speaker_problem, can_redo
         view = evening.view()
         for notice in view["notices"]:
             if notice["number"] > notices_shown:
@@ -45,6 +46,9 @@ def play(
         if view["speaker_problem"] not in (None, speaker_problem):
             speaker_problem = view["speaker_problem"]
             console.show(speaker_problem, "yellow")
+        if view["can_redo"] and not can_redo:
+            console.show("“redo” puts back what was undone.", "dim")
+        can_redo = view["can_redo"]
         if view["screen"] == game.name:
             game.draw(view["game"])
 
@@ -72,8 +76,8 @@ def play(
 
 
 def _obey(evening: Evening, game: TypedGame, line: str) -> None:
-    if line.casefold() == "undo":
-        evening.act({"do": "undo"})
+    if line.casefold() in ("undo", "redo"):
+        evening.act({"do": line.casefold()})
     else:
         game.obey(line)
 

@@ -99,6 +99,9 @@ class Hosted:
     def undo(self):
         self.evening.act({"do": "undo"})
 
+    def redo(self):
+        self.evening.act({"do": "redo"})
+
     def start(self, started):
         """Begin from a known event, since the host's own draws cannot be seeded."""
         with self.evening.room.lock:

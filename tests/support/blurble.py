@@ -89,6 +89,9 @@ class Table:
     def undo(self):
         self.evening.act({"do": "undo"})
 
+    def redo(self):
+        self.evening.act({"do": "redo"})
+
     def until(self, phase):
         wait_until(lambda: self.view["phase"] == phase, what=f"the phase {phase}")
 

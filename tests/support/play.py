@@ -17,7 +17,7 @@ from assistant.errors import PartyError
 from assistant.heard import Guess, Heard, Settled
 from assistant.hosts.blurble.choices import Options
 from assistant.sitting.games import Kind
-from assistant.sitting.state import Entry, Sitting, Undone
+from assistant.sitting.state import Entry, Redone, Sitting, Undone
 from assistant.words import load_lexicon
 
 PLAYERS = ("Ana", "Ben", "Cy", "Dee")
@@ -107,6 +107,8 @@ class Bench:
                 self.sitting = self.sitting.after(Entry(events, is_step))
             case effects.Undo() if self.sitting.can_undo("blurble"):
                 return self.undo()
+            case effects.Redo():
+                return self.redo()
             case effects.Draw(epoch):
                 return inputs.Drawn(epoch, Card(next(self.cards)))
             case effects.Stop():
@@ -123,6 +125,10 @@ class Bench:
         """The input that tells of it."""
         self.sitting = self.sitting.after(Entry((Undone(),), is_step=False))
         return inputs.Undone(self.journal)
+
+    def redo(self):
+        self.sitting = self.sitting.after(Entry((Redone(),), is_step=False))
+        return inputs.Redone(self.journal, self.sitting.can_redo("blurble"))
 
     def offer(self, event):
         """Whether it was taken. A refusal must change nothing."""

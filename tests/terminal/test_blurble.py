@@ -45,6 +45,7 @@ def test_a_whole_game_with_no_microphone_says_so_and_goes_on_typed(tmp_path):
 
 def test_fouls_mistakes_and_undo_are_each_answered():
     typed = race("spoon", "ben fork", "snake", "kim sun", "cy sun", "BEN: Snake!", "undo", "score")
+    typed += lines("redo", "redo")
     output = run_party("blurble", "Ana", "Ben", "Cy", *TYPED, typed=typed).stdout
     position = 0
     for answer in (
@@ -55,7 +56,11 @@ def test_fouls_mistakes_and_undo_are_each_answered():
         "Ben, with snake.",
         "Ana 0 · Ben 1 · Cy 0",
         "Undone.",
+        "“redo” puts back",
         "Ana 0 · Ben 0 · Cy 0",
+        "Redone.",
+        "Ana 0 · Ben 1 · Cy 0",
+        "nothing to redo",
     ):
         position = output.index(answer, position)
 

@@ -23,6 +23,11 @@ class Undo:
 
 
 @dataclass(frozen=True)
+class Redo:
+    """Answered by `Redone`."""
+
+
+@dataclass(frozen=True)
 class Rematch: ...
 
 
@@ -122,6 +127,7 @@ class Teach:
 Effect = (
     Record
     | Undo
+    | Redo
     | Rematch
     | Draw
     | Prepare

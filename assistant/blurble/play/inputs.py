@@ -199,6 +199,14 @@ class Undone:
 
 
 @dataclass(frozen=True)
+class Redone:
+    """The journal has gone forward again, to this."""
+
+    series: Series
+    can_redo: bool
+
+
+@dataclass(frozen=True)
 class NotSaved:
     """The journal could not take the last step, which therefore never happened."""
 
@@ -284,5 +292,5 @@ Action = (
     | RaceAction
     | Overrule
 )
-News = HearingChanged | Preferred | WordsKept | VoiceKept | Moved | Undone | NotSaved
+News = HearingChanged | Preferred | WordsKept | VoiceKept | Moved | Undone | Redone | NotSaved
 Input = Action | News | Elapsed | Drawn | Sounded | Told | Counted | Sampled

@@ -19,6 +19,7 @@ HOLDING = "Holding. Say ready when you are."
 NO_ANSWER = "No answer."
 SOUND_LOST = "I lost the sound. That race is void."
 UNDONE = "Undone."
+REDONE = "Redone."
 
 # None has a comma, for which a voice would pause.
 _WINS = ("{word} for {winner}.", "{winner} with {word}.")

@@ -9,12 +9,11 @@ from dataclasses import replace
 
 from assistant.blurble.events import Overruled, Raced, Result, WordOverruled
 from assistant.blurble.play import course, lines
-from assistant.blurble.play.effects import Chime, Notify, Teach
+from assistant.blurble.play.effects import Chime, Notify
 from assistant.blurble.play.evidence import Evidence
 from assistant.blurble.play.phases import Asking, Between, CardUp, Countdown
 from assistant.blurble.play.state import Play
 from assistant.blurble.rulings import Ask, Call, Status, Unsure, Win
-from assistant.blurble.series import Series
 from assistant.errors import PartyError
 
 
@@ -87,18 +86,6 @@ def rule_on_word(play: Play, word: str, *, is_legal: bool) -> Play:
                 return _rule_again(play, race, record)
             play = replace(play, last=race)
     return _rejudge_race(play)
-
-
-def undo(play: Play, series: Series) -> Play:
-    before = play
-    last = play.earlier[-1] if play.earlier else None
-    play = replace(play, series=series, last=last, earlier=play.earlier[:-1])
-    if len(play.game.races) < len(before.game.races):
-        play = play.do(Teach(before.last_race_key, ()))
-    elif play.game.races[-1:] != before.game.races[-1:]:
-        play = play.teach()
-    notice = "Undone. The card that was up is void." if play.race else "Undone."
-    return course.void(play, notice, lines.UNDONE)
 
 
 def _allow_in_race(play: Play, phase: CardUp, call: Call) -> Play:

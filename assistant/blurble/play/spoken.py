@@ -39,7 +39,7 @@ def listening_for(play: Play) -> ListenFor:
     if not play.is_listening:
         return ListenFor()
     phase, nothing = play.phase, ListenFor(play.epoch)
-    context = Context(players=play.game.everyone)
+    context = Context(players=play.game.everyone, can_redo=awaits_redo(play))
     match phase:
         case WarmingUp(step=WarmUpStep.CALLING | WarmUpStep.NAMING):
             context = replace(context, racers=(phase.player,), asked=Asked.WHO)
@@ -78,6 +78,11 @@ def listening_for(play: Play) -> ListenFor:
         case _:
             return nothing
     return ListenFor(play.epoch, context)
+
+
+def awaits_redo(play: Play) -> bool:
+    """Not once a card is up: the table has then taken the undo, and "radio" may be a shout."""
+    return play.can_redo and isinstance(play.phase, Between | Countdown)
 
 
 def is_a_late_shout(play: Play, told: inputs.Told) -> bool:

@@ -53,6 +53,9 @@ class Play:
     """Of the game's last race; None if only its ruling is known."""
     earlier: tuple[Evidence | None, ...] = ()
     """What `last` was before each step, for undo."""
+    later: tuple[Evidence | None, ...] = ()
+    """What `last` was before each undo, for redo."""
+    can_redo: bool = False
 
     talk_ms: int = 0
     """How much the table has talked since the last deal or ruling."""
@@ -157,7 +160,8 @@ class Play:
             )
             return replace(self, series=series, effects=effects)
         earlier = (*self.earlier, self.last)[-_STEPS_REMEMBERED:] if is_step else self.earlier
-        return replace(self, series=series, earlier=earlier).do(Record(events, is_step))
+        play = replace(self, series=series, earlier=earlier, later=(), can_redo=False)
+        return play.do(Record(events, is_step))
 
     def teach(self) -> Self:
         """Have hearing learn from the last race as it now stands."""

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from assistant.blurble.card import Card
 from assistant.blurble.events import Joined, Left, Result, YoungestNamed
-from assistant.blurble.play import course, inputs, lines, overrules, spoken, warm_up
-from assistant.blurble.play.effects import Chime, Effect, Notify, Rematch, Say, Undo
+from assistant.blurble.play import course, inputs, lines, overrules, spoken, undoing, warm_up
+from assistant.blurble.play.effects import Chime, Effect, Notify, Redo, Rematch, Say, Undo
 from assistant.blurble.play.inputs import Cue, Elapsed, Hearing, Input, Told
 from assistant.blurble.play.phases import (
     Asking,
@@ -211,6 +211,8 @@ def _obey(play: Play, told: Told) -> Play | None:
             return None
         case _, Plain.UNDO:
             return play.do(Undo())
+        case _, Plain.REDO:
+            return play.do(Redo()) if spoken.awaits_redo(play) else None
         case Countdown(), Plain.READY:
             return play
         case Countdown(), Plain.PAUSE:
@@ -269,7 +271,9 @@ def _on_news(play: Play, news: inputs.News) -> Play:
                 return play.become(replace(play.phase, line=line))
             return play.do(Say(lines.moved(players))) if isinstance(play.phase, Between) else play
         case inputs.Undone(series):
-            return overrules.undo(play, series)
+            return undoing.undo(play, series)
+        case inputs.Redone(series, can_redo):
+            return undoing.redo(play, series, can_redo=can_redo)
         case inputs.NotSaved():
             return course.wait_for_table(play, is_held=True) if play.race else _hold(play)
 

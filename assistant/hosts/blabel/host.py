@@ -55,6 +55,31 @@ class BlabelHost(SiteHost):
         super().leave()
         self._spoken.stop()
 
+    @property
+    def can_undo(self) -> bool:
+        return self._is_mid_try or super().can_undo
+
+    @property
+    def can_redo(self) -> bool:
+        return self._taken_back.has_stage_of(self.game) or super().can_redo
+
+    def undo(self) -> None:
+        """A try that is half told is a step of its own, though the journal never has it."""
+        if not self._is_mid_try:
+            super().undo()
+            return
+        self.voice.hush()
+        self._spoken.stop_asking()
+        if self.stage.tried != Try():
+            self._taken_back.keep(self.game, self.stage)
+        self._show(Stage())
+
+    def redo(self) -> None:
+        if half_a_try := self._taken_back.take_stage_of(self.game):
+            self._show(half_a_try)
+        else:
+            super().redo()
+
     @action(anytime=True)
     def start(
         self,
@@ -105,6 +130,7 @@ class BlabelHost(SiteHost):
         if builder and tried.construction and len(game.open_places) == 1:
             self.end_turn(builder, tried.construction)
         else:
+            self._taken_back.take_stage_of(game)  # A new try takes the place of one undone.
             self._show(Stage(tried=tried))
 
     @action
@@ -129,7 +155,7 @@ class BlabelHost(SiteHost):
 
     @action
     def track(self, is_tracked: bool) -> None:
-        self.room.record(events.TrackingChanged(is_tracked))
+        self._amend(events.TrackingChanged(is_tracked))
         self._show(replace(self.stage, tried=Try()))
 
     @action
@@ -145,6 +171,10 @@ class BlabelHost(SiteHost):
         if self.game.secret is None:
             raise PartyError("The lookout draws from the real cards, and types the word.")
         return self.game.secret
+
+    @property
+    def _is_mid_try(self) -> bool:
+        return self.stage.tried != Try() or self._spoken.is_asking
 
     def _check_turn(self, turn: int | None) -> None:
         check_phase(self.game.phase, events.TurnEnded)

@@ -43,6 +43,9 @@ def prompt(game: Game, stage: Stage, *, is_asking: bool) -> Prompt:
         case Phase.GUESSING:
             is_waiting = stage.sound is not Sound.PLAYING and stage.countdown is None
             return Prompt(("We’re ready",) if is_waiting else ())
+        case Phase.COUNTING if stage.counted is not None:
+            line = f"{stage.counted} right, as before?"
+            return Prompt(("Yes", "Two right"), line, Asked.VOTES, is_question=True)
         case Phase.COUNTING:
             return Prompt(("Two right",), "How many were right?", Asked.VOTES, is_question=True)
         case Phase.DAMAGE:

@@ -20,6 +20,7 @@ from assistant.hosts.blabel.box import Box, sayable
 from assistant.hosts.blabel.preferences import Preferences
 from assistant.hosts.blabel.stage import Sound, Stage, Try
 from assistant.hosts.blabel.steps import steps_of
+from assistant.hosts.blabel.taken_back import TakenBack
 from assistant.hosts.blabel.voice import Voice
 from assistant.sitting.actions import action
 from assistant.sitting.host import Host
@@ -41,6 +42,7 @@ class SiteHost(Host):
         self.parts = (self.box,)
         self.voice = Voice(room, self.preferences)
         self.stage = Stage()
+        self._taken_back = TakenBack()
 
     @property
     @abstractmethod
@@ -65,11 +67,20 @@ class SiteHost(Host):
         before = self.game
         self.room.undo()
         self.voice.hush()
+        self._taken_back.keep(before, self.stage)
         game = self.game
         if (game.turn, game.phase) == (before.turn, before.phase):
             self._show(replace(self.stage.stopped(game), tried=Try()))
         else:
             self._show(Stage.finished(game))
+        self._look_ahead()
+
+    def redo(self) -> None:
+        """Back to the screen that undo left. Nothing is said here either."""
+        self.room.redo()
+        self.voice.hush()
+        unknown = replace(Stage.unmarked(self.game), is_preparing=False)
+        self._show(self._taken_back.take_stage_of(self.game) or unknown)
         self._look_ahead()
 
     def tell(self, news: str = "") -> None:
@@ -230,6 +241,8 @@ class SiteHost(Host):
 
     def _show(self, stage: Stage) -> None:
         """The one place where the stage changes."""
+        if self.game.phase is Phase.COUNTING and stage.counted is None:
+            stage = replace(stage, counted=self._taken_back.count_for(self.game))
         self.stage = stage
         marks, stopped = self.room.bookmarks, stage.stopped(self.game)
         if stopped != (marks.get(self.name, Stage) or self._unmarked()):
@@ -246,8 +259,11 @@ class SiteHost(Host):
         self._look_ahead()
 
     def _amend(self, event: object, *, is_step: bool = True) -> None:
-        """Record something that leaves the screen where it is."""
-        self.room.record(event, is_step=is_step)
+        """Record something that leaves the screen where it is.
+
+        Before the first step it is part of the set-up, which one undo too many must not change.
+        """
+        self.room.record(event, is_step=is_step and self.room.sitting.can_undo(self.name))
         self._show(self.stage)
 
     def _look_ahead(self) -> None:

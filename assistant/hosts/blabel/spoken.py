@@ -21,7 +21,7 @@ from assistant.commands import (
 )
 from assistant.errors import PartyError
 from assistant.hosts.blabel.prompts import Prompt, prompt
-from assistant.hosts.blabel.stage import Sound, Try
+from assistant.hosts.blabel.stage import Sound
 from assistant.hosts.blabel.views import ListeningView
 from assistant.listening.listening import State
 from assistant.sitting.microphone import hearing_view
@@ -54,10 +54,19 @@ class SpokenCommands:
     def is_on(self) -> bool:
         return self._is_wanted and self._listening.state is State.READY
 
+    @property
+    def is_asking(self) -> bool:
+        """For the rest of a turn's try."""
+        return self._asking_in is not None
+
+    def stop_asking(self) -> None:
+        self._asking_in = None
+
     def view(self) -> ListeningView | None:
         if not self._is_wanted:
             return None
-        return ListeningView(hearing_view(self._host.room), self._prompt.examples, self._let_pass)
+        examples = self._prompt.examples + (("Redo",) if self._host.can_redo else ())
+        return ListeningView(hearing_view(self._host.room), examples, self._let_pass)
 
     def start(self) -> None:
         self._is_wanted, self._has_greeted = True, False
@@ -81,7 +90,9 @@ class SpokenCommands:
             return
         if self._prompt != self._asked_twice:
             self._asked_twice = None
-        context = Context(Playing.BLABEL, game.players, asked=self._prompt.asked)
+        context = Context(
+            Playing.BLABEL, game.players, asked=self._prompt.asked, can_redo=self._host.can_redo
+        )
         if context != self._context:
             self._context = context
             self._listening.expect(context, self._on_said)
@@ -93,7 +104,7 @@ class SpokenCommands:
         """An announcement, with what we then ask."""
         if not self.is_on:
             return line
-        is_alone = self._host.stage.is_preparing or self._asking_in is not None
+        is_alone = self._host.stage.is_preparing or self.is_asking
         return self._prompt.line if is_alone else f"{line} {self._prompt.line}".strip()
 
     def after_telling(self) -> None:
@@ -107,7 +118,7 @@ class SpokenCommands:
 
     @property
     def _prompt(self) -> Prompt:
-        return prompt(self._host.game, self._host.stage, is_asking=self._asking_in is not None)
+        return prompt(self._host.game, self._host.stage, is_asking=self.is_asking)
 
     def _on_change(self) -> None:
         self._context = None  # Another model would not know what to expect.
@@ -149,7 +160,11 @@ class SpokenCommands:
             case None, Plain.READY | Plain.NEXT_TURN:
                 host.begin()
             case _, Plain.UNDO if phase:
-                self._undo()
+                host.undo()
+                self._tell_of("Undone.")
+            case _, Plain.REDO if host.can_redo:
+                host.redo()
+                self._tell_of("Redone.")
             case Phase.BUILDING, Plain.WHICH_TURN | Plain.REPEAT:
                 is_repeat = command is Plain.REPEAT and self._asking_in
                 line = self._prompt.line if is_repeat else host.announcement
@@ -166,6 +181,8 @@ class SpokenCommands:
                 host.say_again()
             case Phase.COUNTING, Votes(right):
                 host.votes(len(game.voters) if right is None else right)
+            case Phase.COUNTING, Plain.YES | Plain.READY if stage.counted is not None:
+                host.votes(stage.counted)
             case Phase.COUNTING, Plain.NOBODY:
                 host.votes(0)
             case Phase.DAMAGE, Plain.PAUSE:
@@ -186,18 +203,13 @@ class SpokenCommands:
                 return False
         return True
 
-    def _undo(self) -> None:
+    def _tell_of(self, news: str) -> None:
         host = self._host
-        self._asking_in = None
-        if host.stage.tried == Try():
-            host.undo()
-        else:
-            host.note_try(host.game.turn)
         if host.game.phase is Phase.SPOTTING and host.game.lookout is None:
-            # Telling would start the laptop's call again, and leave no time for a second undo.
-            host.voice.answer("Undone. Tell me when you are ready for the word.")
+            # Telling would start the laptop's call again, and leave no time for a second one.
+            host.voice.answer(f"{news} Tell me when you are ready for the word.")
         else:
-            host.tell("Undone.")
+            host.tell(news)
 
     def _count_turn(self, command: Command) -> bool:
         game = self._host.game

@@ -47,6 +47,8 @@ class Stage:
     """Of the damage."""
     is_held: bool = False
     """The damage waits at its step."""
+    counted: int | None = None
+    """How many were right before this catastrophe was undone."""
 
     @classmethod
     def unmarked(cls, game: Game) -> "Stage":
@@ -59,7 +61,9 @@ class Stage:
         """For a phase that undo has come back to: its word was heard, and its losses taken out."""
         if game.phase is Phase.DAMAGE:
             return cls(step=len(steps_of(game)) - 1, is_held=True)
-        return cls(sound=Sound.PLAYED if game.phase is Phase.GUESSING else None)
+        if game.phase is Phase.GUESSING:
+            return cls(sound=Sound.PLAYED, has_pointed=game.secret is None)
+        return cls()
 
     def stopped(self, game: Game) -> "Stage":
         """What is left if the game goes off screen now, and all that sounds or counts is cut."""

@@ -68,6 +68,8 @@ class Guessing(View, frozen=True, tag_field="phase", tag="guessing"):
 class Counting(View, frozen=True, tag_field="phase", tag="counting"):
     number: int
     card: CatastropheCard
+    counted: int | None
+    """How many were right before this catastrophe was undone. It is offered again."""
 
 
 class Sum(View, frozen=True):
@@ -193,7 +195,7 @@ def now(game: Game, stage: Stage, box: BoxView) -> Now:
         case Phase.GUESSING:
             return Guessing(stage.sound, stage.countdown, stage.has_pointed)
         case Phase.COUNTING:
-            return Counting(number, _card(game, box))
+            return Counting(number, _card(game, box), stage.counted)
         case Phase.DAMAGE:
             strike = game.call and game.call.strike
             return Damage(

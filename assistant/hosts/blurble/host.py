@@ -51,6 +51,9 @@ class BlurbleHost(Host):
     def undo(self) -> None:
         self._runner.undo()
 
+    def redo(self) -> None:
+        self._runner.redo()
+
     def start_sitting(self) -> None:
         """Doing without voices was chosen for one room and one crowd."""
         self._keep(replace(preferences(self.room.settings), by_key=False))

@@ -57,6 +57,7 @@ class Runner:
             choices.kept_words(room.settings),
             Hearing(room.listening.state),
             frozenset(room.journal.voices()),
+            can_redo=room.sitting.can_redo(NAME),
             epoch=before.epoch + 1 if before else 0,
             deals=before.deals if before else 0,
         )
@@ -91,6 +92,10 @@ class Runner:
         self._room.undo()
         self.put(inputs.Undone(self._series()))
 
+    def redo(self) -> None:
+        self._room.redo()
+        self.put(inputs.Redone(self._series(), self._room.sitting.can_redo(NAME)))
+
     def _take(self, event: Input | Place) -> None:
         before = self.play
         play, to_do = step(before, event)
@@ -118,6 +123,8 @@ class Runner:
                 pass  # It came first.
             case effects.Undo():
                 self.undo()
+            case effects.Redo():
+                self.redo()
             case effects.Rematch():
                 self._timers.append(room.after(0, self._rematch))
             case effects.Draw(epoch):

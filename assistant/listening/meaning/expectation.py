@@ -31,6 +31,7 @@ _SAMPLES = {
     Asked.VOTES: "None, one, two, three.",
 }
 _WHEN_STALLED = "Skip."
+_AFTER_AN_UNDO = "Redo."
 
 IsApt = Callable[[str], bool]
 
@@ -48,6 +49,7 @@ class Expectation:
         names = tuple(filter(None, map(plain, context.players)))
         sample = _SAMPLES.get(context.asked or context.playing, _SAMPLES[context.playing])
         sample = _WHEN_STALLED if context.is_stalled else sample
+        sample = f"{sample} {_AFTER_AN_UNDO}" if context.can_redo else sample
         self.for_engine = Expected(
             names,
             frozenset(" ".join([*spoken, *context.words]).split()) - SMALL_WORDS | answers,
@@ -60,9 +62,7 @@ class Expectation:
 
     def _in_force(self) -> Iterator[tuple[Wording, IsApt]]:
         context = self._context
-        tests: list[tuple[list[Wording], IsApt]] = [
-            (wordings.wordings_for(context.playing, context.asked), bool)
-        ]
+        tests: list[tuple[list[Wording], IsApt]] = [(wordings.wordings_for(context), bool)]
         if context.playing is Playing.BLURBLE:
             tests += [
                 (wordings.AS_IT_WAS_SAID, self.has_letter if context.letter else self._is_a_thing),

@@ -8,6 +8,7 @@ from assistant.commands import (
     Asked,
     Built,
     Command,
+    Context,
     Floor,
     Missed,
     NamedCard,
@@ -121,6 +122,8 @@ _CARD = "card|picture"
 _EARLY = "first|faster|quicker|fastest|quickest|earlier|sooner|ahead"
 _NOBODY = "nobody|no_one|neither|none|no_body"
 _OF_THEM = "of them us you those two either"
+_OF_A_STEP = "last point ruling race turn move thing oops whoops you wait"
+_PUT_IT_BACK = "change|put it|that back"
 
 _EITHER_GAME = [
     *_say(
@@ -159,10 +162,10 @@ _EITHER_GAME = [
         "take it|that|point back",
         "take back that|point|last",
         "cancel|scratch|reverse|revert that|it|last",
-        "change|put it|that back",
         weak="go back",
-        also="last point ruling race turn move thing oops whoops you wait",
+        also=_OF_A_STEP,
     ),
+    *_say(Plain.REDO, "redo", also=_OF_A_STEP),
     *_say(
         Plain.REPEAT,
         "say that|it again",
@@ -179,6 +182,16 @@ _EITHER_GAME = [
         also="play start",
     ),
 ]
+
+_BEFORE_AN_UNDO = _say(Plain.UNDO, _PUT_IT_BACK, also=_OF_A_STEP)
+_AFTER_AN_UNDO = _say(
+    Plain.REDO,
+    _PUT_IT_BACK,
+    "bring it|that|point back",
+    "undo|cancel the|that undo",
+    "not say|said|mean|want? undo",
+    also=_OF_A_STEP,
+)
 
 _BLURBLE = [
     *_say(
@@ -383,8 +396,10 @@ _ANSWERS = {
 }
 
 
-def wordings_for(playing: Playing, asked: Asked | None) -> list[Wording]:
+def wordings_for(context: Context) -> list[Wording]:
+    playing, asked = context.playing, context.asked
     wordings = _EITHER_GAME + (_BLURBLE if playing is Playing.BLURBLE else _BLABEL)
+    wordings += _AFTER_AN_UNDO if context.can_redo else _BEFORE_AN_UNDO
     if asked:
         wordings += _YES_OR_NO + _ANSWERS.get(asked, [])
     if asked and playing is Playing.BLABEL:

@@ -5,7 +5,7 @@ from assistant.errors import PartyError
 from assistant.sitting.journal import seal
 from assistant.sitting.journal.database import Database
 
-NEWEST = 2
+NEWEST = 3
 _APPLICATION_ID = int.from_bytes(b"PRTY")
 
 _ADDED_BY = {
@@ -30,6 +30,7 @@ _ADDED_BY = {
         )""",
         "CREATE TABLE seal (digest BLOB NOT NULL)",
     ),
+    3: (),  # An entry may hold a redo.
 }
 
 _SIGNS_OF_DAMAGE_IN_1 = {
@@ -88,6 +89,8 @@ def upgrade(db: Database, version: int) -> None:
     if version < 2:
         _add_tables(db, 2)
         seal.affix(db)
+    if version < 3:
+        _add_tables(db, 3)
 
 
 def _add_tables(db: Database, version: int) -> None:

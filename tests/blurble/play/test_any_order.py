@@ -121,6 +121,7 @@ def test_no_state_is_stuck_scores_agree_with_the_journal_and_a_refusal_changes_n
         taken[bench.offer(event)] += 1
         assert not is_late or bench.play is before
         assert bench.play.series == bench.journal
+        assert bench.play.can_redo == bench.sitting.can_redo("blurble")
         assert_not_stuck(bench)
         if bench.play.race:
             assert bench.play.race.racers == bench.journal.game.racers

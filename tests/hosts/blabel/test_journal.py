@@ -15,19 +15,25 @@ SAVED = Path(__file__).with_name("saved-by-0.1.sqlite3")
 
 
 @pytest.mark.parametrize("seed", range(16))
-def test_undo_restores_everything_and_a_replay_gives_the_same_game(seed):
+def test_undo_and_redo_restore_everything_and_a_replay_gives_the_same_game(seed):
     random = Random(seed)
     with hosted() as table:
         table.start(random_start(random))
-        history = [table.game]
+        history, undone = [table.game], []
         while not table.game.is_over:
             if len(history) > 1 and random.random() < 0.25:
                 table.undo()
-                history.pop()
+                undone.append(history.pop())
+                assert table.game == history[-1]
+            elif undone and random.random() < 0.5:
+                table.redo()
+                history.append(undone.pop())
                 assert table.game == history[-1]
             else:
                 table.play(random_event(table.game, random))
                 history.append(table.game)
+                undone.clear()
+            assert table.evening.view()["can_redo"] == bool(undone)
         room = table.evening.room
         with room.lock:
             assert replay(room.journal, room.sitting.kinds)[0].game_of("blabel") == table.game
@@ -36,6 +42,10 @@ def test_undo_restores_everything_and_a_replay_gives_the_same_game(seed):
             table.undo()
             assert table.game == earlier
         assert not table.evening.view()["can_undo"]
+    with resumed() as table:
+        for later in history[1:]:
+            table.redo()
+            assert (table.game, table.now["phase"]) == (later, later.phase)
 
 
 def test_a_sitting_saved_by_the_first_version_opens_and_plays_on(party_home):

@@ -46,6 +46,10 @@ def test_a_try_is_taken_from_sound_and_the_invented_words_before_it_are_not():
             room.say(speak(text, "Ben"), after_s=0.5)
             room.wait(1.5)
         assert Hosted(room.evening).game.tower == tower("wood door")
+        for text, turn in (("Undo that", 1), ("Redo that", 2)):
+            room.until_quiet()
+            room.say(speak(text, "Ben"), after_s=0.5)
+            room.until(lambda turn=turn: room.game["turn"] == turn, seconds=4)
 
 
 class Understood:
@@ -169,6 +173,17 @@ def test_a_try_begun_by_voice_may_be_undone_or_finished_by_key(talking):
         assert table.game.tower == tower("glass door")
 
 
+def test_undo_takes_back_a_question_and_not_the_turn_before_it(talking):
+    with talking(is_tracked=True) as table:
+        table.say(Missed("Ben"))
+        assert table.say(Plain.NEXT_TURN) == "Who tried to build?"
+        assert table.say(Plain.UNDO).startswith("Undone. Turn 2.")
+        assert table.say(Plain.REDO) == ""
+        assert table.say(Plain.UNDO).startswith("Undone. Turn 1.")
+        assert "Redo" in table.view["listening"]["examples"]
+        assert table.say(Plain.REDO).startswith("Redone. Turn 2.")
+
+
 def test_a_question_is_put_twice_and_then_bare_words_count_no_more(talking):
     with talking(is_tracked=True) as table:
         question = table.say(Built("Ben"))
@@ -186,6 +201,9 @@ def test_the_laptop_calls_by_itself_and_only_once(talking):
         table.room.until(lambda: table.now["phase"] == "counting")
         assert "3 players voted" in table.say(Votes(4))
         table.say(Votes(None))
+        assert table.now["sum"]["right"] == 3
+        assert table.say(Plain.UNDO).endswith("3 right, as before?")
+        table.say(Plain.YES)
         assert table.now["sum"]["right"] == 3
 
 

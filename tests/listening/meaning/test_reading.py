@@ -29,7 +29,8 @@ def cases(**texts):
     ready="ready/okay, ready/we're ready/ready ready/let's go/carry on/next one please/reddy",
     pause="wait/not ready/i'm not ready yet/hang on a second/can we pause the game/paws",
     skip="skip/let's skip this one/can we have a different card",
-    undo="undo/no, undo that/take that back/un do",
+    undo="undo/no, undo that/take that back/un do/put it back",
+    redo="redo/no, redo that/re do",
     score="score/what's the score/who's winning",
     again="play again/let's play again/let's have another game",
     repeat="say that again/what did you say",
@@ -83,6 +84,16 @@ def test_an_objection_names_the_winner(text):
 )
 def test_talk_changes_nothing(text):
     assert meaning(text) is None
+
+
+@cases(
+    redo="redo/put it back/bring that back/don't undo that/i didn't say undo/undo the undo",
+    undo="undo/undo, undo/take that back",
+    ready="ready",
+)
+@pytest.mark.parametrize("context", [BETWEEN, BLABEL])
+def test_commands_after_an_undo(text, command, context):
+    assert meaning(text, replace(context, can_redo=True)) == command
 
 
 def test_a_command_counts_after_a_remark_unless_it_is_common_in_talk():

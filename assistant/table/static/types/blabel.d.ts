@@ -44,6 +44,7 @@ declare namespace Blabel {
     phase: "counting";
     number: number;
     card: Blabel.CatastropheCard;
+    counted: number | null;
   }
 
   interface Damage {

@@ -32,6 +32,7 @@ declare namespace Shell {
     game: unknown;
     start: Shell.Start | null;
     can_undo: boolean;
+    can_redo: boolean;
     speaker_problem: string | null;
     notices: Shell.Notice[];
   }
