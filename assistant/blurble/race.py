@@ -93,9 +93,6 @@ class Shout:
         likeliest_first = tuple(sorted(_leaning(guesses, odds), key=lambda guess: -guess.chance))
         return replace(self, heard=replace(self.heard, guesses=likeliest_first))
 
-    def said_by(self, player: str) -> Self:
-        return replace(self, heard=replace(self.heard, voices={player: 1.0}), is_dismissed=False)
-
     def meaning(self, word: str) -> Self:
         heard = replace(self.heard, guesses=(Guess(word, 1.0),))
         return replace(self, heard=heard, is_confirmed=True, is_dismissed=False)
