@@ -114,6 +114,10 @@ class Game:
         last = self.moves[-1]
         return last.player if isinstance(last, YoungestNamed) else None
 
+    @property
+    def _is_tied(self) -> bool:
+        return self.is_over and len(self.leaders) > 1
+
     def apply(self, event: Move | Overruled | Trailed) -> Self:
         if isinstance(event, Overruled):
             return self._overrule(event.race)
@@ -131,7 +135,7 @@ class Game:
             case Left(player):
                 return game._let_go(player)
             case YoungestNamed(player):
-                if not self.is_over or self.champion or player not in self.leaders:
+                if not self._is_tied or player not in self.leaders:
                     raise PartyError(f"{player} is not tied for the win.")
                 return game
 
@@ -209,6 +213,10 @@ class Game:
         for move in after:
             if isinstance(move, Joined | Left) and not game.is_over:
                 game = game.apply(move)
+        # So does the tie-break, unless somebody new is in the tie.
+        is_same_tie = game._is_tied and set(game.leaders) <= set(self.leaders)
+        if self._is_tied and is_same_tie and self.champion in game.leaders:
+            game = game.apply(self.moves[-1])
         return game
 
     def _around_last_race(self) -> tuple[tuple[Move, ...], Raced, tuple[Move, ...]]:

@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -126,6 +127,20 @@ def test_an_overrule_replaces_the_last_race_and_keeps_who_has_come_since():
     start = begin()
     game = play(start, "A").apply(Joined("Z")).apply(Overruled(won(start, "B")))
     assert game == play(start, "B").apply(Joined("Z"))
+
+
+def test_the_tie_break_outlasts_a_correction_that_leaves_the_tie():
+    game = play(begin("AB", Length(2)), "AB").apply(YoungestNamed("A"))
+    corrected = game.apply(Overruled(replace(game.races[-1], card="ladle")))
+    assert corrected.champion == "A"
+    # Journals of version 2 hold the question's second answer.
+    assert corrected.apply(YoungestNamed("B")).champion == "B"
+
+
+def test_the_youngest_is_asked_for_again_if_a_correction_ties_somebody_new():
+    game = play(begin("ABC", Length(1)), "BC").apply(YoungestNamed("B"))
+    game = game.apply(Overruled(replace(game.races[-1], winner="A")))
+    assert (game.leaders, game.champion) == (("A", "B"), None)
 
 
 def test_overruling_the_last_race_can_reopen_the_game():

@@ -115,6 +115,8 @@ def _act(play: Play, action: inputs.Action) -> Play:
         case inputs.DropOut(player):
             return warm_up.begin_if_due(_between_races(play).record(Left(play.player(player))))
         case inputs.NameYoungest(player):
+            if play.game.champion:
+                raise PartyError(f"{play.game.champion} has won already.")
             play = play.record(YoungestNamed(play.player(player)))
             return course.wait_for_table(play).do(Chime.WIN)
 
