@@ -11,6 +11,7 @@ from assistant.blurble.record import record_of
 from assistant.blurble.referee import Referee
 from assistant.blurble.rulings import Call, Redo, Status, Win
 from assistant.heard import Heard, Settled
+from assistant.words import BLEEP
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Evidence:
     """When listening last began. If not at the flip, the race was interrupted and has no time."""
     claims: tuple[Call, ...] = ()
     """The word of each player who has held the point, so that it goes back to them with it."""
+    held: int | None = None
+    """The shout that had the point last, though it may have lost it since."""
 
     @classmethod
     def of_record(cls, record: Raced, race: Race) -> Self:
@@ -52,6 +55,21 @@ class Evidence:
 
     def claim_of(self, player: str | None) -> Call | None:
         return next((call for call in self.claims if call.player == player), None)
+
+    def call_in_question(self, winner: str | None) -> Call | None:
+        """The one that "it was really…" is about: that which has the point, or had it last."""
+        if winner:
+            return self.claim_of(winner)
+        calls = self.calls()
+        return next((call for call in calls if call.shout == self.held), next(iter(calls), None))
+
+    def word_of(self, call: Call) -> str:
+        """Its word, even one that is shown masked. So it is not for showing."""
+        if call.judgement.word != BLEEP:
+            return call.judgement.word
+        judge, heard = self.referee.race.judges[call.player], self.referee.shouts[call.shout].heard
+        masked = (guess.word for guess in heard.guesses if judge.heard(guess.word).word == BLEEP)
+        return next(masked, BLEEP)
 
     def word_for(self, player: str) -> Call | None:
         """Their own word if one was heard. If not, the first legal word was really theirs."""
@@ -81,7 +99,13 @@ class Evidence:
 
     def claiming(self, call: Call) -> Self:
         others = tuple(claim for claim in self.claims if claim.player != call.player)
-        return replace(self, claims=(*others, call))
+        return replace(self, claims=(*others, call), held=call.shout)
+
+    def crediting(self, call: Call) -> Self:
+        """The table has said whose shout this was, and that outlasts the point."""
+        shout = self.referee.shouts[call.shout]
+        heard = replace(shout.heard, voices={call.player: 1.0})
+        return self.with_shout(call.shout, replace(shout, heard=heard))
 
     def hearing(self, event: Heard | Settled | Shout) -> Self:
         """The times of what is heard count from `since_ms`."""

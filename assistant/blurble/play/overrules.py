@@ -15,6 +15,7 @@ from assistant.blurble.play.phases import Asking, Between, CardUp, Countdown
 from assistant.blurble.play.state import Play
 from assistant.blurble.rulings import Ask, Call, Status, Unsure, Win
 from assistant.errors import PartyError
+from assistant.words import BLEEP
 
 
 def change_winner(play: Play, player: str) -> Play:
@@ -31,7 +32,8 @@ def change_result(play: Play, result: Result) -> Play:
     if record.result is result:
         was = "is a tie" if result is Result.TIE else "has no winner"
         raise PartyError(f"That race {was} already.")
-    return _change(play, race, Raced(result, record.card, record.racers, is_given=True))
+    ended = Raced(result, record.card, record.racers, is_given=True)
+    return _change(play, _giving_up(race, record), ended)
 
 
 def change_word(play: Play, word: str, shout: int | None) -> Play:
@@ -42,8 +44,8 @@ def change_word(play: Play, word: str, shout: int | None) -> Play:
         race = race.typing(record.winner, word)
         race = race.claiming(race.as_word_of(record.winner, len(race.referee.shouts) - 1, word))
         return _change(play, *race.given_to(record.winner, record.card))
-    if shout is None and calls:
-        shout = (winner or calls[0]).shout
+    if shout is None and (call := race.call_in_question(record.winner)):
+        shout = call.shout
     if shout is None or shout not in [call.shout for call in calls]:
         raise PartyError("No such word was heard. Say who won first, then the word.")
     race = race.correcting(shout, word)
@@ -60,32 +62,56 @@ def change_card(play: Play, name: str) -> Play:
 
 def rule_on_word(play: Play, word: str, *, is_legal: bool) -> Play:
     """Overrule a word for the sitting, and rule again on the race that it was shouted in."""
-    phase, races = play.phase, play.game.races
-    # The winning word may be shown masked.
-    is_winner = bool(races) and word == races[-1].word and bool(races[-1].spends)
-    play = play.record(WordOverruled(races[-1].spends[0] if is_winner else word, is_legal))
-    if isinstance(phase, CardUp) and (call := _call_of(play, word, phase.race.calls())):
-        if is_legal and call.status is Status.FOUL:
-            return _allow_in_race(play, phase, call)
+    phase = play.phase
+    if isinstance(phase, CardUp) and (calls := _calls_of(word, phase.race)):
+        play = _overruling(play, word, phase.race, calls[0], is_legal)
+        if is_legal and calls[0].status is Status.FOUL:
+            return _allow_in_race(play, phase, calls[0])
         return course.reconsider(play, phase, phase.race)
-    if races:
+    if play.game.races:
         record, race = play.last_race()
-        winner = race.claim_of(record.winner)
-        call = _call_of(play, word, race.calls(record.winner))
-        race = race.judged_as(play.last_race_with(record.card))
-        is_first = call and (winner is None or call.end_ms < winner.end_ms)
-        if call and is_legal and is_first and call.status is Status.FOUL:
-            race = _allowing(race, call)
-            return _change(play, *race.given_to(call.player, record.card))
-        if call and not is_legal:
-            claims = tuple(each for each in race.claims if each.shout != call.shout)
-            race = replace(race, claims=claims)
-            if call == winner:
-                return _rule_again(play, race, replace(record, is_given=False))
-            if record.result is Result.TIE and not record.is_given:
-                return _rule_again(play, race, record)
-            play = replace(play, last=race)
-    return _rejudge_race(play)
+        if calls := _calls_of(word, race, record.winner):
+            play = _overruling(play, word, race, calls[0], is_legal)
+            race = race.judged_as(play.last_race_with(record.card))
+            return (_allow if is_legal else _refuse)(play, race, record, calls)
+    return _rejudge_race(play.record(WordOverruled(word, is_legal)))
+
+
+def _overruling(play: Play, word: str, race: Evidence, call: Call, is_legal: bool) -> Play:
+    """A button names a rude word by its mask."""
+    return play.record(WordOverruled(race.word_of(call) if word == BLEEP else word, is_legal))
+
+
+def _allow(play: Play, race: Evidence, record: Raced, calls: list[Call]) -> Play:
+    """It takes the point from any later word. If two said it, it goes back to whoever had it."""
+    winner = race.claim_of(record.winner)
+    fouls = [
+        call
+        for call in calls
+        if (call.status is Status.FOUL or (call.shout == race.held and not call.judgement.is_legal))
+        and (winner is None or call.end_ms <= winner.end_ms)
+    ]
+    if not fouls:
+        return _rejudge_race(play)
+    foul = next((call for call in fouls if call.shout == race.held), fouls[0])
+    return _change(play, *_allowing(race, foul).given_to(foul.player, record.card))
+
+
+def _refuse(play: Play, race: Evidence, record: Raced, calls: list[Call]) -> Play:
+    has_the_point, shouts = race.claim_of(record.winner) in calls, {call.shout for call in calls}
+    race = _giving_up(race, record) if has_the_point else race
+    race = replace(race, claims=tuple(each for each in race.claims if each.shout not in shouts))
+    if has_the_point:
+        return _rule_again(play, race, replace(record, is_given=False))
+    if record.result is Result.TIE and not record.is_given:
+        return _rule_again(play, race, record)
+    return _rejudge_race(replace(play, last=race))
+
+
+def _giving_up(race: Evidence, record: Raced) -> Evidence:
+    """The point is about to go. If the table gave it, the shout is still that player's."""
+    winner = race.claim_of(record.winner)
+    return race.crediting(winner) if winner and record.is_given else race
 
 
 def _allow_in_race(play: Play, phase: CardUp, call: Call) -> Play:
@@ -97,13 +123,13 @@ def _allow_in_race(play: Play, phase: CardUp, call: Call) -> Play:
     race = _allowing(race.judged_as(play.race_with(race.card)), call)
     if race.referee.shouts[call.shout].heard.voices:
         return course.award(play, race, call.player)
-    choices = tuple(race.as_word_of(each, call.shout, call.judgement.word) for each in race.racers)
+    choices = tuple(race.as_word_of(each, call.shout, race.word_of(call)) for each in race.racers)
     return course.act_on(play, race, Ask(Unsure.WHO, choices))
 
 
 def _allowing(race: Evidence, call: Call) -> Evidence:
     """The shout counts this time, even where the card or an earlier win is against it."""
-    allowed = race.as_word_of(call.player, call.shout, call.judgement.word)
+    allowed = race.as_word_of(call.player, call.shout, race.word_of(call))
     return race.confirming(call.shout).claiming(allowed)
 
 
@@ -121,7 +147,8 @@ def _rule_again(play: Play, race: Evidence, record: Raced) -> Play:
         ruling = Win(same[0], 1.0) if same else None
         if not same:
             play = play.do(Notify("Another word may have won, but it was unclear. Say who won."))
-    race = replace(race, claims=(ruling.call,) if isinstance(ruling, Win) else ())
+    race = replace(race, claims=())
+    race = race.claiming(ruling.call) if isinstance(ruling, Win) else race
     return _change(play, race, race.record(ruling, record.card))
 
 
@@ -157,6 +184,9 @@ def _rejudge_race(play: Play) -> Play:
     return play
 
 
-def _call_of(play: Play, word: str, calls: tuple[Call, ...]) -> Call | None:
-    spellings = play.lexicon.spellings(word)
-    return next((call for call in calls if call.judgement.word in spellings), None)
+def _calls_of(word: str, race: Evidence, winner: str | None = None) -> list[Call]:
+    if word == BLEEP:
+        masked = [call for call in race.calls(winner) if call.judgement.word == BLEEP]
+        return [call for call in masked if call.shout == race.held] or masked[-1:]
+    spellings = race.referee.race.lexicon.spellings(word)
+    return [call for call in race.calls(winner) if race.word_of(call) in spellings]

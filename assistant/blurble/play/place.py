@@ -21,6 +21,7 @@ class KeptRace:
     knows_voices: bool
     since_ms: int
     claims: tuple[Call, ...]
+    held: int | None = None
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,7 @@ def _kept(race: Evidence | None) -> KeptRace | None:
         race.knows_voices,
         race.since_ms,
         race.claims,
+        race.held,
     )
 
 
@@ -99,4 +101,5 @@ def _evidence(kept: KeptRace, race: Race) -> Evidence:
         kept.knows_voices,
         kept.since_ms,
         kept.claims,
+        kept.held,
     )

@@ -186,7 +186,9 @@ def _objection(play: Play, command: Command) -> Action | None:
         case Plain.REFUSE if winner:
             return inputs.RuleOnWord(winner.judgement.word, is_legal=False)
         case SaidWord(guesses):
-            word = _winning_word(race, record.winner or record.racers[0], guesses)
+            call = race.call_in_question(record.winner)
+            player = record.winner or (call.player if call else record.racers[0])
+            word = _winning_word(race, player, guesses)
             return _correction(play, word) if word else None
         case NamedCard(guesses):
             name = name_heard(play, race, guesses)
@@ -215,7 +217,7 @@ def _correction(play: Play, word: str) -> Action | None:
         guesses = race.referee.shouts[call.shout].heard.guesses
         if call.status is Status.FOUL and any(guess.word in spellings for guess in guesses):
             return inputs.ChangeWord(word, call.shout)
-    if record.winner:
+    if record.winner or race.held is not None:
         return inputs.ChangeWord(word)
     foul = _last_foul(calls)
     return inputs.ChangeWord(word, foul.shout) if foul else None
