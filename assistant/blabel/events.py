@@ -70,6 +70,7 @@ class CatastropheRevealed:
 class VotesCounted:
     right: int
     card: CatastropheCard  # As it read on the day.
+    abstained: int = 0  # Voters who cast no vote.
 
 
 @dataclass(frozen=True)

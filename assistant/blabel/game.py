@@ -205,7 +205,9 @@ class Game:
 
     def _strike(self, event: events.VotesCounted) -> "Game":
         assert self.call is not None
-        voters = len(self.voters)
+        if not 0 <= event.abstained <= len(self.voters):
+            raise PartyError(f"{len(self.voters)} may vote, so {event.abstained} cannot abstain.")
+        voters = len(self.voters) - event.abstained
         if not 0 <= event.right <= voters:
             raise PartyError(f"{voters} players voted, so {event.right} cannot have been right.")
         if event.card.catastrophe is not self.call.catastrophe:

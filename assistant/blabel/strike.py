@@ -28,7 +28,7 @@ class Strike:
 
     @property
     def is_understood(self) -> bool:
-        return 2 * self.right >= self.voters
+        return self.right > 0 and 2 * self.right >= self.voters
 
     @property
     def damage(self) -> int:

@@ -88,7 +88,7 @@ def situation(view: Site) -> list[str]:
             keep = "" if now.counted is None else f", or “next” for {now.counted}, as before"
             return [_revealed(now.card), f"{ask}{keep}."]
         case Damage():
-            return [*_damage(view, now), "Type “next” to carry on."]
+            return [*_damage(now), "Type “next” to carry on."]
         case Over():
             return _result(view, now)
         case _:
@@ -153,7 +153,7 @@ def _revealed(card: CatastropheCard) -> str:
     return f"It is the {card.catastrophe}!"
 
 
-def _damage(view: Site, now: Damage) -> list[str]:
+def _damage(now: Damage) -> list[str]:
     card, figures = _card(now.card, only=now.number), now.sum
     if figures is None:
         floors = now.floors_for_double_bonus
@@ -170,7 +170,7 @@ def _damage(view: Site, now: Damage) -> list[str]:
         first,
         f"Damage {figures.damage}{'*' * is_house}"
         f" - protection {figures.protection} ({figures.protectors})"
-        f" - bonus {figures.bonus} ({figures.right} of {len(view.voters)} right)"
+        f" - bonus {figures.bonus} ({figures.right} of {figures.voters} right)"
         f" = {figures.total}{' (never less)' * is_below_nought}",
         *([card, _HOUSE_NOTE] if figures.house_values else []),
         *(f"  {number}. {text}" for number, text in enumerate(rest, 1)),

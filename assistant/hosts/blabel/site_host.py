@@ -172,12 +172,14 @@ class SiteHost(Host):
     # The damage, which reads itself out up to its last step.
 
     @action
-    def votes(self, right: int) -> None:
+    def votes(self, right: int, abstained: int = 0) -> None:
+        """The bonus needs half of the votes that were cast."""
         call = self.game.call
         check_phase(self.game.phase, events.VotesCounted)
         assert call is not None
         assert call.catastrophe is not None
-        self._advance(events.VotesCounted(right, self.preferences.cards[call.catastrophe]))
+        card = self.preferences.cards[call.catastrophe]
+        self._advance(events.VotesCounted(right, card, abstained))
 
     @action
     def next_step(self, step: int | None = None) -> None:

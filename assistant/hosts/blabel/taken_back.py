@@ -14,13 +14,13 @@ _Occasion = tuple[tuple[Secret, ...], int, Catastrophe | None]
 class TakenBack:
     def __init__(self) -> None:
         self._stages: list[tuple[Game, Stage]] = []
-        self._counts: dict[_Occasion, int] = {}
+        self._counts: dict[_Occasion, tuple[int, int]] = {}
 
     def keep(self, game: Game, stage: Stage) -> None:
         """Undo is leaving this game, at this stage."""
         self._stages.append((game, stage.stopped(game)))
-        if game.call and game.call.strike:
-            self._counts[_occasion(game)] = game.call.strike.right
+        if game.call and (strike := game.call.strike):
+            self._counts[_occasion(game)] = strike.right, strike.voters
 
     def has_stage_of(self, game: Game) -> bool:
         return bool(self._stages) and self._stages[-1][0] is game
@@ -32,10 +32,11 @@ class TakenBack:
     def count_for(self, game: Game) -> int | None:
         """How many were right about the catastrophe under way, before it was undone.
 
-        A table that has seen the answer cannot vote on it again.
+        A table that has seen the answer cannot vote on it again. The count is offered only if all
+        who may now vote are in it.
         """
-        right = self._counts.get(_occasion(game))
-        return right if right is not None and right <= len(game.voters) else None
+        right, voters = self._counts.get(_occasion(game), (None, 0))
+        return right if voters == len(game.voters) else None
 
 
 def _occasion(game: Game) -> _Occasion:

@@ -80,6 +80,7 @@ class Sum(View, frozen=True):
     protectors: str
     bonus: int
     right: int
+    voters: int
     total: int
     house_values: tuple[Figure, ...]
     tower_before: Floors
@@ -228,6 +229,7 @@ def _sum(strike: Strike) -> Sum:
         protectors=protectors(strike),
         bonus=strike.bonus,
         right=strike.right,
+        voters=strike.voters,
         total=strike.total,
         house_values=house_values_in(strike),
         tower_before=strike.tower.floors,

@@ -89,6 +89,10 @@ class BoxlessHost(SiteHost):
         super().undo()
         self._run = _new_run()
 
+    def redo(self) -> None:
+        super().redo()
+        self._run = _new_run()
+
     # The laptop's own actions.
 
     @action(anytime=True)

@@ -30,7 +30,7 @@ _ADDED_BY = {
         )""",
         "CREATE TABLE seal (digest BLOB NOT NULL)",
     ),
-    3: (),  # An entry may hold a redo.
+    3: (),  # An entry may hold a redo, or say that some of Blabel's voters abstained.
 }
 
 _SIGNS_OF_DAMAGE_IN_1 = {

@@ -42,6 +42,18 @@ def test_an_unavailable_builder_an_illegal_floor_and_too_many_votes_change_nothi
         refused(table, "3 players voted, so 4 cannot", "votes", right=4)
 
 
+@pytest.mark.parametrize(("right", "abstained", "bonus"), [(1, 0, 0), (1, 1, 1), (0, 3, 0)])
+def test_the_bonus_needs_half_of_the_votes_that_were_cast(right, abstained, bonus):
+    with hosted(4, is_tracked=True) as table:
+        for _ in range(4):
+            table.act("end_turn")
+        table.play_to(Phase.COUNTING)
+        refused(table, "2 players voted, so 3", "votes", right=3, abstained=1)
+        refused(table, "4 cannot abstain", "votes", right=0, abstained=4)
+        table.act("votes", right=right, abstained=abstained)
+        assert (table.now["sum"]["voters"], table.now["sum"]["bonus"]) == (3 - abstained, bonus)
+
+
 def test_a_doubled_tap_ends_one_turn():
     with hosted() as table:
         table.act("end_turn", turn=1)

@@ -182,6 +182,7 @@ declare namespace Blabel {
     protectors: string;
     bonus: number;
     right: number;
+    voters: number;
     total: number;
     house_values: Blabel.Figure[];
     tower_before: Blabel.Construction[][];
