@@ -4,7 +4,8 @@
     python scripts/check_lowest.py [PYTEST_ARGUMENT...]
 
 By default it runs tests that, between them, really use every dependency. Run it with the oldest
-Python that we support, after `scripts/test.py` has installed the system packages.
+Python that we support, after `scripts/test.py` has installed the system packages. The lowest ONNX
+Runtime is of the last series for Intel Macs, so this also shows that our graphs are not too new.
 """
 
 import os
@@ -19,6 +20,7 @@ from pathlib import Path
 TESTS = (
     "tests/audio/test_files.py",
     "tests/cli/test_doctor.py::test_a_sound_laptop_passes_and_is_heard_to",
+    "tests/hearing/engines/test_whisper.py",
     "tests/store",
     "tests/table/phones/test_network.py",
     "tests/table/test_server.py",
