@@ -7,6 +7,7 @@ from assistant.folders import data_folder
 from assistant.hosts.blabel.host import BlabelHost
 from assistant.hosts.blurble.host import BlurbleHost
 from assistant.hosts.boxless.host import BoxlessHost
+from assistant.hosts.unsealed import check_unsealed_settings
 from assistant.sitting.equipment import Equipment
 from assistant.sitting.evening import Evening
 from assistant.sitting.host import Host
@@ -23,6 +24,8 @@ def open_evening(
     with ExitStack() as closing:
         journal = Journal(data_folder())
         closing.callback(journal.close)
+        if not journal.is_sealed:
+            check_unsealed_settings(journal)
         equipment = equipment or Equipment()
         speaker = equipment.speaker or Speaker(enabled=not is_silent)
         closing.callback(speaker.close)

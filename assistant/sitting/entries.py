@@ -1,6 +1,6 @@
 """Entries as the journal stores them: JSON, with each event under a name that never changes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
@@ -19,12 +19,12 @@ _OWN_EVENTS = {
 }
 
 
-class _StoredEvent(msgspec.Struct):
+class _StoredEvent(msgspec.Struct, forbid_unknown_fields=True):
     type: str
     data: dict[str, Any]
 
 
-class _StoredEntry(msgspec.Struct, omit_defaults=True):
+class _StoredEntry(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     events: list[_StoredEvent]
     step: bool
     game: str = ""
@@ -62,6 +62,16 @@ def _decode_event(event: _StoredEvent, events: dict[str, type]) -> object:
         raise PartyError(f"no event is called {event.type!r}")
     decoded: object = msgspec.convert(event.data, events[event.type])
     # A garbled name would otherwise be passed over, and its field take the default.
-    if unknown := event.data.keys() - msgspec.to_builtins(decoded).keys():
-        raise PartyError(f"{event.type} has no field called {min(unknown)!r}")
+    for unknown in _unknown_fields(event.data, msgspec.to_builtins(decoded)):
+        raise PartyError(f"{event.type} has no field called {unknown!r}")
     return decoded
+
+
+def _unknown_fields(stored: object, read: object) -> Iterator[str]:
+    """Those, at any depth, that were stored but not read."""
+    if isinstance(stored, dict) and isinstance(read, dict):
+        for name, value in stored.items():
+            yield from _unknown_fields(value, read[name]) if name in read else [name]
+    elif isinstance(stored, list) and isinstance(read, list | tuple):
+        for pair in zip(stored, read, strict=False):
+            yield from _unknown_fields(*pair)

@@ -75,7 +75,8 @@ class Room:
         """
         entry = Entry(events, is_step, self.on_screen)
         sitting, now = self.sitting.after(entry), time.time()
-        self.journal.append(encode(entry, sitting.kinds), at=now)
+        what = type(events[-1]).__name__
+        self.journal.append(encode(entry, sitting.kinds), at=now, what=what)
         self.sitting, self.changed_at = sitting, now
 
     def undo(self) -> None:

@@ -20,6 +20,7 @@ class Console:
         self.rich = RichConsole(file=sink, soft_wrap=True, highlight=False)
         self.quick_keys = ""
         """Keys that are a whole line by themselves, with no Enter: the answers to a question."""
+        self._put_back: list[str] = []
 
     @property
     def is_interactive(self) -> bool:
@@ -30,6 +31,8 @@ class Console:
 
     def read(self, *, is_secret: bool = False) -> str:
         """The next line, trimmed. Raises EOFError at the end of the input."""
+        if self._put_back:
+            return self._put_back.pop()
         if is_secret and self.is_interactive:
             return getpass.getpass("").strip()
         if self.is_interactive and self.rich.is_terminal and not self.rich.is_dumb_terminal:
@@ -42,6 +45,10 @@ class Console:
                 pass
             raise PartyError(f"That line is over {LONGEST_LINE} characters long.")
         return line.replace("\ufeff", "").strip()
+
+    def put_back(self, line: str) -> None:
+        """It is the next to be read."""
+        self._put_back.append(line)
 
     def erase_last_line(self) -> None:
         """Take what was just typed off the screen."""

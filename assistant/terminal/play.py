@@ -1,15 +1,13 @@
-"""What typed games share: the offer to resume, and the loop that reads lines."""
+"""What typed games share: the loop that reads lines, from the beginning to `quit`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, Protocol
 
 from assistant.errors import PartyError
 from assistant.sitting.evening import Evening
+from assistant.terminal.beginning import QUIT, begin
 from assistant.terminal.console import Console
-
-_YES = ("y", "yes", "resume")
-_NO = ("n", "no", "new")
-_QUIT = ("quit", "exit")
 
 
 class TypedGame(Protocol):
@@ -54,25 +52,40 @@ def play(
 
     stop = evening.watch(draw)
     try:
-        line = _begin(evening, console, game.name, start)
-        while line is None or line.casefold() not in _QUIT:
-            try:
-                before_reading()
-                if line is not None:
-                    _obey(evening, game, line)
-                    before_reading()
-                line = console.read()
-            except PartyError as refusal:
-                console.show(str(refusal), "yellow")
-                line = None
+        begin(evening, console, game.name, start)
+        with _awake() if console.is_interactive else nullcontext():
+            _obey_until_quit(evening, console, game, before_reading)
     except (EOFError, KeyboardInterrupt):
         pass
     finally:
         stop()
-    if not evening.room.journal.is_saved:
-        console.show("The last change was not saved. The game carries on from before it.", "yellow")
+    evening.act({"do": "home"})  # Where the screen stood is stored as it is left.
+    if evening.room.journal.unsaved:
+        console.show("Not everything was saved. The game carries on from what was.", "yellow")
     elif evening.room.sitting.game_of(game.name):
         console.show("Everything is saved. The same command carries on from here.", "dim")
+
+
+def _awake() -> AbstractContextManager[object]:
+    """A game by voice touches no key. A system that cannot be asked is left as it is."""
+    from wakepy import keep
+
+    return keep.presenting(on_fail="pass")
+
+
+def _obey_until_quit(
+    evening: Evening, console: Console, game: TypedGame, before_reading: Callable[[], None]
+) -> None:
+    while True:
+        try:
+            before_reading()
+            line = console.read()
+            if line.casefold() in QUIT:
+                return
+            before_reading()
+            _obey(evening, game, line)
+        except PartyError as refusal:
+            console.show(str(refusal), "yellow")
 
 
 def _obey(evening: Evening, game: TypedGame, line: str) -> None:
@@ -80,37 +93,3 @@ def _obey(evening: Evening, game: TypedGame, line: str) -> None:
         evening.act({"do": line.casefold()})
     else:
         game.obey(line)
-
-
-def _begin(evening: Evening, console: Console, name: str, start: Mapping[str, Any]) -> str | None:
-    """Returns a line that was typed in place of an answer, and is still to be obeyed."""
-    screen = evening.view()["start"]
-    saved, pending = next((each for each in screen["saved"] if each["game"] == name), None), None
-    if saved and not saved["is_over"]:
-        is_same_table = not start["players"] or _alike(start["players"], saved["players"])
-        question = f"Resume the unfinished game of {', '.join(saved['players'])}?"
-        is_resumed, pending = _ask(console, question, default=is_same_table)
-        if is_resumed:
-            evening.act({"do": "resume", "game": name})
-            return pending
-    if screen["is_stale"] and pending is None:
-        question = "Nobody has played for six hours. Start a new sitting, with every word free?"
-        is_new, pending = _ask(console, question, default=True)
-        if is_new and (pending is None or pending.casefold() not in _QUIT):
-            evening.act({"do": "new_sitting"})
-    if pending is None or pending.casefold() not in _QUIT:
-        evening.act({**start, "players": start["players"] or screen["players"]})
-    return pending
-
-
-def _ask(console: Console, question: str, *, default: bool) -> tuple[bool, str | None]:
-    """The answer. A line that is no answer means the default, and is handed back."""
-    console.show(f"{question} [{'Y/n' if default else 'y/N'}]", "bold")
-    line = console.read()
-    if line.casefold() in _YES + _NO:
-        return line.casefold() in _YES, None
-    return default, line or None
-
-
-def _alike(names: Sequence[str], others: Sequence[str]) -> bool:
-    return {name.strip().casefold() for name in names} == {name.casefold() for name in others}

@@ -53,8 +53,15 @@ def test_a_full_disk_refuses_the_ruling_and_play_goes_on_once_there_is_room(game
     game.expect("(?s)Ana 1 · Ben 1.*Everything is saved")
 
 
+def test_a_lost_ruling_is_not_made_up_for_by_saving_something_else(game_on_a_full_disk):
+    game, filler = game_on_a_full_disk
+    filler.unlink()
+    game.type("keys\nquit")
+    game.expect("Not everything was saved")
+
+
 def test_on_a_full_disk_quitting_says_what_was_lost_and_forget_still_works(game_on_a_full_disk):
     game, _ = game_on_a_full_disk
     game.type("quit")
-    game.expect(r"(?s)The last change was not saved.*Left: filler\.")
+    game.expect(r"(?s)Not everything was saved.*Left: filler\.")
     assert "Everything is saved" not in game.output

@@ -1,9 +1,9 @@
 """The journal keeps what it was given, and never makes a bad file worse."""
 
 import random
+import re
 import shutil
 import sqlite3
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -13,7 +13,6 @@ from assistant.audio import RATE_HZ
 from assistant.audio.files import decode
 from assistant.errors import PartyError
 from assistant.heard import Lesson
-from assistant.sitting import evening
 from assistant.sitting.journal import FILE_NAME, Journal
 from tests.support.blurble import open_table
 from tests.support.party import RunningParty, refusal, run_party
@@ -21,6 +20,7 @@ from tests.support.party import RunningParty, refusal, run_party
 GAME = ("blurble", "Ana", "Ben", "--typed")
 VERSION_1 = Path(__file__).with_name("saved-in-version-1.sqlite3")
 """A second sitting, with two voice samples, in which four races were won and one was undone."""
+TESTS = Path(__file__).parents[1]
 SECTOR = 512
 
 
@@ -102,6 +102,32 @@ def test_a_damaged_file_is_named_and_left_as_it_is(request, version, damage):
     assert saved.read_bytes() == before
 
 
+@pytest.mark.parametrize(
+    "file", sorted(TESTS.rglob("saved-by-0.1.sqlite3")), ids=lambda x: x.parent.name
+)
+def test_no_misnamed_field_or_setting_in_version_1_takes_its_default(file, party_home):
+    path, rows = party_home / FILE_NAME, {}
+    with closing(sqlite3.connect(shutil.copy(file, path))) as db:
+        latest = "sitting = (SELECT max(id) FROM sittings)"
+        for table, column, where in (("entries", "body", latest), ("settings", "json", "TRUE")):
+            for row, text in db.execute(f"SELECT rowid, {column} FROM {table} WHERE {where}"):
+                for name in set(re.findall(r'"([a-z_]+)":', text)) - {"snorf", "fire"}:
+                    garbled = f"""replace({column}, '"{name}":', '"{name[:-1]}X":')"""
+                    rows[table, name] = (
+                        f"UPDATE {table} SET {column} = {garbled} WHERE rowid = {row}"
+                    )
+    assert len(rows) > 25
+    for statement in (*rows.values(), "UPDATE settings SET name = name || 'X'"):
+        alter(shutil.copy(file, path), statement)
+        with pytest.raises(PartyError, match="damaged"), open_table():
+            pytest.fail(statement)
+
+
+def test_a_write_is_synced_past_the_drives_cache(journal):
+    """Only macOS acts on it."""
+    assert journal._db.value("PRAGMA fullfsync") == 1
+
+
 def test_no_zeroed_sector_changes_what_is_read(saved):
     whole = saved.read_bytes()
     starts = range(0, len(whole), SECTOR)
@@ -176,11 +202,10 @@ def test_lessons_go_with_the_voice_that_they_were_about(journal, party_home):
     assert not any(b"print" in path.read_bytes() for path in party_home.iterdir())
 
 
-@pytest.mark.parametrize("command", [GAME, ("forget", "--yes")])
-def test_a_file_from_a_newer_version_is_left_as_it_is(saved, command):
+def test_a_file_from_a_newer_version_is_left_as_it_is(saved):
     alter(saved, "PRAGMA user_version = 4")
     before = saved.read_bytes()
-    assert "newer version" in refusal(run_party(*command))
+    assert "newer version" in refusal(run_party(*GAME))
     assert saved.read_bytes() == before
 
 
@@ -197,31 +222,3 @@ def test_a_data_folder_that_cannot_be_made_is_named(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(PartyError, match=r"Cannot use .*file"):
         Journal(tmp_path / "file" / "party")
-
-
-def test_forget_leaves_no_name_word_or_voice_in_any_file(saved, party_home):
-    (party_home / "saved-races" / "one").mkdir(parents=True)
-    (party_home / "saved-races" / "one" / "race.flac").write_bytes(b"a voice sample")
-    assert run_party("forget", "--yes").returncode == 0
-    left = b"".join(path.read_bytes() for path in party_home.rglob("*") if path.is_file())
-    assert not any(trace in left for trace in (b"Ana", b"snake", b"a voice"))
-    with open_table() as table:
-        assert not table.evening.view()["start"]["saved"]
-
-
-def test_forget_deletes_a_damaged_file_but_not_another_programs(saved):
-    DAMAGE["another program's"](saved)
-    assert "another program's" in refusal(run_party("forget", "--yes"))
-    DAMAGE["not a database"](saved)
-    assert run_party("forget", "--yes").returncode == 0
-    assert not saved.exists()
-
-
-@pytest.mark.parametrize(("more_s", "is_offered"), [(-600, False), (600, True)])
-def test_a_new_sitting_is_offered_after_six_idle_hours(monkeypatch, more_s, is_offered):
-    then = time.time() - evening.STALE_AFTER_S - more_s
-    with monkeypatch.context() as patch, open_table() as table:
-        patch.setattr(time, "time", lambda: then)
-        table.begin(["Ana", "Ben"]).race("spoon", "Ben snake")
-    output = run_party(*GAME, typed="n\ny\nused\n").stdout
-    assert ("six hours" in output, "None yet" in output) == (is_offered, is_offered)

@@ -168,7 +168,7 @@ def test_in_a_real_terminal_the_secret_is_wiped_and_the_word_is_masked():
         secret = table.game.secret
     ours, theirs = os.openpty()
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
-    environment = {**os.environ, "TERM": "xterm"}
+    environment = {**os.environ, "TERM": "xterm", "WAKEPY_FAKE_SUCCESS": "yes"}
     output = bytearray()
 
     def listen():

@@ -87,12 +87,6 @@ def test_after_a_kill_the_same_command_offers_to_resume():
     assert "snake (already used)" in output
 
 
-def test_other_players_start_a_new_game_unless_they_say_otherwise():
-    run_party("blurble", "Ana", "Ben", *TYPED)
-    assert "Cy 0" not in run_party("blurble", "Cy", "Dee", *TYPED, typed="quit\n").stdout
-    assert "Cy 0 · Dee 0" in run_party("blurble", "Cy", "Dee", *TYPED, typed="\n").stdout
-
-
 def test_every_rule_is_a_flag():
     flags = "--king-of-the-hill --first ben --brainiac noun --three-letters --plurals-count"
     flags += " --no-swearing --first-letter-only cy --limit ben=two-syllables"

@@ -12,8 +12,8 @@ FILE_NAME = "journal.sqlite3"
 _LOCK_WAIT_S = 0.5  # long enough for a process that was just killed to let go
 
 
-class DamagedError(PartyError):
-    """The file does not hold what was saved in it."""
+class BusyError(PartyError):
+    """Another process has the file's lock."""
 
 
 class Database:
@@ -36,6 +36,8 @@ class Database:
         self.run("BEGIN EXCLUSIVE")
         self.run("ROLLBACK")
         self.run("PRAGMA synchronous = FULL")
+        # On macOS, a plain sync leaves the data in the drive's cache, which a power cut loses.
+        self.run("PRAGMA fullfsync = ON")
         self.run("PRAGMA secure_delete = ON")
         # Otherwise the rollback file would keep old pages, deleted voices among them.
         self.run("PRAGMA journal_size_limit = 0")
@@ -57,8 +59,8 @@ class Database:
             self._db.execute("BEGIN")
             yield
 
-    def damaged(self, cause: object) -> DamagedError:
-        return DamagedError(
+    def damaged(self, cause: object) -> PartyError:
+        return PartyError(
             f"The saved games in {self.path} are damaged ({cause}). The file is untouched:"
             " to start afresh, move it elsewhere or run `party forget`."
         )
@@ -74,6 +76,7 @@ class Database:
             match code:
                 case sqlite3.SQLITE_BUSY:
                     message = f"Another party is using {self.path.parent}: close that one first."
+                    raise BusyError(message) from error
                 case sqlite3.SQLITE_FULL:
                     message = "The disk is full, so that was not saved. Free some space and retry."
                 case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_ERROR:

@@ -7,14 +7,14 @@ not until all of it has been read and found whole.
 
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from assistant.errors import PartyError
 from assistant.heard import Lesson
 from assistant.sitting.journal import seal, versions
-from assistant.sitting.journal.database import FILE_NAME, DamagedError, Database
+from assistant.sitting.journal.database import FILE_NAME, Database
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,8 @@ class Journal:
         was_there = os.path.lexists(folder / FILE_NAME)
         self._db = Database(folder)
         self.path = self._db.path
-        self.is_saved = True
-        """False from a write that failed until one that succeeds."""
+        self.unsaved: set[str] = set()
+        """What could not be written. Only a later write of the same thing makes up for it."""
         try:
             self._db.lock()
             self._version = versions.version_of(self._db)
@@ -42,11 +42,16 @@ class Journal:
             if self._version:
                 versions.check(self._db, self._version)
             else:
-                with self._writing():
+                with self._writing("tables"):
                     pass
         except PartyError:
             self.close()
             raise
+
+    @property
+    def is_sealed(self) -> bool:
+        """If not, it is of version 1, and a changed letter in it breaks no checksum."""
+        return self._version >= 2
 
     def close(self) -> None:
         self._db.close()
@@ -56,13 +61,13 @@ class Journal:
         query = "SELECT number, at, body FROM entries WHERE sitting = ? ORDER BY number"
         return [Row(*row) for row in self._db.run(query, self._sitting())]
 
-    def append(self, body: str, *, at: float) -> None:
-        with self._writing() as db:
+    def append(self, body: str, *, at: float, what: str) -> None:
+        with self._writing(what) as db:
             seal.insert(db, "entries", sitting=self._sitting(), at=at, body=body)
 
     def start_sitting(self) -> None:
         """Earlier entries stay as history. Voices go, since they belong to one room and night."""
-        with self._writing() as db:
+        with self._writing("sitting") as db:
             seal.insert(db, "sittings", id=self._sitting() + 1)
             seal.delete(db, "voices")
             seal.delete(db, "lessons")
@@ -72,7 +77,7 @@ class Journal:
 
     def keep_voice(self, player: str, flac: bytes) -> None:
         """A new sample is a fresh start, so the player's lessons go with the old one."""
-        with self._writing() as db:
+        with self._writing(f"voice {player}") as db:
             seal.delete(db, "voices", "player = ?", player)
             seal.delete(db, "lessons", "player = ?", player)
             seal.insert(db, "voices", player=player, flac=flac)
@@ -88,7 +93,7 @@ class Journal:
 
     def keep_lessons(self, race: str, lessons: Iterable[Lesson]) -> None:
         """In place of what this race taught before: an overrule has others, and an undo none."""
-        with self._writing() as db:
+        with self._writing(f"lessons {race}") as db:
             seal.delete(db, "lessons", "race = ?", race)
             for lesson in lessons:
                 seal.insert(db, "lessons", race=race, player=lesson.player, trace=lesson.trace)
@@ -97,7 +102,7 @@ class Journal:
         return dict(self._db.run("SELECT name, json FROM settings"))
 
     def keep_setting(self, name: str, json: str) -> None:
-        with self._writing() as db:
+        with self._writing(f"setting {name}") as db:
             seal.delete(db, "settings", "name = ?", name)
             seal.insert(db, "settings", name=name, json=json)
 
@@ -108,27 +113,10 @@ class Journal:
         return int(self._db.value("SELECT max(id) FROM sittings"))
 
     @contextmanager
-    def _writing(self) -> Iterator[Database]:
-        self.is_saved = False
+    def _writing(self, what: str) -> Iterator[Database]:
+        self.unsaved.add(what)
         with self._db.transaction():
             versions.upgrade(self._db, self._version)
             yield self._db
-        self.is_saved, self._version = True, versions.NEWEST
-
-
-def erase(folder: Path) -> None:
-    """Delete the journal, damaged or not. This needs no free space, where emptying it would.
-
-    Raises PartyError if another party has it open, or it is not known to be ours to delete.
-    """
-    path = folder / FILE_NAME
-    try:
-        if not path.exists():
-            return
-        with closing(Database(folder)) as db, suppress(DamagedError):
-            db.lock()
-            versions.version_of(db)
-        for each in (path, path.with_name(f"{FILE_NAME}-journal")):
-            each.unlink(missing_ok=True)
-    except OSError as error:
-        raise PartyError(f"Cannot delete {path}: {error.strerror}.") from error
+        self.unsaved.discard(what)
+        self._version = versions.NEWEST
