@@ -30,7 +30,7 @@ _ADDED_BY = {
         )""",
         "CREATE TABLE seal (digest BLOB NOT NULL)",
     ),
-    3: (),  # An entry may hold a redo, or say that some of Blabel's voters abstained.
+    3: (),  # An entry may hold a redo, or a count of votes with abstentions.
 }
 
 _SIGNS_OF_DAMAGE_IN_1 = {
