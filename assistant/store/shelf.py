@@ -64,8 +64,6 @@ def fetch(model: Model, progress: Progress | None = None, *, verify: bool = Fals
         ) from None
     with suppress(OSError):  # A folder that cannot be written to is checked at each start.
         _note(model).write_text(_state(model), encoding="ascii")
-        for stray in _home(model).glob("*.part"):  # Earlier versions could leave these behind.
-            stray.unlink()
     return folder_of(model)
 
 

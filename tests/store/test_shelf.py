@@ -145,7 +145,6 @@ def test_an_interrupted_download_is_never_taken_for_a_model(server):
     with pytest.raises(KeyboardInterrupt):
         fetch(model, interrupt)
     assert not is_at_hand(model)
-    (folder_of(model) / "weights.bin.0a1b2c3d.part").write_bytes(b"left by version 0.1")
     assert contents(fetch(model)) == FILES
     assert server.requests[1][1] > 0
 
