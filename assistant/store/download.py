@@ -1,17 +1,17 @@
 """Fetching one file, so that it is either whole and right or not there at all.
 
-The transfer is the Hugging Face client's: retries, proxies and the system's certificates. It is
-asked for a plain address, and not for a repository's file, because only then can a download go on
-from where an earlier run stopped. That way serves Vosk's site too, and sends no token.
+The requests are the Hugging Face client's, by its public calls: proxies, the system's certificates,
+and patience with a busy server. It is asked for a stream, since `hf_hub_download` throws away what
+a stopped run had fetched. A stream serves Vosk's site too, and carries no token and no telemetry.
 """
 
 import hashlib
-import io
-import logging
 import os
+import time
 from collections.abc import Callable
+from http import HTTPStatus
 from pathlib import Path
-from typing import Any
+from typing import BinaryIO
 from urllib.parse import urlsplit
 
 from assistant.errors import PartyError
@@ -21,9 +21,10 @@ Progress = Callable[[int, int], None]
 """Is told the bytes so far, and the bytes in all."""
 
 _HUB = "https://huggingface.co"
-_BLOCK_BYTES = 1 << 18  # The client's own 10 MB would freeze the progress bar on a slow line.
-_MOST_RESTARTS = 2
-_RANGE_REFUSED = 416
+_BLOCK_BYTES = 1 << 18
+_MOST_VAIN_TRIES = 5
+"""In a row, that get no further than an earlier one. They span a short drop of the Wi-Fi."""
+_PAUSE_S = 1.0
 
 
 def has_checksum(path: Path, file: File) -> bool:
@@ -31,15 +32,20 @@ def has_checksum(path: Path, file: File) -> bool:
         return hashlib.file_digest(stream, "sha256").hexdigest() == file.sha256
 
 
+def part_of(target: Path) -> Path:
+    """Where a download is until it is whole."""
+    return target.with_name(f"{target.name}.part")
+
+
 def download(file: File, target: Path, progress: Progress) -> None:
     """Go on from an earlier try, if there was one. One program at a time may call this.
 
     Raises PartyError for a fault of the network or the server, and OSError for one of the disk.
     """
-    path = target.with_name(f"{target.name}.part")
+    path = part_of(target)
     try:
-        with _Part(path, file.size_bytes, progress) as part:
-            _transfer(file, part)
+        with path.open("ab") as part:
+            _Transfer(file, part, progress).finish()
         if not has_checksum(path, file):
             raise _WrongContentError(f"{file.name} arrived damaged. Try again.")
         path.replace(target)
@@ -55,67 +61,101 @@ class _WrongContentError(PartyError):
     """What has arrived is of no use to a later try."""
 
 
-class _Part(io.BufferedRandom):
-    """The file so far, which reports its growth and takes no more than it should have."""
+class _Transfer:
+    """The libraries are imported late: they are slow to import, and needed only once."""
 
-    def __init__(self, path: Path, size_bytes: int, progress: Progress) -> None:
-        super().__init__(io.FileIO(path, "a+"))
-        self._size_bytes, self._progress = size_bytes, progress
-        self._restarts = 0
+    def __init__(self, file: File, part: BinaryIO, progress: Progress) -> None:
+        self._file, self._part, self._progress = file, part, progress
+        mirror = os.environ.get("HF_ENDPOINT") or _HUB
+        self._url = file.url.replace(_HUB, mirror.rstrip("/"), 1)
+        self._can_resume = True
 
-    def write(self, block: Any) -> int:
-        if self.tell() == 0 and block.lstrip().startswith(b"<"):
-            raise _WrongContentError("a web page came instead. Must you sign in to this network?")
-        count = super().write(block)
-        if self.tell() > self._size_bytes:
-            raise _WrongContentError("the server has another file by that name.")
-        self._progress(self.tell(), self._size_bytes)
-        return count
+    def finish(self) -> None:
+        import httpx2
+        from huggingface_hub import errors, logging
 
-    def truncate(self, size: int | None = None) -> int:
-        """The client would start again for ever with a server that cannot resume."""
-        self._restarts += 1
-        if self._restarts > _MOST_RESTARTS:
-            raise _WrongContentError("the download is cut off each time, and cannot be resumed.")
-        return super().truncate(size)
+        logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+        self._progress(self._part.tell(), self._file.size_bytes)
+        try:
+            self._persist()
+        except errors.HfHubHTTPError as error:
+            status = error.response.status_code
+            is_another_file = status == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE
+            kind = _WrongContentError if is_another_file else PartyError
+            raise kind(f"{self._host} answered {status} for {self._file.name}.") from None
+        except errors.OfflineModeIsEnabled:
+            raise PartyError("HF_HUB_OFFLINE is set.") from None
+        except (ValueError, httpx2.ProxyError, httpx2.InvalidURL, httpx2.UnsupportedProtocol):
+            raise PartyError("the proxy or the mirror that is set will not do.") from None
+        except httpx2.HTTPError as error:
+            raise PartyError(f"{self._host} answered wrongly ({error}).") from None
 
+    @property
+    def _host(self) -> str:
+        return urlsplit(self._url).netloc.rpartition("@")[2]
 
-def _transfer(file: File, part: _Part) -> None:
-    import httpx2  # These are slow to import, and needed only once.
-    from huggingface_hub import constants, errors, file_download, utils
+    def _persist(self) -> None:
+        import httpx2
 
-    constants.DOWNLOAD_CHUNK_SIZE = _BLOCK_BYTES
-    utils.disable_progress_bars("huggingface_hub.http_get")  # type: ignore[attr-defined]
-    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
-    url = file.url.replace(_HUB, os.environ.get("HF_ENDPOINT", _HUB).rstrip("/"), 1)
-    host = urlsplit(url).netloc.rpartition("@")[2]
-    part.write(b"")  # To show how far an earlier try got.
-    try:
-        file_download.http_get(url, part, resume_size=part.tell(), expected_size=file.size_bytes)
-    except errors.HfHubHTTPError as error:
-        status = error.response.status_code
-        kind = _WrongContentError if status == _RANGE_REFUSED else PartyError
-        raise kind(f"{host} answered {status} for {file.name}.") from None
-    except errors.OfflineModeIsEnabled:
-        raise PartyError("HF_HUB_OFFLINE is set.") from None
-    except (ValueError, httpx2.ProxyError, httpx2.InvalidURL, httpx2.UnsupportedProtocol):
-        raise PartyError(f"the proxy or the mirror that is set for {host} will not do.") from None
-    except httpx2.ConnectError as error:
-        if "certificate" in str(error).lower():
-            raise PartyError(f"this network's certificate for {host} is not trusted.") from None
-        raise PartyError(f"{host} cannot be reached. {_question()}") from None
-    except httpx2.HTTPError:
-        pass  # It fell silent, or hung up.
-    except OSError as error:
-        if error.errno:  # The client's own, for a file that ends too soon, has no number.
-            raise
-    if part.tell() < file.size_bytes:
-        share = part.tell() / file.size_bytes
-        raise PartyError(f"it was cut off at {share:.0%}. Try again: it goes on from there.")
+        furthest, vain_tries = self._part.tell(), 0
+        while self._part.tell() < self._file.size_bytes:
+            fault = None
+            try:
+                self._ask_for_the_rest()
+            except (httpx2.NetworkError, httpx2.TimeoutException, httpx2.ProtocolError) as error:
+                fault = error
+            if self._part.tell() > furthest:
+                furthest, vain_tries = self._part.tell(), 0
+            elif (vain_tries := vain_tries + 1) < _MOST_VAIN_TRIES:
+                time.sleep(_PAUSE_S)
+            elif isinstance(fault, httpx2.ConnectError | httpx2.ConnectTimeout):
+                raise self._unreached(fault)
+            else:
+                raise self._cut_off()
 
+    def _ask_for_the_rest(self) -> None:
+        from huggingface_hub import constants, hf_raise_for_status, utils
 
-def _question() -> str:
-    from urllib.request import getproxies
+        part, size_bytes = self._part, self._file.size_bytes
+        rest = {"Range": f"bytes={part.tell()}-"} if part.tell() else {}
+        # It is in `utils.__all__`, which is built in a way that mypy cannot follow.
+        with utils.http_stream_backoff(  # type: ignore[attr-defined]
+            "GET",
+            self._url,
+            headers={"Accept-Encoding": "identity", **rest},
+            timeout=constants.HF_HUB_DOWNLOAD_TIMEOUT,
+            retry_on_exceptions=(),
+        ) as response:
+            hf_raise_for_status(response)
+            is_from_the_start = response.status_code != HTTPStatus.PARTIAL_CONTENT
+            for number, block in enumerate(response.iter_bytes(_BLOCK_BYTES)):
+                if number == 0 and is_from_the_start:
+                    self._start_with(block)
+                part.write(block)
+                if part.tell() > size_bytes:
+                    raise _WrongContentError("the server has another file by that name.")
+                self._progress(part.tell(), size_bytes)
 
-    has_proxy = not getproxies().keys().isdisjoint({"all", "http", "https"})
-    return "Is the proxy that this system names running?" if has_proxy else "Is there a network?"
+    def _start_with(self, block: bytes) -> None:
+        if block.lstrip().startswith(b"<"):
+            raise PartyError("a web page came instead. Must you sign in to this network?")
+        if self._part.tell():
+            self._can_resume = False
+            self._part.truncate(self._part.seek(0))
+
+    def _unreached(self, fault: Exception) -> PartyError:
+        from urllib.request import getproxies
+
+        if "certificate" in str(fault).lower():
+            return PartyError(f"this network's certificate for {self._host} is not trusted.")
+        if getproxies().keys().isdisjoint({"all", "http", "https"}):
+            return PartyError(f"{self._host} cannot be reached. Is there a network?")
+        return PartyError(
+            f"{self._host} cannot be reached. Is the proxy that this system names running?"
+        )
+
+    def _cut_off(self) -> PartyError:
+        if not self._can_resume:
+            return _WrongContentError("the download is cut off each time, and cannot be resumed.")
+        share = self._part.tell() / self._file.size_bytes
+        return PartyError(f"it was cut off at {share:.0%}. Try again: it goes on from there.")

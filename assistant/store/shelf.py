@@ -16,7 +16,7 @@ from pathlib import Path
 from assistant.errors import PartyError
 from assistant.folders import model_folder
 from assistant.store.catalogue import File, Model
-from assistant.store.download import Progress, download, has_checksum
+from assistant.store.download import Progress, download, has_checksum, part_of
 
 _UNPACKED = "unpacked"
 _UNPACKED_RATIO = 2
@@ -131,7 +131,8 @@ def _mend(model: Model, progress: Progress) -> None:
 
 def _download_all(model: Model, files: list[File], progress: Progress) -> None:
     home = _home(model)
-    held = sum(path.stat().st_size for path in home.glob("*.part"))
+    parts = [part_of(home / file.name) for file in files]
+    held = sum(part.stat().st_size for part in parts if part.exists())
     total, earlier = sum(file.size_bytes for file in files), 0
     if shutil.disk_usage(home).free < _room_needed(model) - model.size_bytes + total - held:
         raise OSError(errno.ENOSPC, "")  # Better now than after a long wait.

@@ -2,12 +2,14 @@ import errno
 import io
 import os
 import random
+import re
 import shutil
 import socket
 import ssl
 import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from importlib import import_module
 from types import SimpleNamespace
 
@@ -33,8 +35,8 @@ def shelf(tmp_path, monkeypatch):
 def fresh_client(monkeypatch):
     """It reads the proxy and the certificates afresh, and does not wait between tries."""
     hurried = SimpleNamespace(**{**vars(time), "sleep": lambda _: None})
-    for module in ("file_download", "utils._http"):
-        monkeypatch.setattr(import_module(f"huggingface_hub.{module}"), "time", hurried)
+    for module in ("assistant.store.download", "huggingface_hub.utils._http"):
+        monkeypatch.setattr(import_module(module), "time", hurried)
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
         monkeypatch.delenv(name)
     huggingface_hub.close_session()
@@ -94,9 +96,28 @@ def test_a_cut_off_download_goes_on_from_where_it_was(server, knows_ranges):
     assert (server.requests[-2][1] > 500_000) == knows_ranges
 
 
-def test_a_busy_server_is_asked_again(server):
-    server.refusals = [429, 429]
+def test_a_line_that_keeps_dropping_gets_there_in_one_run(server):
+    server.most_at_once = 300_000
     assert contents(fetch(server.model())) == FILES
+    assert len(server.requests) == 5
+
+
+def test_a_busy_server_is_asked_again(server):
+    server.refusals = [429, 503, 429]
+    assert contents(fetch(server.model())) == FILES
+
+
+def test_a_mirror_is_sent_no_token_and_no_telemetry(server, monkeypatch):
+    monkeypatch.setenv("HF_TOKEN", "hf_made_up")
+    monkeypatch.setenv("HF_ENDPOINT", f"{server.url}/")
+    local = server.model()
+    hub = "https://huggingface.co/nobody/local/resolve/0123abcd"
+    files = tuple(replace(file, url=f"{hub}/{file.name}") for file in local.files)
+    assert contents(fetch(replace(local, files=files))) == FILES
+    assert server.requests == [(name, 0) for name in FILES]
+    for headers in server.headers:
+        assert "hf_made_up" not in str(headers)
+        assert re.fullmatch(r"python-httpx2?/[\w.]+", headers["User-Agent"])
 
 
 def test_a_certificate_is_refused_unless_the_system_trusts_it(monkeypatch, tmp_path):
@@ -173,6 +194,17 @@ def test_a_hotel_s_sign_in_page_is_named(server):
     assert contents(folder_of(model)) == {}
 
 
+def test_a_sign_in_page_does_not_cost_what_was_fetched_before_it(server):
+    model = server.model()
+    server.cut_after = 600_000
+    failure(model)
+    server.cut_after, server.knows_ranges, server.files["weights.bin"] = None, False, b"<html>"
+    assert "sign in" in failure(model)
+    server.knows_ranges, server.files["weights.bin"] = True, WEIGHTS
+    assert contents(fetch(model)) == FILES
+    assert server.requests[-2][1] > 500_000
+
+
 def test_a_file_that_the_server_lacks_is_named(server):
     model = server.model()
     del server.files["words.json"]
@@ -231,6 +263,15 @@ def test_a_model_that_an_earlier_version_fetched_is_read_through_once(server, mo
     monkeypatch.setattr(shelf, "has_checksum", lambda *given: read.append(given) or check(*given))
     assert fetch(model) == fetch(model) == folder_of(model)
     assert len(read) == len(FILES)
+
+
+def test_a_folder_copied_from_another_laptop_needs_no_network(server, shelf, monkeypatch):
+    model = server.model()
+    fetch(model)
+    server.stop()
+    monkeypatch.setenv("PARTY_MODELS", str(shutil.copytree(shelf, shelf.with_name("copied"))))
+    assert contents(fetch(model)) == FILES
+    assert folder_of(model) == shelf.with_name("copied") / "whisper-local"
 
 
 def test_vosk_s_archive_is_unpacked_and_can_be_mended_with_no_network():

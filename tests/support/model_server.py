@@ -17,8 +17,11 @@ class ModelServer:
         self.files = dict(files)
         self.requests = []
         """The name asked for, and the first byte."""
+        self.headers = []
         self.cut_after = None
         """The byte of a file that is never reached."""
+        self.most_at_once = None
+        """The bytes after which each answer is cut off."""
         self.stalls = False
         self.knows_ranges = True
         self.refusals = []
@@ -56,6 +59,7 @@ class _Handler(BaseHTTPRequestHandler):
         owner, name = self.server.owner, self.path.rpartition("/")[2]
         first = int(self.headers.get("Range", "bytes=0-")[len("bytes=") : -1])
         owner.requests.append((name, first))
+        owner.headers.append(dict(self.headers))
         if owner.refusals or name not in owner.files:
             self.send_error(owner.refusals.pop() if owner.refusals else 404)
             return
@@ -68,6 +72,7 @@ class _Handler(BaseHTTPRequestHandler):
             size = len(owner.files[name])
             self.send_header("Content-Range", f"bytes {first}-{size - 1}/{size}")
         self.end_headers()
+        content = content[: owner.most_at_once]
         self.wfile.write(content if owner.cut_after is None else content[: owner.cut_after - sent])
         if owner.stalls:
             owner._stopping.wait()
