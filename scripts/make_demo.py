@@ -19,6 +19,7 @@ from assistant.audio import RATE_HZ, Samples
 from assistant.recorded.demo import DEMO_FOLDER
 from assistant.recorded.races import LIST_NAME
 from scripts.simulation.synthesisers import load_piper, run_synthesiser
+from scripts.simulation.voices import trimmed
 from scripts.training import rooms
 
 PLAYERS = ("Ana", "Ben", "Cy")
@@ -28,8 +29,6 @@ SAMPLE_WORDS = ("banana", "window", "pencil", "monkey", "lemon", "guitar")
 FIRST_SHOUT_S = 0.6
 ECHO_S = 0.35
 HUM_DB = -32
-EDGE_DB = 35
-"""Below the loudest 10 ms: where a word is taken to start and end."""
 
 
 @dataclass(frozen=True)
@@ -115,7 +114,7 @@ class Studio:
             sound = run_synthesiser("flite", "-voice", voice, "-t", shout.word, "-o", "/dev/stdout")
         else:
             sound = self._say_by_piper(shout)
-        return rooms.at_level(_trimmed(sound), rooms.SPEECH_LEVEL)
+        return rooms.at_level(trimmed(sound, has_a_hiss=True), rooms.SPEECH_LEVEL)
 
     def _say_by_piper(self, shout: Shout) -> Samples:
         from piper import SynthesisConfig
@@ -131,13 +130,6 @@ class Studio:
         echo *= 0.5 / np.linalg.norm(echo)
         echo[0] = 1
         return rooms.as_samples(echo)
-
-
-def _trimmed(sound: Samples) -> Samples:
-    frame = RATE_HZ // 100
-    power = np.square(sound[: len(sound) // frame * frame]).reshape(-1, frame).mean(axis=1)
-    loud = np.flatnonzero(power >= power.max() / 10 ** (EDGE_DB / 10))
-    return sound[loud[0] * frame : (loud[-1] + 1) * frame]
 
 
 def main() -> None:

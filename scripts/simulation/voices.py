@@ -32,7 +32,7 @@ def spoken(
 def said(text: str, voice: str = "slt") -> Samples:
     """By Flite, whose sentences are clearer than eSpeak's. Its other good voice is "rms"."""
     command = ["flite", "-voice", voice, "-t", text, "-o", "/dev/stdout"]
-    samples = _trimmed(decode(subprocess.run(command, capture_output=True, check=True).stdout))
+    samples = trimmed(decode(subprocess.run(command, capture_output=True, check=True).stdout))
     return samples * np.float32(0.5 / np.abs(samples).max())
 
 
@@ -102,9 +102,11 @@ def _espeak(text: str, voice: str, pitch: int, words_per_minute: int) -> Samples
     options = ["-v", voice, "-p", str(pitch), "-s", str(words_per_minute), "--stdout"]
     command = ["espeak-ng", *options]
     result = subprocess.run(command, input=text.encode(), capture_output=True, check=True)
-    return _trimmed(decode(result.stdout))
+    return trimmed(decode(result.stdout))
 
 
-def _trimmed(samples: Samples) -> Samples:
-    loud = np.flatnonzero(np.abs(samples) > 0.003)
+def trimmed(samples: Samples, *, has_a_hiss: bool = False) -> Samples:
+    """Without the silence at its ends, which in a recording is 35 dB below the peak."""
+    levels = np.abs(samples)
+    loud = np.flatnonzero(levels > (levels.max() / 56 if has_a_hiss else 0.003))
     return samples[loud[0] : loud[-1] + 1]

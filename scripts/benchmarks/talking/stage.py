@@ -18,6 +18,7 @@ import soxr
 from assistant.audio import RATE_HZ, Samples
 from assistant.audio.files import read_audio, write_audio
 from scripts.simulation.synthesisers import load_piper, run_synthesiser
+from scripts.simulation.voices import trimmed
 from scripts.training.cast import is_kept_back, is_left_out, read_casts, read_rows
 
 HALVES = ("tune", "measure")
@@ -41,7 +42,7 @@ class Stage:
         """By a slightly larger or smaller person each time."""
         path = self._work / f"{hashlib.sha256(f'{voice} {text}'.encode()).hexdigest()[:16]}.flac"
         if not path.exists():
-            write_audio(path, _trimmed(self._synthesised(text, voice)))
+            write_audio(path, trimmed(self._synthesised(text, voice), has_a_hiss=True))
         return np.asarray(
             soxr.resample(read_audio(path), RATE_HZ * rng.uniform(0.93, 1.12), RATE_HZ)
         )
@@ -52,7 +53,7 @@ class Stage:
             is_command = row["speaker"].startswith("speech_commands")
             is_ours = self._has(row["speaker"]) and row["speaker"] not in trained
             if is_command and row["word"] in words and is_ours:
-                yield row["word"], _trimmed(read_audio(self._clips / row["path"]))
+                yield row["word"], trimmed(read_audio(self._clips / row["path"]), has_a_hiss=True)
 
     def talk(self, folder: str) -> list[tuple[Path, str]]:
         """Recordings with their texts. A folder with few speakers is split by file."""
@@ -102,11 +103,6 @@ def mixed(placed: list[tuple[float, Samples]], seconds: float, rng: random.Rando
 def _powers(sound: Samples) -> Samples:
     step = RATE_HZ // 100
     return np.asarray(np.square(sound[: len(sound) // step * step]).reshape(-1, step).mean(axis=1))
-
-
-def _trimmed(sound: Samples) -> Samples:
-    loud = np.flatnonzero((powers := _powers(sound)) > powers.max() / 3000) * (RATE_HZ // 100)
-    return sound[max(loud[0] - 160, 0) : loud[-1] + 320]
 
 
 def _from_its_peak(response: Samples) -> Samples:
