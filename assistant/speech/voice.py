@@ -1,6 +1,7 @@
 """Text to samples, by the system's voice."""
 
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -26,6 +27,8 @@ _QUIET = 0.003  # Of the peak: -50 dB, well below the weakest consonant.
 _MARGIN_SAMPLES = RATE_HZ // 50
 _PUNCTUATION = frozenset(".,;:!?'-")
 _PLAINER = str.maketrans({"’": "'", "…": ".", "–": ",", "—": ",", "−": "-", "&": " and "})
+_WORD = re.compile(r"[^\W\d_]+")
+_INITIALS = re.compile(r"[B-DF-HJ-NP-TV-XZ]+|[A-Z]J")  # TV and AJ, but not CY or ED.
 _PROGRAM = Path(__file__).with_name("render.py")
 
 
@@ -52,7 +55,13 @@ def speakable(text: str) -> str:
         else " "
         for character in unicodedata.normalize("NFC", text).translate(_PLAINER)
     )
-    return " ".join("".join(kept).split())[:MAX_CHARACTERS]
+    return _WORD.sub(_as_a_word, " ".join("".join(kept).split()))[:MAX_CHARACTERS]
+
+
+def _as_a_word(found: re.Match[str]) -> str:
+    """Engines spell out what is in capitals, which is right only for initials."""
+    word = found[0]
+    return word.capitalize() if word.isupper() and not _INITIALS.fullmatch(word) else word
 
 
 def render(utterance: Utterance) -> Samples:

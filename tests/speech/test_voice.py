@@ -34,6 +34,12 @@ def test_text_cannot_be_an_engine_command(text, said):
     assert speakable(text) == said
 
 
+def test_a_word_in_capitals_is_said_as_a_word_and_initials_as_letters():
+    assert speakable("BEN, CY, ZOË and O’NEIL") == "Ben, Cy, Zoë and O'Neil"
+    assert speakable("AJ with TV, then McKay") == "AJ with TV, then McKay"
+    np.testing.assert_array_equal(render(Utterance("BEN wins")), render(Utterance("Ben wins")))
+
+
 def test_a_long_announcement_is_written_whole():
     sentence = "Ana has three cards and Ben has four. "
     assert seconds(7 * sentence) > 6 * seconds(sentence) > 6
