@@ -1,7 +1,8 @@
 import pytest
 
 from assistant.errors import PartyError
-from assistant.players import find_player, seat
+from assistant.players import find_player, seat, tidy_name
+from assistant.prose import inert
 
 PLAYERS = ("Ana", "Anabel", "Zoë", "Mary Jo", "李", "Benjamin")
 
@@ -41,3 +42,25 @@ def test_a_doubtful_name_is_never_guessed(typed, cause):
 def test_names_that_cannot_play_are_refused_with_the_cause(names, cause):
     with pytest.raises(PartyError, match=cause):
         seat(names, game="Blurble", fewest=2, most=3)
+
+
+@pytest.mark.parametrize("pasted", ["\u202eAna", "\u202aAna\u202c", " \u2068 Ana\u2069\u200f"])
+def test_a_new_name_loses_what_would_turn_a_line_round(pasted):
+    assert tidy_name(pasted) == find_player(pasted, PLAYERS) == "Ana"
+
+
+def test_a_name_keeps_its_joiners_but_is_not_only_those():
+    assert tidy_name("👩\u200d🚀") == "👩\u200d🚀"
+    with pytest.raises(PartyError, match="cannot be empty"):
+        tidy_name("\u200d \u200b\u202e")
+
+
+def test_a_saved_game_keeps_the_names_that_its_events_have():
+    assert seat(["\u202eAna", "Ben"], game="Blurble", fewest=2, most=3) == ("\u202eAna", "Ben")
+
+
+def test_what_was_typed_is_not_obeyed_when_it_is_quoted():
+    assert inert("a\x1b[2J\x9b\r\u202e\tb\n李") == "a\ufffd[2J\ufffd\ufffd\tb\n李"
+    with pytest.raises(PartyError) as refusal:
+        find_player("\x1b[31m\u202eKim", PLAYERS)
+    assert str(refusal.value).isprintable()
