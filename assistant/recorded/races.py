@@ -1,12 +1,13 @@
 """Lists of recorded races: one JSON object a line. docs/hearing.md describes the format."""
 
 import json
+import logging
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
@@ -14,6 +15,7 @@ from assistant.audio import Channels, Samples
 from assistant.audio.files import write_audio
 from assistant.blurble.card import first_letter
 from assistant.errors import PartyError
+from assistant.players import name_key
 from assistant.textfile import read_lines
 
 LIST_NAME = "races.jsonl"
@@ -21,25 +23,43 @@ VERSION = 1
 """A line with no version is of this one."""
 _MAX_BYTES = 50_000_000
 
+_Text = Annotated[str, msgspec.Meta(pattern=r"\S")]
+Id = _Text | int
+
 
 @dataclass(frozen=True)
 class Follows:
     """The race before, at the same table, and how the table settled it."""
 
-    id: str | int
+    id: Id
     winner: str | None = None
     word: str | None = None
 
 
 @dataclass(frozen=True)
 class RecordedRace:
-    id: str | int
+    id: Id
     card: str
     audio: Path
     """It starts at the flip."""
     racers: tuple[str, str]
     voices: Mapping[str, Path]
     used: frozenset[str] = frozenset()
+    thief: bool = False
+    follows: Follows | None = None
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(self.voices) or self.racers
+
+
+class _Line(msgspec.Struct):
+    id: Id
+    card: _Text
+    audio: _Text
+    racers: tuple[_Text, _Text]
+    voices: dict[_Text, _Text] = {}
+    used: list[_Text] = []
     thief: bool = False
     follows: Follows | None = None
 
@@ -50,14 +70,15 @@ class _BadLineError(Exception):
 
 def read_races(path: Path) -> list[RecordedRace]:
     """Every race of a list, or a PartyError that names the first line at fault."""
-    races: dict[str | int, RecordedRace] = {}
+    races: dict[Id, RecordedRace] = {}
     for number, line in read_lines(path, max_bytes=_MAX_BYTES):
         try:
-            race = _parse(line, path.parent)
-            if race.id in races:
-                raise _BadLineError(f"the id {race.id!r} is already taken")
+            race = _parse(line, path.parent, races)
         except _BadLineError as error:
             raise PartyError(f"{path}, line {number}: {error}") from None
+        if race.follows and race.follows.id not in races:  # Part of a list is a list too.
+            advice = "%s, line %d: no earlier line has the id %r, so this race stands alone."
+            logging.getLogger(__name__).warning(advice, path, number, race.follows.id)
         races[race.id] = race
     if not races:
         raise PartyError(f"{path} has no races in it")
@@ -111,28 +132,33 @@ def _new_folder(parent: Path, name: str) -> Path:
     return folder
 
 
-def _parse(line: str, folder: Path) -> RecordedRace:
-    fields = _fields(line)
+def _parse(text: str, folder: Path, earlier: Mapping[Id, RecordedRace]) -> RecordedRace:
+    fields = _fields(text)
     if fields.get("version", VERSION) != VERSION:
         raise _BadLineError("this race is in a newer format: update party-assistant")
-    for name in ("id", "card", "audio", "racers"):
-        if name not in fields:
-            raise _BadLineError(f'"{name}" is missing')
-    card = " ".join(_text(fields["card"], '"card"').split())
+    try:
+        line = msgspec.convert(fields, _Line)
+    except msgspec.ValidationError as error:
+        raise _BadLineError(_in_json_words(error)) from None
+    if line.id in earlier:
+        raise _BadLineError(f"the id {line.id!r} is already taken")
+    card = " ".join(line.card.split())
     if not first_letter(card):
         raise _BadLineError(f"the card {card!r} does not begin with a letter from A to Z")
-    if not isinstance(thief := fields.get("thief", False), bool):
-        raise _BadLineError('"thief" must be true or false')
-    voices = _voices(fields.get("voices", {}), folder)
+    before = earlier.get(line.follows.id) if line.follows else None
+    known = before.players if before else ()
+    voices = {_name(player, known): _file(file, folder) for player, file in line.voices.items()}
+    if len(set(map(name_key, voices))) < len(line.voices):
+        raise _BadLineError('"voices" has one player twice')
     return RecordedRace(
-        id=_id(fields["id"], '"id"'),
+        id=line.id,
         card=card,
-        audio=_file(fields["audio"], '"audio"', folder),
-        racers=_racers(fields["racers"], voices),
+        audio=_file(line.audio, folder),
+        racers=_racers([_name(racer, (*voices, *known)) for racer in line.racers], voices),
         voices=voices,
-        used=frozenset(word.strip().lower() for word in _texts(fields.get("used", []), '"used"')),
-        thief=thief,
-        follows=_follows(fields.get("follows")),
+        used=frozenset(word.strip().lower() for word in line.used),
+        thief=line.thief,
+        follows=_follows(line.follows, before),
     )
 
 
@@ -160,40 +186,38 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _id(value: object, what: str) -> str | int:
-    return value if type(value) is int else _text(value, what)
+def _in_json_words(error: msgspec.ValidationError) -> str:
+    """msgspec names Python's types, and the pattern by which we tell text that is not blank."""
+    message = re.sub(r"`str` matching regex \S+", "text that is not blank", str(error))
+    return message.replace("$.", "").replace("`str`", "text").replace("`bool`", "true or false")
 
 
-def _follows(value: object) -> Follows | None:
-    """A list of version 1 may hold anything under this name, so another shape is passed over."""
-    try:
-        return msgspec.convert(value, Follows | None)
-    except msgspec.ValidationError:
-        return None
+def _name(written: str, known: Iterable[str]) -> str:
+    """As it was first written, if it is a player who is known."""
+    same = (player for player in known if name_key(player) == name_key(written))
+    return next(same, " ".join(written.split()))
 
 
-def _voices(value: object, folder: Path) -> dict[str, Path]:
-    if not isinstance(value, dict):
-        raise _BadLineError('"voices" must give a file for each name: {"Ana": "ana.flac"}')
-    return {
-        _text(player, "a player's name"): _file(file, f"the voice of {player!r}", folder)
-        for player, file in value.items()
-    }
-
-
-def _racers(value: object, voices: Mapping[str, Path]) -> tuple[str, str]:
-    racers = _texts(value, '"racers"')
-    if len(racers) != 2 or racers[0] == racers[1]:
+def _racers(racers: Sequence[str], voices: Mapping[str, Path]) -> tuple[str, str]:
+    first, second = racers
+    if name_key(first) == name_key(second):
         raise _BadLineError('"racers" must name two different players')
     for racer in racers:
         if voices and racer not in voices:
             raise _BadLineError(f'the racer {racer!r} is not among the "voices"')
-    return racers[0], racers[1]
+    return first, second
 
 
-def _file(value: object, what: str, folder: Path) -> Path:
+def _follows(follows: Follows | None, before: RecordedRace | None) -> Follows | None:
+    if follows is None or follows.winner is None or before is None:
+        return follows
+    if (winner := _name(follows.winner, before.players)) not in before.players:
+        raise _BadLineError(f'"follows" has the winner {winner!r}, who was not at {before.id!r}')
+    return replace(follows, winner=winner)
+
+
+def _file(name: str, folder: Path) -> Path:
     """A list that was written on Windows has backslashes."""
-    name = _text(value, what)
     for path in (folder / name, folder / name.replace("\\", "/")):
         try:
             if path.is_file():
@@ -201,15 +225,3 @@ def _file(value: object, what: str, folder: Path) -> Path:
         except OSError as error:
             raise _BadLineError(f"cannot read {name[:200]!r}: {error.strerror}") from None
     raise _BadLineError(f"there is no file {str(folder / name)!r}")
-
-
-def _texts(value: object, what: str) -> list[str]:
-    if not isinstance(value, list):
-        raise _BadLineError(f"{what} must be a list")
-    return [_text(each, f"each of {what}") for each in value]
-
-
-def _text(value: object, what: str) -> str:
-    if not isinstance(value, str) or not value.strip():
-        raise _BadLineError(f"{what} must be text, and not empty")
-    return value

@@ -7,11 +7,11 @@ import pytest
 
 from assistant.audio.files import read_audio
 from assistant.errors import PartyError
-from assistant.recorded.races import RecordedRace, read_races, save_race
+from assistant.recorded.races import Follows, RecordedRace, read_races, save_race
 from scripts.simulation.voices import hiss
 
 RACE = {
-    "id": "r1",
+    "id": "r2",
     "card": "spoon",
     "audio": "sound/race.flac",
     "voices": {"Ana": "sound/ana.flac", "Zoë": "sound/zoe.flac"},
@@ -40,44 +40,67 @@ def line(**changes):
         (line(), "utf-16"),
         (line(audio="sound\\race.flac"), "cp1252"),
         (line(version=1, comment="more fields are passed over", thief=None), "utf-8"),
+        (line(racers=[" zoe\u0308 ", "ANA"]), "utf-8"),
+        (line(voices={" Ana ": "sound/ana.flac", "Zoë\xa0": "sound/zoe.flac"}), "utf-8"),
     ],
 )
 def test_a_list_reads_the_same_however_it_was_saved(listing, text, encoding):
     listing.write_bytes(text.encode(encoding))
     sound = listing.parent / "sound"
     voices = {"Ana": sound / "ana.flac", "Zoë": sound / "zoe.flac"}
-    race = RecordedRace("r1", "spoon", sound / "race.flac", ("Zoë", "Ana"), voices, {"stop"})
+    race = RecordedRace("r2", "spoon", sound / "race.flac", ("Zoë", "Ana"), voices, {"stop"})
     assert read_races(listing) == [race]
 
 
 @pytest.mark.parametrize(
     ("second", "cause"),
     [
-        (line(), "the id 'r1' is already taken"),
+        (line(id="r1"), "the id 'r1' is already taken"),
         (line()[:40], "not a whole race in JSON"),
         ("[]", "one JSON object"),
         ("[" * 100_000, "one JSON object"),
         ('{"id": 1, "id": 2}', "'id' is given twice"),
         (line(version=2), "newer format"),
-        (line(card=None), '"card" is missing'),
+        (line(card=None), "missing required field `card`"),
+        (line(card=" "), "text that is not blank - at `card`"),
         (line(card="李"), "does not begin with a letter"),
         (line(audio="lost.flac"), "there is no file"),
         (line(audio="sound"), "there is no file"),
         (line(audio="a\0b"), "there is no file"),
-        (line(racers=["Ana", "Ana"]), "two different players"),
+        (line(racers=["Ana", "ANA"]), "two different players"),
+        (line(racers=["Ana"]), "of length 2"),
+        (line(voices=dict.fromkeys(["Ana", "ana "], "sound/ana.flac")), "one player twice"),
         (line(racers=["Ana", "Ben"]), "'Ben' is not among"),
-        (line(racers="Ana, Zoë"), '"racers" must be a list'),
-        (line(voices=["Ana"]), "a file for each name"),
-        (line(used=[7]), 'each of "used" must be text'),
+        (line(racers="Ana, Zoë"), "Expected `array`, got text - at `racers`"),
+        (line(voices=["Ana"]), "Expected `object`, got `array` - at `voices`"),
+        (line(used=[7]), "Expected text, got `int` - at `used[0]`"),
         (line(thief="no"), "true or false"),
+        (line(follows="r1"), "at `follows`"),
+        (line(follows={"winner": "Ana"}), "missing required field `id` - at `follows`"),
+        (line(follows={"id": "r1", "winner": 1}), "at `follows.winner`"),
+        (line(follows={"id": "r1", "winner": "Kim"}), "the winner 'Kim', who was not at 'r1'"),
     ],
     ids=lambda value: value[-20:],
 )
 def test_a_bad_line_is_named_with_its_fault(listing, second, cause):
-    listing.write_text(f"{line()}\n{second}\n", encoding="utf-8")
+    listing.write_text(f"{line(id='r1')}\n{second}\n", encoding="utf-8")
     with pytest.raises(PartyError, match="line 2") as refusal:
         read_races(listing)
     assert cause in str(refusal.value)
+
+
+def test_a_table_keeps_its_names_from_race_to_race(listing):
+    shouted = {name.upper(): file for name, file in RACE["voices"].items()}
+    second = line(voices=shouted, follows={"id": 1, "winner": " ana", "word": "sun"})
+    listing.write_text(f"{line(id=1)}\n{second}", encoding="utf-8")
+    first, race = read_races(listing)
+    assert (race.voices, race.follows) == (first.voices, Follows(1, "Ana", "sun"))
+
+
+def test_following_a_race_that_is_not_in_the_list_is_pointed_out(listing, caplog):
+    listing.write_text(line(follows={"id": "r0"}), encoding="utf-8")
+    assert len(read_races(listing)) == 1
+    assert "line 1: no earlier line has the id 'r0'" in caplog.text
 
 
 def test_an_empty_list_is_refused(listing):
