@@ -6,7 +6,7 @@ from typing import Self
 
 from assistant.blurble.events import Raced
 from assistant.blurble.game import Game
-from assistant.words import letters
+from assistant.words import BLEEP, letters
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Highlights:
     @classmethod
     def of(cls, wins: Sequence[Raced]) -> Self:
         timed = [win for win in wins if win.time_ms is not None]
-        worded = [win for win in wins if letters(win.word)]
+        worded = [win for win in wins if letters(win.word) and win.word != BLEEP]
         chased = [win for win in wins if win.margin_ms is not None]
         return cls(
             fastest=min(timed, key=lambda win: win.time_ms or 0, default=None),

@@ -2,19 +2,20 @@
 
 A typed word is judged as it is spelt. Speech has no spelling, so a heard word stands for every
 common spelling of its sound: one legal spelling makes it legal, unless another is used, refused,
-or overlaps the card's name. No reason names the card or its letter: the race may still be on.
+or overlaps the card's name. A word with two spellings (flavour, flavor) is one word either way.
+No reason names the card or its letter: the race may still be on.
 """
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import islice, product, starmap
 from typing import NamedTuple
 
 from assistant.blurble.card import first_letter
 from assistant.blurble.word_rules import Handicap, Limit, Verdict, WordRules
-from assistant.words import Kind, Lexicon, closed, letters, tidy
+from assistant.words import BLEEP, Kind, Lexicon, closed, letters, tidy
 
 __all__ = ["Handicap", "Judge", "Judgement", "Limit", "Verdict", "WordRules"]
 
@@ -24,7 +25,7 @@ class Judgement:
     """The verdict on one word."""
 
     word: str
-    """The spelling to show or say. A slur is masked."""
+    """The spelling to show or say. A rude word is masked."""
     verdict: Verdict
     reason: str
     spends: tuple[str, ...] = ()
@@ -105,9 +106,10 @@ class Judge:
             # "C" is only how the sound of "sea" was written down.
             spellings = spellings[1:] or spellings
 
-        def merit(spelling: str) -> tuple[bool, bool, bool]:
+        def merit(spelling: str) -> tuple[bool, ...]:
             judgement = self._judge(spelling, spellings)
-            return bool(judgement.spends), judgement.is_legal, self._has_the_letter(spelling)
+            fits = bool(judgement.spends), judgement.is_legal, self._has_the_letter(spelling)
+            return *fits, judgement.word != BLEEP
 
         return self._judge(max(spellings, key=merit), spellings)
 
@@ -120,7 +122,7 @@ class Judge:
 
     def _judge(self, spelling: str, sound: tuple[str, ...]) -> Judgement:
         """Judge one of the spellings of a sound."""
-        shown = self.lexicon.masked(spelling)
+        shown = self.lexicon.polite(spelling)
         fouls = list(self._fouls(spelling, sound))
         if not fouls:
             reason = "allowed by the table" if self._is_allowed(spelling) else "a legal word"
@@ -138,7 +140,7 @@ class Judge:
         """Every rule that a spelling breaks, in the order of `Verdict`."""
         is_allowed = self._is_allowed(spelling)
         kind = Kind.WORD if is_allowed else self.lexicon.kind(spelling)
-        if not is_allowed and any(self._overrules.get(closed(each)) is False for each in sound):
+        if not is_allowed and any(self._overrule(each) is False for each in sound):
             yield _REFUSED
         if kind is Kind.NUMBER:
             yield _NUMBER
@@ -148,24 +150,32 @@ class Judge:
             yield overlap
         if kind in _FOUL_OF_KIND:
             yield _FOUL_OF_KIND[kind]
-        if not self._used.isdisjoint(form for each in sound for form in self._forms(each)):
+        if not self._used.isdisjoint(form for each in sound for form in self._all_forms(each)):
             yield _USED
         yield from self._limits_broken(spelling, is_allowed=is_allowed)
 
     def _overlap(self, card: str, sound: tuple[str, ...]) -> _Foul | None:
-        name = letters(card)
+        name, names = letters(card), set(map(letters, self.lexicon.variants(card)))
         words = {letters(form) for spelling in sound for form in self._forms(spelling)} - {""}
-        if name in words or any(self._differs_only_in_number(card, each) for each in sound):
+        respelt = {letters(form) for spelling in sound for form in self._all_forms(spelling)} - {""}
+
+        def overlaps(test: Callable[[str, str], bool]) -> bool:
+            # In both spellings, or a rare one ("bowlder", "ax") would take innocent words away.
+            as_the_card_spells = any(test(word, name) for word in respelt)
+            return as_the_card_spells and any(starmap(test, product(words, names)))
+
+        if name in respelt or any(self._differs_only_in_number(card, x) for x in sound):
             return _THE_CARD
-        if any(word in name for word in words):
+        if overlaps(lambda word, name: word in name):
             return _INSIDE_CARD
-        return _CONTAINS_CARD if any(name in word for word in words) else None
+        return _CONTAINS_CARD if overlaps(lambda word, name: name in word) else None
 
     def _differs_only_in_number(self, card: str, word: str) -> bool:
         """Whether this is "mice" on a mouse, where that counts as the card's own name."""
         counts = self.rules.plurals_count or self.rules.handicap is Handicap.ANY_WORD
         singular = self.lexicon.singular
-        return counts and letters(singular(word)) == letters(singular(card))
+        variants = self.lexicon.variants(word) if counts else ()
+        return any(letters(singular(each)) == letters(singular(card)) for each in variants)
 
     def _limits_broken(self, word: str, *, is_allowed: bool) -> Iterator[_Foul]:
         lexicon, limits, length = self.lexicon, self.rules.limits, len(letters(word))
@@ -186,7 +196,15 @@ class Judge:
         return self.card is None or first_letter(word) == first_letter(self.card)
 
     def _is_allowed(self, word: str) -> bool:
-        return self._overrules.get(closed(word), False)
+        return bool(self._overrule(word))
+
+    def _overrule(self, word: str) -> bool | None:
+        """The table's ruling on this spelling, or else on another of the same word."""
+        spellings = map(closed, self.lexicon.variants(word)) if self.overrules else ()
+        return next((self._overrules[each] for each in spellings if each in self._overrules), None)
+
+    def _all_forms(self, word: str) -> set[str]:
+        return {form for variant in self.lexicon.variants(word) for form in self._forms(variant)}
 
     def _forms(self, word: str) -> set[str]:
         """What a word counts as: itself, and by the house rule its singular."""

@@ -43,7 +43,7 @@ def hear_name(
         name, aptness = _spelt(guess.word, known, lexicon)
         if first_letter(name) not in letters_shouted:
             aptness *= _LETTER_NOBODY_SHOUTED
-        if first_letter(name) and not lexicon.is_slur(name):
+        if first_letter(name) and lexicon.is_fit_to_say(name):
             weights[name] += aptness * guess.chance
     total = sum(weights.values()) + _TALK
     names = sorted(weights, key=weights.__getitem__, reverse=True)[:_MOST_CHOICES]

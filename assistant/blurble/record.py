@@ -45,14 +45,14 @@ def chance_of_word(call: Call, referee: Referee) -> float:
 
 
 def runners_up(call: Call, referee: Referee, *, at_least: float = 0.0) -> tuple[str, ...]:
-    """What else the shout may have been, likeliest first. Never a slur."""
+    """What else the shout may have been, likeliest first. Never a rude word."""
     lexicon = referee.race.lexicon
     return tuple(
         guess.word
         for guess in referee.shouts[call.shout].heard.guesses
         if guess.chance >= at_least
         and call.judgement.word not in lexicon.spellings(guess.word)
-        and not lexicon.is_slur(guess.word)
+        and lexicon.is_fit_to_say(guess.word)
     )
 
 

@@ -17,6 +17,7 @@ from assistant.blurble.legality import Verdict
 from assistant.blurble.race import Doubt, Race, Reading, Shout, chance_of
 from assistant.blurble.rulings import Ask, Call, Redo, Ruling, Status, Unsure, Win
 from assistant.heard import Heard, Settled
+from assistant.words import BLEEP
 
 TIE_MS = 60
 """Words that end closer together than this cannot be told apart through a room's echo."""
@@ -26,6 +27,7 @@ _SURELY_NOT_BELOW = {Doubt.ASK: 0.15, Doubt.BALANCED: 0.35, Doubt.CALL: 0.5}
 _SURELY_FROM = {Doubt.ASK: 0.9, Doubt.BALANCED: 0.65, Doubt.CALL: 0.0}
 _LIKELY = 0.5
 _SURE_FOUL = 0.8  # Opening a race to The Thief by mistake gives a point to the wrong player.
+_SURELY_RUDE = 0.8
 _SOUNDS_ALIKE = 0.17  # By `Lexicon.sound_distance`: about one like sound swapped in a short word.
 _MOST_CHOICES = 4
 _FAINTEST_CHOICE = 0.05
@@ -63,7 +65,14 @@ class _Turn:
         return Call(self.number, status, reading.player, reading.judgement, start_ms, self.end_ms)
 
     def winning_call(self) -> Call:
-        return self.call(Status.LEGAL, self.shout.legal([self.likeliest_winner])[0])
+        return self.call_for(self.likeliest_winner)
+
+    def call_for(self, player: str) -> Call:
+        """Their likeliest legal word. A rude one must be surely heard: it may have been "beach"."""
+        legal = self.shout.legal([player])
+        polite = [reading for reading in legal if reading.judgement.word != BLEEP]
+        is_surely_rude = chance_of(polite) <= (1 - _SURELY_RUDE) * chance_of(legal)
+        return self.call(Status.LEGAL, (legal if is_surely_rude else polite)[0])
 
 
 @dataclass(frozen=True)
@@ -200,8 +209,9 @@ class Referee:
         if call.judgement.verdict is not Verdict.USED:
             return None
         word = call.judgement.word
+        variants = {word, *self.race.lexicon.variants(word)}
         for win in self.race.unconfirmed_wins:
-            if win.runners_up and word in win.spends:
+            if win.runners_up and not variants.isdisjoint(win.spends):
                 judge = self.race.judges[call.player]
                 if_free = replace(judge, used=judge.used - set(win.spends)).heard(word)
                 if if_free.is_legal:
@@ -216,7 +226,7 @@ def _choices(turns: Sequence[_Turn]) -> tuple[Call, ...]:
     for turn in turns:
         for player in turn.contenders:
             if (chance := turn.chance_for(player)) > best.get(player, (_FAINTEST_CHOICE,))[0]:
-                best[player] = chance, turn.call(Status.LEGAL, turn.shout.legal([player])[0])
+                best[player] = chance, turn.call_for(player)
     kept = sorted(best, key=lambda player: -best[player][0])[:_MOST_CHOICES]
     in_order = [player for player in turns[0].contenders if player in kept]
     return tuple(best[player][1] for player in in_order) or (turns[0].winning_call(),)

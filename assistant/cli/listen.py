@@ -53,6 +53,6 @@ def _as_text(said: Said) -> str:
     from assistant.audio import RATE_HZ
     from assistant.words import load_lexicon
 
-    words = " ".join(map(load_lexicon().masked, said.text.split()))
+    words = " ".join(map(load_lexicon().polite, said.text.split()))
     meaning = said.command or "let pass"
     return f"  {said.start / RATE_HZ:5.1f} s  {meaning}" + (f"  “{words}”" if words else "")

@@ -24,12 +24,18 @@ class Mark(StrEnum):
     VERB = "v"
     RUDE = "r"
     SLUR = "s"
+    INDECENT = "i"
+    """No swearing, but not for us to say at a family's table."""
     HYPHENATED = "h"
     MODIFIER = "m"
     """Before a noun it says what kind, as in "cheese sandwich". "Big" only describes."""
     ANIMAL = "a"
     APART_FROM_ANIMALS = "x"
     """Beside an animal it is a second thing, as in "snake spoon"."""
+
+
+UNFIT = frozenset({Mark.RUDE, Mark.SLUR, Mark.INDECENT})
+"""We never say or offer a word with one of these."""
 
 
 @dataclass(frozen=True)

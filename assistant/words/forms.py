@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from assistant.words.entry import Entry, Kind, Mark
+from assistant.words.entry import UNFIT, Entry, Kind, Mark
 from assistant.words.numbers import is_number
 from assistant.words.spelling import fold
 
@@ -22,7 +22,7 @@ _PREFIXES = frozenset(
     {"anti", "bi", "co", "de", "e", "eco", "ex", "mid", "multi", "neo", "non", "pre", "re", "un"}
 )
 _STUTTER_LETTERS = 3
-_LONGEST_COMPOUND = 3
+LONGEST_COMPOUND = 3
 
 
 def entry_by_form(text: str, lookup: Lookup) -> Entry:
@@ -81,7 +81,7 @@ def _compound(parts: list[str], lookup: Lookup, *, is_hyphenated: bool) -> Entry
     stems = parts[1:] if parts[0] in _PREFIXES else parts
     entries = [lookup(stem) or Entry(stem, Kind.UNKNOWN) for stem in stems]
     kinds = {entry.kind for entry in entries}
-    marks = frozenset().union(*(entry.marks for entry in entries)) & {Mark.RUDE, Mark.SLUR}
+    marks = frozenset().union(*(entry.marks for entry in entries)) & UNFIT
     if Kind.NAME in kinds or (joined and joined.kind is Kind.NAME and not is_hyphenated):
         return Entry(spelling, Kind.NAME, marks=marks)
     if is_hyphenated and Kind.WORD in kinds and kinds <= {Kind.WORD, Kind.NUMBER, Kind.LETTER}:
@@ -98,7 +98,7 @@ def _name_one_thing(parts: list[str], lookup: Lookup) -> bool:
 
     Either half may itself be a listed pair: "ice cream van", "chocolate ice cream".
     """
-    for cut in range(1, len(parts)) if len(parts) <= _LONGEST_COMPOUND else ():
+    for cut in range(1, len(parts)) if len(parts) <= LONGEST_COMPOUND else ():
         first, second = lookup(" ".join(parts[:cut])), lookup(" ".join(parts[cut:]))
         if first and second and Mark.NOUN in second.marks and first.spelling != second.spelling:
             is_two_things = any(

@@ -4,17 +4,18 @@ import re
 import zlib
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
+from itertools import product
 from pathlib import Path
 
 from assistant.folders import bundled
 from assistant.words import forms, sounds
-from assistant.words.entry import Entry, Kind, Mark
+from assistant.words.entry import UNFIT, Entry, Kind, Mark
 from assistant.words.ratings import Rating, read_ratings
 from assistant.words.spelling import fold, letters, tidy
 from assistant.words.table import SortedTable
 
 BLEEP = "[bleep]"
-"""Stands for a slur, on screen and in speech."""
+"""Stands for a slur or a rude word, on screen and in speech."""
 
 # Rarer words than this, one in thirty million, are legal but never expected.
 _SHOUTED_ZIPF = 1.5
@@ -36,6 +37,7 @@ class Lexicon:
         self._folder = folder
         self._table = SortedTable(folder / "words.tsv.gz")
         self._remembered = lru_cache(_REMEMBERED_ENTRIES)(self._look_up)
+        self._remembered_variants = lru_cache(_REMEMBERED_ENTRIES)(self._find_variants)
 
     def entry(self, text: str) -> Entry:
         """All that is known of a spelling, whether it is listed or only has a telling form."""
@@ -51,6 +53,10 @@ class Lexicon:
     def spellings(self, word: str) -> tuple[str, ...]:
         """The word, then the other common spellings of its sound, commonest first."""
         return (tidy(word), *self.entry(word).homophones)
+
+    def variants(self, word: str) -> tuple[str, ...]:
+        """The word, folded, then its other spellings: "flavor" for "flavour"."""
+        return self._remembered_variants(word)
 
     def sounds(self, word: str) -> tuple[tuple[str, ...], ...]:
         """Each known way to say the word, the usual one first, as ARPAbet phones without stress."""
@@ -109,8 +115,20 @@ class Lexicon:
         return any(Mark.SLUR in self.entry(piece).marks for piece in pieces)
 
     def masked(self, text: str) -> str:
-        """The text if it may be shown or said, and otherwise `BLEEP`."""
+        """For showing people what they typed: the text, or `BLEEP` for a slur."""
         return BLEEP if self.is_slur(text) else text
+
+    def is_fit_to_say(self, text: str) -> bool:
+        """Whether we may say or offer it: no slur, no swearing and nothing indecent."""
+        entry = self.entry(text)
+        is_one_word = entry.kind is Kind.WORD
+        pieces = () if is_one_word else _RUN_OF_LETTERS.findall(entry.spelling[:_LONGEST_WORD])
+        entries = (entry, *map(self.entry, pieces))
+        return all(each.marks.isdisjoint(UNFIT) for each in entries) and not self.is_slur(text)
+
+    def polite(self, text: str) -> str:
+        """For all that we say, or think we heard: the text if it is fit to say, or `BLEEP`."""
+        return text if self.is_fit_to_say(text) else BLEEP
 
     def without_stutter(self, shout: str) -> str:
         """The word that a shout arrived at: `s-s-snake` and `um, snake` are both `snake`."""
@@ -161,7 +179,7 @@ class Lexicon:
             for entry in entries
             if entry.kind is Kind.WORD
             and Mark.NOUN in entry.marks
-            and entry.marks.isdisjoint({Mark.RUDE, Mark.SLUR, Mark.HYPHENATED})
+            and entry.marks.isdisjoint({*UNFIT, Mark.HYPHENATED})
         )
 
     @cached_property
@@ -177,6 +195,10 @@ class Lexicon:
     @cached_property
     def _ratings(self) -> dict[str, Rating]:
         return read_ratings(self._folder / "ratings.tsv")
+
+    @cached_property
+    def _variants(self) -> SortedTable:
+        return SortedTable(self._folder / "variants.tsv.gz")
 
     @cached_property
     def _by_sound(self) -> dict[tuple[str, ...], list[str]]:
@@ -195,6 +217,16 @@ class Lexicon:
         if len(spelling) > _LONGEST_WORD:
             return Entry(spelling, Kind.UNKNOWN)
         return self._listed(spelling) or forms.entry_by_form(tidy(text), self._listed)
+
+    def _find_variants(self, word: str) -> tuple[str, ...]:
+        def listed(spelling: str) -> list[str]:
+            row = self._variants.find(spelling)
+            return re.split("[\t,]", row) if row else [spelling]
+
+        spelling = fold(word)
+        parts = spelling.split()
+        by_parts = product(*map(listed, parts)) if len(parts) <= forms.LONGEST_COMPOUND else ()
+        return tuple(dict.fromkeys((*listed(spelling), *map(" ".join, by_parts))))
 
     def _listed(self, spelling: str) -> Entry | None:
         row = self._table.find(spelling)

@@ -3,7 +3,7 @@
 import gzip
 import zlib
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from io import BytesIO
 from pathlib import Path
 
@@ -31,3 +31,8 @@ class SortedTable:
     def _row_around(self, offset: int) -> bytes:
         start = self._text.rfind(b"\n", 0, offset) + 1
         return self._text[start : self._text.find(b"\n", offset)]
+
+
+def write_table(path: Path, rows: Iterable[str]) -> None:
+    """With no date in it, the same rows make the same file."""
+    path.write_bytes(gzip.compress("".join(f"{row}\n" for row in rows).encode("ascii"), mtime=0))

@@ -30,10 +30,12 @@ def make_entries(sources: Sources) -> list[Entry]:
     kinds |= dict.fromkeys(compounds.nouns, Kind.WORD)
     slurs = taboo.find_slurs(kinds, sources)
     kinds = dict.fromkeys(slurs, Kind.UNKNOWN) | kinds
+    not_names = [word for word in kinds if kinds[word] is not Kind.NAME]
     marked = {
         Mark.NOUN: grammar.nouns | compounds.nouns,
         Mark.VERB: grammar.verbs & words,
-        Mark.RUDE: taboo.find_swearing(word for word in kinds if kinds[word] is not Kind.NAME),
+        Mark.RUDE: taboo.find_listed("swearing", not_names),
+        Mark.INDECENT: taboo.find_listed("indecent", not_names),
         Mark.SLUR: slurs,
         Mark.HYPHENATED: wordnet.hyphenated | noun_forms(word_lists.hyphenated()),
         **compounds.marked,

@@ -1,4 +1,4 @@
-"""Swearing and slurs, in all their forms."""
+"""Swearing, indecent words and slurs, in all their forms."""
 
 import re
 from collections.abc import Iterable, Set
@@ -44,8 +44,10 @@ def find_slurs(spellings: Iterable[str], sources: Sources) -> set[str]:
     return _tainted({*spellings, *slurs}, slurs, "slurs.rot13")
 
 
-def find_swearing(spellings: Iterable[str]) -> set[str]:
-    return _tainted(spellings, verb_forms(listed("swearing")), "swearing")
+def find_listed(list_name: str, spellings: Iterable[str]) -> set[str]:
+    """Those of `spellings` that are or hold a word of the list, with any ending."""
+    words = listed(list_name)
+    return _tainted(spellings, noun_forms(words) | verb_forms(words), list_name)
 
 
 def _is_a_slur(synset: Synset) -> bool:

@@ -1,5 +1,6 @@
 import codecs
 import string
+from itertools import permutations
 
 import pytest
 from hypothesis import example, given, settings
@@ -247,3 +248,32 @@ def test_any_text_gets_a_verdict_that_is_safe_to_show(text):
         assert judgement.word.isprintable()
         assert "apple" not in judgement.reason
         assert bool(judgement.spends) == judgement.is_legal
+
+
+TWO_SPELLINGS = """flavour flavor, organise organize, yoghurt yogurt, doughnut donut, centre center,
+travelled traveled, pyjamas pajamas, plough plow, aluminium aluminum, jewellery jewelry, axe ax,
+moustache mustache, defence defense, catalogue catalog, paediatric pediatric, colouring-book
+coloring-book"""
+
+
+@pytest.mark.parametrize("pair", TWO_SPELLINGS.split(","), ids=lambda pair: pair.split()[0])
+@pytest.mark.parametrize("way", [Judge.typed, Judge.heard])
+def test_one_word_with_two_spellings_wins_once_and_never_on_its_own_card(pair, way):
+    for one, other in permutations(pair.split()):
+        assert way(judge(None, used=way(judge(None), one).spends), other).verdict == "used"
+        assert way(judge(None, used=[one]), other).verdict == "used"
+        assert way(judge(one), other).reason == "the card's own name"
+        assert way(judge(None, overrules={one: False}), other).verdict == "refused"
+
+
+def test_another_spelling_of_the_cards_name_is_still_contained():
+    assert verdicts(judge("yoghurt").typed, "yogurts yoga") == "contains-card legal"
+    assert verdicts(judge("yoghurt", plurals_count=True).typed, "yogurts") == "inside-card"
+    assert verdicts(judge("colouring book").heard, "color") == "inside-card"
+
+
+def test_a_spelling_that_nobody_used_takes_no_other_word_away():
+    assert verdicts(judge("axe").typed, "axle") == "legal"
+    assert verdicts(judge("doughnut").typed, "don") == "legal"
+    assert verdicts(judge("bowl").heard, "boulder") == "legal"
+    assert verdicts(judge(None, used=["yak", "so"]).typed, "yuck yaks sol") == "legal legal legal"

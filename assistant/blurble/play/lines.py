@@ -11,7 +11,7 @@ from assistant.blurble.game import Game
 from assistant.blurble.highlights import standings
 from assistant.blurble.rulings import Ask, Call, Status, Unsure
 from assistant.prose import all_of, either
-from assistant.words import letters
+from assistant.words import BLEEP, letters
 
 WARM_UP = "Warm-up! Shout what each picture is, as loud as in a race."
 WHAT_TO_SAY = "Say ready for each card, or skip if you are stuck. If I am wrong, say who was first."
@@ -72,7 +72,7 @@ def whats_next(game: Game) -> str:
 
 def question(ask: Ask, *, is_repeat: bool) -> str:
     first = ask.choices[0]
-    word = first.judgement.word if letters(first.judgement.word) else ""
+    word = "" if first.judgement.word == BLEEP else first.judgement.word
     if len(ask.choices) > 1:
         names = either(call.player for call in ask.choices)
         return f"Who was first: {names}?" if is_repeat else f"{names}?"

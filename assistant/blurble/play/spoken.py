@@ -29,6 +29,7 @@ from assistant.blurble.race import Race
 from assistant.blurble.rulings import Call, Status, Unsure, Win
 from assistant.commands import Asked, Command, Context, NamedCard, Plain, Point, SaidWord
 from assistant.heard import Guess
+from assistant.words import BLEEP
 
 _FRESH_RACE_MS = 3000  # Until then, "Ben was first" is about the race before.
 _RIVAL_SHARE = 0.3  # A guess with less of the first one's chance is not what was said.
@@ -202,7 +203,7 @@ def _winning_word(race: Evidence, player: str, guesses: Sequence[Guess]) -> str 
     judge = race.referee.race.judges[player]
     least = guesses[0].chance * _RIVAL_SHARE
     likely = (judge.heard(guess.word) for guess in guesses if guess.chance >= least)
-    return next((judgement.word for judgement in likely if judgement.spends), None)
+    return next((each.word for each in likely if each.spends and each.word != BLEEP), None)
 
 
 def _correction(play: Play, word: str) -> Action | None:

@@ -16,7 +16,7 @@ MOST_OWN_WORDS = 200  # The box has 38.
 def sayable(typed: str) -> str:
     """A typed lookout word, tidied. PartyError, which does not repeat it, if we will not say it."""
     word = clean_word(typed)
-    if load_lexicon().is_slur(word):
+    if not load_lexicon().is_fit_to_say(word):
         raise PartyError("The laptop will not say that word.")
     return word
 

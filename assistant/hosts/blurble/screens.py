@@ -18,7 +18,7 @@ from assistant.hosts.blurble.dealer import Dealer
 from assistant.hosts.blurble.runner import Runner
 from assistant.sitting.microphone import hearing_view
 from assistant.sitting.room import Room
-from assistant.words import letters
+from assistant.words import BLEEP, letters
 
 _EASY_WORDS = 4
 _RUNNERS_UP = 3
@@ -107,7 +107,7 @@ def _table(room: Room, play: Play, last: views.LastRace | None) -> views.Table:
         overruled_words=[
             views.RuledWord(word, is_legal, is_kept=play.kept_words.get(word) == is_legal)
             for word, is_legal in overrules.items()
-            if not play.lexicon.is_slur(word)
+            if play.lexicon.is_fit_to_say(word)
         ],
         times_scores_read=play.times_scores_read,
         times_let_pass=play.times_let_pass,
@@ -146,7 +146,8 @@ def _last(runner: Runner, dealer: Dealer, playback: views.Playback | None) -> vi
     judge = race.referee.race.judges[record.racers[0]]
 
     def shout(call: Call) -> views.Shout:
-        unsure = (call.judgement.word,) if call == winner and not record.word else ()
+        is_unsure = call == winner and not record.word and call.judgement.word != BLEEP
+        unsure = (call.judgement.word,) if is_unsure else ()
         return _shout(call, race, runners_up=unsure + runners_up(call, race.referee))
 
     return views.LastRace(
