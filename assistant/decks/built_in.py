@@ -5,6 +5,7 @@ from functools import cache, partial
 
 from assistant.blurble.card import Card
 from assistant.decks.deck import Deck, picture_key
+from assistant.decks.media import SVG
 from assistant.errors import PartyError
 from assistant.folders import bundled
 from assistant.textfile import parse_table, read_bytes
@@ -23,10 +24,10 @@ def built_in_deck() -> Deck:
     return Deck(tuple(cards), readers)
 
 
-def _read_icon(icon: str) -> bytes:
+def _read_icon(icon: str) -> tuple[bytes, str]:
     path = bundled("lexicon") / "pictures.zip"
     try:
         with zipfile.ZipFile(path) as archive:
-            return archive.read(f"{icon}.svg")
+            return archive.read(f"{icon}.svg"), SVG
     except (OSError, KeyError, zipfile.BadZipFile) as error:
         raise PartyError(f"{path} is missing or damaged: install party again") from error

@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from assistant.blurble.card import Card
-from assistant.decks.media import media_type
 from assistant.errors import PartyError
 
 
@@ -15,8 +14,8 @@ class Deck:
     """Cards in a fixed order. Shuffling them is the game's business."""
 
     cards: tuple[Card, ...]
-    readers: Mapping[str, Callable[[], bytes]]
-    """For each card's `picture` key, what fetches its bytes."""
+    readers: Mapping[str, Callable[[], tuple[bytes, str]]]
+    """For each card's `picture` key, what fetches its bytes and their media type."""
     skipped: tuple[str, ...] = ()
     """The files that were left out, each as a line that says why."""
 
@@ -28,10 +27,7 @@ class Deck:
         """A card's picture and its media type. Raises PartyError if it is no longer there."""
         if card.picture not in self.readers:
             raise PartyError("that card is not in this deck")
-        content = self.readers[card.picture]()
-        if found := media_type(content):
-            return content, found
-        raise PartyError("that card's file is no longer a picture")
+        return self.readers[card.picture]()
 
 
 def picture_key(file_name: str) -> str:

@@ -8,15 +8,19 @@ import unicodedata
 from urllib.parse import unquote
 
 from assistant.words import Kind, fold, load_lexicon, printable
+from assistant.words.entry import Mark
 
 _ENDINGS = re.compile(r"(?:\.(?:png|jpe?g|jfif|gif|webp|avif|bmp|svg|heic|tiff?))+$", re.I)
-# 01-cat, 3. dog, (2) fox, 2024-06-01 beach, 800px-owl. The digit of "7up" is part of the name.
-_NUMBERING = r"\d+(?:px|x\d+)[ -]|[(#]?\d+[ .)-]+|\d{2,}"
+# 01-cat, 3. dog, (2) fox, 2024-06-01 beach, 800px-owl. But "7up" and "3-D" are names.
+_NUMBERING = r"\d+(?:px|x\d+)[ -]|(?!\d-D\b)[(#]?\d+[ .)-]+|\d{2,}"
+# A place in a set, or a year. Cameras and apps put their numbers last, or write whole dates.
+_PLACE_IN_A_SET = re.compile(r"^[(#]?\d{1,4}[ .)-]+(?=[^\W\d])")
 _INTRODUCTION = (
     r"(?:copy|picture|photo|image|drawing)[ -]of[ -]|file:|cropped-|stock-photo-"
     r"|(?:an?|the|my|our)[ -]"
 )
-_LEADER = re.compile(f"^(?:{_NUMBERING}|{_INTRODUCTION})+", re.I)
+_LEADER = re.compile(f"{_NUMBERING}|{_INTRODUCTION}", re.I)
+_A_AND_WORD = re.compile(r"a-([a-z]+)", re.I)
 # cat (2), cat - Copy, cat copy 3, cat2, cat-640x480, cat@2x, cat-removebg-preview
 _TRAILER = re.compile(
     r"(?:\(\d+\)|@\dx|\d+x\d+|\d+(?:px)?|[ .~-]"
@@ -56,11 +60,24 @@ def card_names(file_name: str) -> list[str]:
     """The card's name, then any rivals: `rabbit, bunny.png`. Empty if nobody has named the file."""
     whole = _ENDINGS.sub("", unicodedata.normalize("NFC", unquote(file_name)).strip())
     whole = printable(re.sub("[_+]", " ", whole))
-    stem = _LEADER.sub("", whole)
+    stem = _without_leaders(whole)
     while _TRAILER.search(stem):
         stem = _TRAILER.sub("", stem)
-    names = (_LEADER.sub("", _HUMP.sub(" ", name).strip(" -")) for name in stem.split(","))
-    return [] if _is_made_up(stem, whole) else [name for name in names if name]
+    names = (_without_leaders(_HUMP.sub(" ", name).strip(" -")) for name in stem.split(","))
+    is_made_up = _is_made_up(stem, _PLACE_IN_A_SET.sub("", whole))
+    return [] if is_made_up else [name for name in names if name]
+
+
+def _without_leaders(name: str) -> str:
+    while (leader := _LEADER.match(name)) and not _begins_with_the_letter_a(name):
+        name = name[leader.end() :]
+    return name
+
+
+def _begins_with_the_letter_a(name: str) -> bool:
+    """As "A-frame" does. In "a-dog" it is the article."""
+    start = _A_AND_WORD.match(name)
+    return start is not None and Mark.HYPHENATED in load_lexicon().entry(f"a {start[1]}").marks
 
 
 def _is_made_up(stem: str, whole: str) -> bool:

@@ -9,7 +9,8 @@ from pathlib import Path
 from assistant.blurble.card import Card, first_letter
 from assistant.decks.deck import Deck, picture_key
 from assistant.decks.file_names import card_names
-from assistant.decks.media import SNIFFED_BYTES, media_type, unshowable_format
+from assistant.decks.media import SNIFFED_BYTES, SVG, media_type, unshowable_format
+from assistant.decks.showing import as_shown, strict_svg
 from assistant.errors import PartyError
 from assistant.textfile import read_bytes
 from assistant.words import BLEEP, load_lexicon, printable
@@ -36,11 +37,18 @@ def folder_deck(folder: Path) -> Deck:
             continue
         key = picture_key(path.name)
         cards.append(Card(names[0], tuple(filter(first_letter, names[1:])), picture=key))
-        readers[key] = partial(read_bytes, path.absolute(), max_bytes=MAX_PICTURE_BYTES)
+        readers[key] = partial(_read_picture, path.absolute())
     if not cards:
         why = "; ".join(skipped[:_SKIPS_IN_A_MESSAGE]) or "it is empty"
         raise PartyError(f"{folder} has no picture that can be a card ({why})")
     return Deck(tuple(cards), readers, tuple(skipped))
+
+
+def _read_picture(path: Path) -> tuple[bytes, str]:
+    content = read_bytes(path, max_bytes=MAX_PICTURE_BYTES)
+    if found := media_type(content):
+        return as_shown(content, found)
+    raise PartyError("that card's file is no longer a picture")
 
 
 def _visible_files(folder: Path) -> list[Path]:
@@ -83,6 +91,14 @@ def _problem_with_file(path: Path) -> str | None:
         return "not a picture" if head else "an empty file"
     if size > MAX_PICTURE_BYTES:
         return f"larger than {MAX_PICTURE_BYTES / 1e6:g} MB"
+    return _problem_with_svg(path) if media_type(head) == SVG else None
+
+
+def _problem_with_svg(path: Path) -> str | None:
+    try:
+        strict_svg(read_bytes(path, max_bytes=MAX_PICTURE_BYTES))
+    except PartyError:
+        return "a damaged SVG"
     return None
 
 

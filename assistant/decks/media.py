@@ -1,8 +1,10 @@
 """Telling a picture's type from its first bytes, as a file's ending may be wrong or missing."""
 
+import codecs
 import re
 
-SNIFFED_BYTES = 2048
+SVG = "image/svg+xml"
+SNIFFED_BYTES = 16_384
 """Room for the comments that drawing programs put before an SVG's first element."""
 
 _SIGNATURES = {
@@ -12,7 +14,7 @@ _SIGNATURES = {
     "image/webp": rb"RIFF.{4}WEBP",
     "image/avif": rb".{4}ftypavi[fs]",
     "image/bmp": rb"BM.{4}\0\0\0\0",
-    "image/svg+xml": rb"(?:\xef\xbb\xbf)?"
+    SVG: rb"(?:\xef\xbb\xbf)?"
     rb"(?>\s+|<\?.*?\?>|<!--.*?-->|<!DOCTYPE svg[^>\[]*(?:\[.*?\]\s*)?>)*<svg[\s>]",
 }
 _NOT_FOR_BROWSERS = {
@@ -33,4 +35,6 @@ def unshowable_format(content: bytes) -> str | None:
 
 def _first_match(signatures: dict[str, bytes], content: bytes) -> str | None:
     head = content[:SNIFFED_BYTES]
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        head = head.decode("utf-16", "ignore").encode()
     return next((name for name, mark in signatures.items() if re.match(mark, head, re.S)), None)

@@ -36,6 +36,14 @@ def fill(path, files):
         ("rabbit, bunny.png", ["rabbit", "bunny"]),
         ("<b>Zoë<b>.png", ["<b>Zoë<b>"]),
         ("an-owl.png", ["owl"]),
+        ("A-dog.png", ["dog"]),
+        ("A-frame.png", ["A-frame"]),
+        ("02 a-line skirt.png", ["a-line skirt"]),
+        ("3-D glasses.png", ["3-D glasses"]),
+        ("2010-frame.png", ["frame"]),
+        ("104_camera.png", ["camera"]),
+        ("001-TV.png", ["TV"]),
+        ("001 Snuffkins.png", ["Snuffkins"]),
         ("The Sun, a star.png", ["Sun", "star"]),
         ("photo of a horse.jpg", ["horse"]),
         ("1200px-Eiffel_Tower.svg.png", ["Eiffel Tower"]),
@@ -55,7 +63,7 @@ MADE_UP = """
 IMG_2041.JPG|IMG_E2041.JPG|IMG-20230105-WA0012.jpg|IMG_20230105_101500_BURST1.jpg|_MG_0412.jpg
 PXL_20240601_101500123.PORTRAIT.jpg|DSC00412.JPG|DSCN0412.jpg|DJI_0007.jpg|SAM_0412.JPG|P1010412.JPG
 GOPR0412.JPG|WIN_20230105_10_15_00_Pro.jpg|20230105_101500.jpg|20230105_101500_HDR.jpg|42.png
-MicrosoftTeams-image (4).png|Image from iOS.jpg|Layer 1.png
+MicrosoftTeams-image (4).png|Image from iOS.jpg|Layer 1.png|frame_0412.png|2023-01-05 video.png
 Screenshot 2024-06-01 at 10.15.00.png|Screen Shot 2019-06-01 at 10.15.00 AM.png|Screenshot (12).png
 Screenshot_20230105-101500_Chrome.jpg|Bildschirmfoto 2023-01-05 um 10.15.00.png|Capture.PNG
 Capture d’écran 2023-01-05 à 10.15.00.png|Photo on 05-01-23 at 10.15.jpg|FullSizeRender 2.jpg
