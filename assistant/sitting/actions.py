@@ -7,6 +7,7 @@ of the method that takes it, so a method never sees a value of the wrong shape.
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, TypeVar, get_type_hints, overload
 
 import msgspec
@@ -67,15 +68,16 @@ def actions_of(owner: object) -> dict[str, Action]:
     for name, function in inspect.getmembers(type(owner), lambda member: hasattr(member, _MARK)):
         method = getattr(owner, name)
         anytime, from_seat, is_query = getattr(function, _MARK)
-        found[name] = Action(method, _arguments(method, from_seat), anytime, from_seat, is_query)
+        found[name] = Action(method, _arguments(function, from_seat), anytime, from_seat, is_query)
     return found
 
 
-def _arguments(method: Callable[..., object], from_seat: bool) -> type[msgspec.Struct]:
-    hints = get_type_hints(method, include_extras=True)
+@cache
+def _arguments(function: Callable[..., object], from_seat: bool) -> type[msgspec.Struct]:
+    hints = get_type_hints(function, include_extras=True)
     fields: list[tuple[str, Any, Any]] = [
         (name, hints[name], msgspec.NODEFAULT if given.default is given.empty else given.default)
-        for name, given in inspect.signature(method).parameters.items()
-        if not (from_seat and name == "seat")
+        for name, given in inspect.signature(function).parameters.items()
+        if name != "self" and not (from_seat and name == "seat")
     ]
     return msgspec.defstruct("Arguments", fields, kw_only=True, forbid_unknown_fields=True)

@@ -63,6 +63,8 @@ class TypedBlurble:
 
     def wait_until_ready(self) -> None:
         """Lines wait while the model loads."""
+        if self._view().table.hearing.state is not State.STARTING:
+            return
         with download_bar() as show_progress:
             while (hearing := self._view().table.hearing).state is State.STARTING:
                 if hearing.download:

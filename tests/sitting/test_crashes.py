@@ -10,7 +10,7 @@ import pytest
 
 from tests.support import party
 
-KILLS = 80
+KILLS = 200
 
 
 @pytest.mark.skipif(

@@ -4,6 +4,7 @@ Run as a program, so that each game is a fork of one warm process with no thread
 it prints the score that the table had been shown, and the one that the journal then held.
 """
 
+import gc
 import io
 import os
 import random
@@ -11,13 +12,20 @@ import re
 import signal
 import sys
 import time
-from contextlib import redirect_stdout
+from contextlib import closing, redirect_stdout
+
+from typer.main import get_command
 
 from assistant.cli import app
-from tests.support.blurble import open_table
+from assistant.folders import data_folder
+from assistant.hosts.blurble.host import BlurbleHost
+from assistant.sitting.entries import replay
+from assistant.sitting.forgetting import forget
+from assistant.sitting.journal import Journal
 
 _GAME = ["blurble", "Ana", "Ben", "--rounds", "500", "--typed", "--box"]
-_LONGEST_GAME = 40
+_LONGEST_GAME = 20
+_PARTY = get_command(app)
 _LATEST_KILL_S = 0.02  # After some line of output; about as long as a ruling takes to save.
 _SCORE = re.compile(rb"Scores: Ana 0 \S+ Ben (\d+)\n")
 
@@ -27,7 +35,7 @@ def play_until_killed(pipe):
     sys.stdout = os.fdopen(pipe, "w")
     sys.stdin = io.StringIO("\nben\n" * 300)
     try:
-        app(_GAME)
+        _PARTY(_GAME)
     finally:
         os._exit(1)
 
@@ -45,18 +53,23 @@ def output_until_killed(rng):
         return b"".join(lines) + output.read()
 
 
+def saved_score():
+    with closing(Journal(data_folder())) as journal:
+        series = replay(journal, [BlurbleHost.kind])[0].game_of("blurble")
+    return series.game.scores["Ben"] if series else 0
+
+
 if __name__ == "__main__":
     # One game in this process loads everything, so that no fork has to.
     sys.stdin = io.StringIO("\nskip\n")
     with redirect_stdout(io.StringIO()):
-        app(_GAME, standalone_mode=False)
+        _PARTY(_GAME, standalone_mode=False)
+    gc.freeze()  # Or a collection in each fork would copy every page.
     rng, start = random.Random(7), 0
     for _ in range(int(sys.argv[1])):
         shown = max(map(int, _SCORE.findall(output_until_killed(rng))), default=start)
-        with open_table() as table:
-            series = table.evening.room.sitting.game_of("blurble")
-            saved = start = series.game.scores["Ben"] if series else 0
-            if saved > _LONGEST_GAME:
-                table.evening.act({"do": "new_sitting"})
-                start = 0
+        saved = start = saved_score()
+        if saved > _LONGEST_GAME:  # So some kills also fall while a journal is being made.
+            forget([data_folder()])
+            start = 0
         print(shown, saved, flush=True)
