@@ -147,8 +147,14 @@ class SiteHost(Host):
     def read_word(self) -> str:
         """With no working speaker, somebody reads the word out instead."""
         word = self._unheard_word()
-        self._show(replace(self.stage, sound=Sound.READ))
+        self.heard_word()
         return word
+
+    @action
+    def heard_word(self) -> None:
+        """The table has heard it after all: it was only cut short, or the lookout said it."""
+        self._unheard_word()
+        self._show(replace(self.stage, sound=Sound.READ))
 
     @action
     def count_down(self) -> None:
