@@ -28,7 +28,8 @@ def test_the_card_is_named_beforehand_and_stays_hidden(host):
     page.get_by_label("From our box").click()
     page.get_by_label("Type each name first").click()
     host.play()
-    field = page.get_by_label("Type the card")
+    host.press("Enter", "Type the card")
+    field = page.get_by_label("The card’s name")
     expect(field).to_be_focused()
     page.keyboard.type("rainbow")
     expect(field).to_have_css("-webkit-text-security", "disc")
@@ -39,6 +40,18 @@ def test_the_card_is_named_beforehand_and_stays_hidden(host):
     host.shout("Ben", "river")
     host.sees_win("Ben", "river")
     host.sees("rainbow")
+
+
+def test_an_overrules_letter_is_obeyed_and_is_no_part_of_the_next_hidden_name(host):
+    table = host.table.begin(["Ana", "Ben"], cards="box-named-first")
+    table.race("tiger", "Ben toe")
+    host.press("t", "Tie")
+    host.sees_headline("Too close to call!")
+    host.press("Enter", "Type the card")
+    host.page.keyboard.type("lion\n")
+    host.press("n", "Check the name")
+    host.press("1", "Show the name")
+    host.sees("The card is lion")
 
 
 def test_the_rest_of_a_half_typed_name_presses_no_overrule(host):

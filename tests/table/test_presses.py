@@ -5,11 +5,12 @@ from dataclasses import asdict
 import pytest
 from playwright.sync_api import expect
 
-from assistant.blabel.events import Mode
+from assistant.blabel.events import CallStyle, Mode
 from assistant.blabel.phases import Phase
 from scripts.simulation.browser import open_page, page_of, press, stop_the_clock
 from tests.support.blabel import hosted
 from tests.support.boxless import open_table
+from tests.support.pages import settle
 
 
 def by_key(page, control):
@@ -32,8 +33,7 @@ def press_twice(page, how, name, *, brings):
     expect(page.get_by_text(brings).first).to_be_visible()
     once()
     page.clock.resume()
-    # Actions are answered in order, so whatever the second press sent has been done by now.
-    page.evaluate("import('/kit/page.js').then(({ request }) => request('nothing'))")
+    settle(page)
 
 
 def end_turns(table, until):
@@ -109,6 +109,22 @@ def test_letters_go_to_the_field_even_when_it_has_lost_the_focus():
         page.keyboard.type("mo")  # M is the menu's key.
         expect(field).to_have_value("mo")
         expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_shortcut_that_is_doubled_or_held_is_no_part_of_the_hidden_word_that_it_asks_for():
+    with hosted(call_style=CallStyle.CARDS) as table, page_of(table) as page:
+        table.play_to(Phase.SPOTTING)
+        field = page.get_by_label("Lookout word")
+        expect(page.get_by_role("button", name="Type the word")).to_be_visible()
+        stop_the_clock(page)
+        press(page, "l", "Type the word")
+        expect(field).to_be_focused()
+        page.keyboard.down("l")
+        page.clock.run_for(1000)
+        page.keyboard.down("l")  # It is still down, so this is a repeat.
+        page.keyboard.up("l")
+        page.keyboard.type("lulo")
+        expect(field).to_have_value("lulo")
 
 
 def test_without_the_box_no_key_is_both_a_floor_and_a_private_look():

@@ -78,8 +78,18 @@ function nextBar(game) {
           : `${racers[0]} flips the card.`,
       ),
     ),
-    game.needs_card_name ? secretName("Not racing? Type the card") : dealButtons(game),
+    game.needs_card_name ? nameButton() : dealButtons(game),
   );
+}
+
+/** The field is in a dialog, or the letter of an overrule would land in it unseen. */
+function nameButton() {
+  const onclick = () =>
+    openOverGame(
+      "Racers, look away",
+      (_, game) => game.phase === "ready" && game.needs_card_name && secretName("The card’s name"),
+    );
+  return button("Not racing? Type the card", { key: "Enter", kind: "primary big", onclick });
 }
 
 /** @param {string} label */

@@ -3,7 +3,7 @@
 // While a screen has a text field, letters are for the field, wherever the focus is.
 
 import { h } from "./dom.js";
-import { isSeen, pressScope } from "./seen.js";
+import { isSeen, pressScope, wasBroughtBy } from "./seen.js";
 
 /** @type {Record<string, string>} */
 const CAPS = {
@@ -21,6 +21,8 @@ const TEXT_FIELD = ".text:enabled:not([type=number], [inert] *)";
 const TYPING_PAUSE_MS = 900; // Longer than a slow typist leaves between two letters.
 
 let lastTypedAt = -Infinity;
+/** The key that last pressed a control, until another goes down. */
+let shortcut = "";
 
 /** One key for each of twelve seats or choices, along the top row. */
 export const NUMBER_KEYS = [..."1234567890-="];
@@ -57,6 +59,7 @@ function onKeyDown(event) {
   const { key } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   if (LETTER.test(key)) focusTextField();
+  if (isEcho(event)) return event.preventDefault();
   if (isStrayTyping(key) || belongsToFocus(key)) return;
   const control = controlFor(key) ?? controlFor(digitUnder(event));
   if (!control) {
@@ -64,6 +67,7 @@ function onKeyDown(event) {
     return;
   }
   lastTypedAt = -Infinity;
+  shortcut = key;
   event.preventDefault();
   if (event.repeat || !isSeen(control, key)) return;
   if (control.hasAttribute("data-hold")) hold(control, event.code);
@@ -78,6 +82,16 @@ function focusTextField() {
   if (focused().matches(`${TEXT_FIELD}, select`)) return;
   const fields = /** @type {NodeListOf<HTMLElement>} */ (pressScope().querySelectorAll(TEXT_FIELD));
   [...fields].find((field) => field.getClientRects().length)?.focus();
+}
+
+/**
+ * A shortcut that is held or doubled must not be typed into the field that it has brought.
+ * @param {KeyboardEvent} event
+ */
+function isEcho({ key, repeat }) {
+  const isAgain = key === shortcut && (repeat || wasBroughtBy(focused(), key));
+  if (!isAgain) shortcut = "";
+  return isAgain && key.length === 1;
 }
 
 /**

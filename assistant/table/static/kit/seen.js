@@ -6,11 +6,14 @@
 // a different one to answer it, knows what is coming. So the attribute's value is the key that
 // brought the screen, and is empty if none did.
 //
+// So with a text field: the key that brought it, doubled or held, is not its first letter.
+//
 // A control whose meaning moves on while its words stay needs `data-scene` on it or an ancestor.
 
 /** Longer than a double click, and shorter than reading a new screen and aiming at it. */
 const SEEING_MS = 400;
 const CONTROLS = "button, label.option";
+const FIELDS = "input.text, textarea.text";
 
 /** What each control on offer was like when it was last drawn. @type {Map<Element, string>} */
 let offered = new Map();
@@ -28,7 +31,7 @@ export function pressScope() {
 /** Call this after each drawing. */
 export function noteDrawing() {
   const scope = pressScope();
-  const controls = [...scope.querySelectorAll(CONTROLS)].filter(
+  const controls = [...scope.querySelectorAll(`${CONTROLS}, ${FIELDS}`)].filter(
     (control) => !control.matches(":disabled, [inert] *"),
   );
   if (scope instanceof HTMLDialogElement) controls.push(scope);
@@ -58,6 +61,15 @@ export function noteAction(answer) {
 export function isSeen(control, key) {
   const broughtBy = control.getAttribute("data-unseen");
   return broughtBy === null || Boolean(key && broughtBy && broughtBy !== key.toLowerCase());
+}
+
+/**
+ * Whether `key` is the one that has only just brought `field`.
+ * @param {Element} field
+ * @param {string} key
+ */
+export function wasBroughtBy(field, key) {
+  return field.getAttribute("data-unseen") === key.toLowerCase();
 }
 
 export function listenForPresses() {
