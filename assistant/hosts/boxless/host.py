@@ -148,6 +148,9 @@ class BoxlessHost(SiteHost):
 
     @action
     def skip_lessons(self) -> None:
+        # A table that starts without printing again has done with its old cards.
+        if self.room.settings.get(_PRINTED, int, 0) != self.boxless.edition:
+            self.room.settings.set(_PRINTED, 0)
         super().begin()
 
     @action(is_query=True)
@@ -155,12 +158,14 @@ class BoxlessHost(SiteHost):
         """A private look, for a player with no phone. It is a reply, so no other page sees it."""
         return views.holding(self.boxless, self._seated(player))
 
-    @action
+    @action(is_query=True)
     def dictionaries_to_print(self, players: list[str]) -> list[views.Paper]:
         dictionaries = self.boxless.dictionaries
-        papers = [views.Paper(each, dictionaries[self._seated(each)]) for each in players]
+        return [views.Paper(each, dictionaries[self._seated(each)]) for each in players]
+
+    @action
+    def note_printed(self) -> None:
         self.room.settings.set(_PRINTED, self.boxless.edition)
-        return papers
 
     @action
     def reveal(self, catastrophe: Catastrophe | None = None) -> None:

@@ -95,6 +95,7 @@ class Seat(View, frozen=True):
     now: Now
     play: Play
     holding: Holding
+    edition: int
     players: tuple[str, ...]
     turn: int
     turns: int
@@ -151,6 +152,7 @@ def seat(shared: Screen, held: Holding) -> Seat:
         now=shared.now,
         play=shared.play,
         holding=held,
+        edition=shared.edition,
         players=shared.players,
         turn=shared.turn,
         turns=shared.turns,

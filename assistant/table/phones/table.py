@@ -125,6 +125,8 @@ class TableWithPhones:
     @action
     def move(self, player: str) -> None:
         """Take a seat from its phone, and let the next phone that scans the code claim it."""
+        if self._server is None:
+            self.on()
         with self._room.changing():
             self._seats.offer(player)
 

@@ -14,6 +14,7 @@ from assistant.hosts.blabel import host, site_host
 from assistant.hosts.opening import open_evening
 from scripts.simulation.browser import accessibility_faults, page_of, press, spills
 from tests.support.blabel import NAMES, Hosted, built, hosted, tower
+from tests.support.pages import at_a_glance, look_alike, settle
 
 LONG_NAMES = (
     "<b>Zoë</b>",
@@ -46,7 +47,7 @@ def see(page, text):
 def press_and_wait(page, key, label=""):
     """For the screen that it brings, where the same digits mean something else."""
     press(page, key, label)
-    page.evaluate("import('/kit/page.js').then(({ request }) => request('nothing'))")
+    settle(page)
 
 
 def drawn_tower(page):
@@ -173,6 +174,19 @@ def test_a_secret_is_on_the_page_only_while_the_lookout_looks():
         assert not shows_a_word(page)
         assert sent_to_it
         assert not any(f'"{word}"' in "".join(sent_to_it) for word in (*secret.words, "zabulo"))
+
+
+def test_the_lookouts_look_is_the_same_at_a_glance_whatever_is_coming():
+    seen = {}
+    with hosted() as table, page_of(table) as page:
+        for seed in (1, 3):
+            table.start(set_up(NAMES[:3], Random(seed), mode=Mode.ADVANCED))
+            settle(page)
+            table.play_to(Phase.SPOTTING)
+            press(page, "l", "Look")
+            expect(page.get_by_role("dialog")).to_contain_text(table.game.secret.words[0])
+            seen[table.game.secret.catastrophe] = at_a_glance(page)
+    assert look_alike(*seen.values())
 
 
 def test_a_card_is_corrected_on_the_page_and_loses_its_house_marks():

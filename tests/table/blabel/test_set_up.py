@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from assistant.blabel.events import Mode
 from scripts.simulation.browser import open_page, press, spills
 from tests.support.boxless import open_table
+from tests.support.pages import print_cards
 
 OWN_WORDS = {"zuba", "kiki", "momo"}
 
@@ -89,16 +90,10 @@ def test_a_corrected_card_is_erased_only_after_a_question(table, page):
 
 
 def test_a_rematch_warns_of_printed_cards_and_the_new_ones_differ(table, page):
-    def print_cards():
-        press(page, "i", "Print")
-        press(page, "Enter", "Print")
-        expect(page.get_by_role("dialog")).to_have_count(0)
-
-    page.evaluate("() => { window.print = () => {}; }")  # It would wait for a person.
     table.start()
     press(page, "p", "Use phones")
     expect(page.locator(".nb-qr")).to_be_visible()
-    print_cards()
+    print_cards(page)
     expect(page.locator(".edition")).to_have_text(["Set 1"] * 4)
     assert table.phones["seats"] == ["laptop"] * 4
     table.act("boxless.begin")
@@ -108,5 +103,5 @@ def test_a_rematch_warns_of_printed_cards_and_the_new_ones_differ(table, page):
     expect(page.get_by_role("dialog")).to_contain_text("the printed cards will be wrong")
     press(page, "y")
     expect(page.get_by_text("The cards of set 1 are now wrong")).to_be_visible()
-    print_cards()
+    print_cards(page)
     expect(page.locator(".edition")).to_have_text(["Set 2"] * 4)

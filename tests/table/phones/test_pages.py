@@ -8,11 +8,10 @@ from playwright.sync_api import expect
 
 from assistant.blabel.phases import Phase
 from assistant.blabel.pieces import Material, Object
-from scripts.simulation.browser import accessibility_faults, open_page, press, spills, take_as_seen
+from scripts.simulation.browser import accessibility_faults, open_page, press, spills
 from tests.support.boxless import PLAYERS, open_table
+from tests.support.pages import PHONE, seated_phone, tap_quickly
 from tests.support.waiting import wait_until
-
-PHONE = {"size": (360, 640), "is_mobile": True, "has_touch": True}
 
 
 def tap(phone, name):
@@ -20,14 +19,16 @@ def tap(phone, name):
     phone.get_by_role("button", name=name).first.tap()
 
 
-def tap_quickly(phone, name):
-    control = phone.get_by_role("button", name=name, disabled=False).first
-    take_as_seen(control)
-    control.dispatch_event("click")
-
-
 def check_looks(page):
     assert spills(page) + accessibility_faults(page) == []
+
+
+def check_on_its_side(phone):
+    """With the browser's own bars taking their share."""
+    upright = phone.viewport_size
+    phone.set_viewport_size({"width": 640, "height": 300})
+    assert spills(phone) == []
+    phone.set_viewport_size(upright)
 
 
 def another_object(card):
@@ -79,7 +80,7 @@ class Party:
     def catastrophe(self):
         blabel = self.table.game.blabel
         coming = blabel.secret.catastrophe
-        expect(self.phones[blabel.lookout].locator(".omen.large")).to_have_text(coming)
+        expect(self.phones[blabel.lookout].locator(".nb-coming b")).to_have_text(coming)
         tap_quickly(self.phones[blabel.lookout], blabel.secret.words[1])
         expect(self.phones[blabel.voters[0]].get_by_role("heading")).to_contain_text("not heard")
         self.table.read_the_word()
@@ -107,6 +108,7 @@ def test_a_whole_advanced_game_on_four_phones(table):
         said = [ana.materials[card.material], ana.yes, ana.objects[card.object], ana.no]
         expect(phones["Ana"].locator(".nb-phrase .nb-word")).to_have_text(said)
         check_looks(phones["Ana"])
+        check_on_its_side(phones["Ana"])
         tap(phones["Ana"], "End the turn")
         wait_until(lambda: table.game.attempts)
 
@@ -117,8 +119,10 @@ def test_a_whole_advanced_game_on_four_phones(table):
         phones["Ben"].goto(table.door["url"])
         party.expect_seated("Ben")
         party.play_until(lambda game: game.blabel.phase is Phase.SPOTTING)
-        expect(phones["Ben"].locator(".omen.large")).to_be_visible()
+        expect(phones["Ben"].locator(".nb-coming")).to_be_visible()
         check_looks(phones["Ben"])
+        check_on_its_side(phones["Ben"])
+        check_on_its_side(phones["Cy"])
         party.play_until(lambda game: len(game.attempts) == 5)
 
         # Cy's battery dies, and the host moves the seat to a borrowed phone.
@@ -147,17 +151,47 @@ def test_a_phone_left_open_finds_its_seat_after_a_restart():
     with ExitStack() as stack:
         with open_table() as table:
             table.start()
-            table.act("phones.on")
+            phone = stack.enter_context(seated_phone(table, "Ana"))
             url = table.door["url"]
-            phone = stack.enter_context(open_page(f"{url}#seat={table.claim('Ana')}", **PHONE))
             expect(phone.get_by_role("heading")).to_have_text("Your dictionary")
-        expect(phone.get_by_role("alert")).to_have_text("Reconnecting…")
+        expect(phone.get_by_role("alert")).to_have_text(
+            "Reconnecting… If the laptop shows a new code, scan it."
+        )
         expect(phone.locator(".nb-dictionary")).to_be_visible()
         with open_table(port=urlsplit(url).port) as table, open_page(table.server.url) as laptop:
             press(laptop, "Enter", "Resume")
             press(laptop, "p", "Use phones")
+            press(laptop, "Escape", "Close")
             press(laptop, "Enter", "Start")
             expect(phone.get_by_role("heading")).to_have_text("You are foreman")
+
+
+def test_a_phone_is_told_of_new_words_even_if_it_slept_and_to_scan_again_if_it_loses_its_seat(
+    table,
+):
+    table.start()
+    with seated_phone(table, "Ana") as phone:
+        heading = phone.get_by_role("heading")
+        expect(heading).to_have_text("Your dictionary")
+        table.act("boxless.deal_again")
+        expect(heading).to_have_text("New words!")
+        tap_quickly(phone, "Show me")
+        expect(phone.locator(".nb-word")).to_have_text(list(table.game.dictionaries["Ana"].words))
+
+        phone.goto(f"{table.door['url']}icon.svg")
+        table.act("boxless.deal_again")
+        table.act("boxless.begin")
+        table.act("phones.move", player="Ben")
+        phone.goto(table.door["invitation"]["link"])
+        expect(heading).to_have_text("New words!")
+
+        # It still has a code, which opens Ben's seat, then none, and never the one that it lost.
+        table.act("phones.move", player="Ana")
+        expect(heading).to_have_text("Who are you?")
+        expect(phone.get_by_text("scan the code again")).to_be_visible()
+        table.claim("Ben")
+        expect(heading).to_have_text("No seat is free")
+        expect(phone.get_by_text("scan the code again")).to_be_visible()
 
 
 # Stands in for Safari, whose sockets are reported to hang while connecting, and to die after a
@@ -177,12 +211,12 @@ def test_a_phone_gets_past_a_socket_that_hangs_and_one_that_dies(table):
         phone.clock.fast_forward(6000)
         phone.wait_for_function(f"() => sockets.length >= {number}")
 
-    table.start()
-    table.act("phones.on")
-    with open_page("about:blank", **PHONE) as phone:
+    def be_like_safari(phone):
         phone.clock.install()
         phone.add_init_script(SILENT_SOCKETS)
-        phone.goto(f"{table.door['url']}#seat={table.claim('Ana')}")
+
+    table.start()
+    with seated_phone(table, "Ana", before=be_like_safari) as phone:
         expect(phone.get_by_role("heading")).to_have_text("Finding the laptop…")
         wait_for_socket(2)
         expect(phone.get_by_role("heading")).to_have_text("Your dictionary")
@@ -265,4 +299,5 @@ def test_with_no_network_the_page_says_what_to_try_and_prints_three_cards_a_shee
             assert sorted(words) == sorted(table.game.dictionaries[players[-1]].words)
             assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 3
             expect(cards).to_have_count(0)
+            press(page, "y", "Yes")
             press(page, "i", "Print")

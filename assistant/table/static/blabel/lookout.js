@@ -129,8 +129,8 @@ async function look(view) {
   showPrivately("For the lookout’s eyes only", "spotting", () =>
     h(
       ".bl-secret",
-      // On no colour of its own, which could be told from the corner of an eye.
-      h(".coming.display", catastropheIcon(secret.catastrophe), capital(secret.catastrophe)),
+      // In small print: a colour or a picture could be told from the corner of an eye.
+      h("p.coming", h("span.legend", "Coming"), h("b", capital(secret.catastrophe))),
       h(
         ".stack",
         h("p.bl-lead", "Which word sounds most like it?"),

@@ -1,10 +1,13 @@
 // What a player holds, drawn the same way on a phone, in a private look and on paper.
+//
+// A secret has no colour, picture or place of its own: it is small print, which a glance cannot read.
 
-import { construction, MATERIALS, materialSwatch, objectIcon, OBJECTS } from "../blabel/art.js";
+import { constructionName, MATERIALS, materialSwatch, objectIcon, OBJECTS } from "../blabel/art.js";
 import { h } from "../kit/dom.js";
 
 /**
  * Both pages, side by side. Given `onpick(part, meaning)`, each word is a button.
+ * `marked` is for a try to build, which anyone may watch, and never for the foreman's card.
  * @param {Blabel.Dictionary} words
  * @param {Boxless.Marked | null} [marked]
  * @param {Boxless.OnPick} [onpick]
@@ -66,7 +69,8 @@ export function phrase(words, card, guess) {
     return h(
       "span.half",
       word(text),
-      verdict && h(`span.verdict.${verdict}`, word(words[verdict]), h("small", verdict)),
+      h("small", card[part]),
+      verdict && h("span.verdict", word(words[verdict]), h("small", verdict)),
     );
   };
   return h(
@@ -87,16 +91,24 @@ export function hand(cards, picked, onpick) {
   const card = (built, index) => {
     const asButton = onpick && { "aria-pressed": index === picked, onclick: () => onpick(index) };
     return h(
-      `${onpick ? "button" : "span"}.card.pop`,
+      `${onpick ? "button" : "span"}.card`,
       {
         key: `${index} ${built.material} ${built.object}`,
         class: { marked: index === picked },
         ...asButton,
       },
-      construction(built),
+      h("span", constructionName(built)),
     );
   };
   return h(".nb-hand", { role: "group", "aria-label": "Your cards" }, cards.map(card));
+}
+
+/**
+ * What only the lookout knows.
+ * @param {Blabel.Catastrophe} catastrophe
+ */
+export function coming(catastrophe) {
+  return h("p.nb-coming", "Coming: ", h("b", catastrophe));
 }
 
 /**

@@ -5,7 +5,7 @@ import { beforeWeStart } from "../blabel/preparing.js";
 import { button } from "../kit/controls.js";
 import { confirm } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
-import { invitation, openHelp, turnOn } from "./phones.js";
+import { invitation, openHelp, usePhones } from "./phones.js";
 import { openPrint } from "./print.js";
 
 /** @param {Boxless.View} view @param {Blabel.Preparing} now */
@@ -24,7 +24,7 @@ function ways(view) {
     h(
       "ul.nb-ways",
       way(
-        button("Use phones", { key: "p", kind: "primary big", onclick: () => turnOn() }),
+        button("Use phones", { key: "p", kind: "primary big", onclick: () => usePhones(view) }),
         "No app, no internet. This lets devices on your Wi-Fi reach the phones’ page.",
       ),
       way(
@@ -33,15 +33,12 @@ function ways(view) {
       ),
     ),
     oldCards(view.game) || h("p.muted", "A table may mix both."),
+    newWordsButton(view),
   );
 }
 
 /** @param {Boxless.View} view @param {Phones.Door} door */
 function seating(view, door) {
-  const newLanguages = () =>
-    confirm("New languages?", "If a dictionary was seen. Cards must be printed again.", "Yes", () =>
-      send(view, "deal_again"),
-    );
   const next = door.is_unreached
     ? h("p.bl-lead.bl-trouble", "No phone has got through yet.")
     : h("p.bl-lead", "Join the laptop’s Wi-Fi, scan this, and tap your name.");
@@ -54,21 +51,36 @@ function seating(view, door) {
           invitation(door.invitation),
           h(".stack", next, reach(door), oldCards(view.game)),
         )
-      : [h("p.bl-shout.display.pop", "Ready!"), reach(door), oldCards(view.game)],
+      : [
+          h("p.bl-shout.display.pop", "Ready!"),
+          h("p", "To give a seat to a phone, press P and the seat’s number."),
+          reach(door),
+          oldCards(view.game),
+        ],
     button("Not working?", {
       key: "h",
       kind: door.is_unreached ? "danger small" : "small",
       onclick: () => openHelp(),
     }),
     button("Print", { key: "i", kind: "small", onclick: () => openPrint(view) }),
-    button("New words", { key: "n", kind: "small", onclick: newLanguages }),
+    newWordsButton(view),
   );
+}
+
+/** @param {Boxless.View} view */
+function newWordsButton(view) {
+  const onclick = () =>
+    confirm("New languages?", "If a dictionary was seen. Cards must be printed again.", "Yes", () =>
+      send(view, "deal_again"),
+    );
+  return button("New words", { key: "n", kind: "small", onclick });
 }
 
 /** @param {Boxless.Screen} game */
 function oldCards({ edition, printed_edition: printed }) {
   return (
-    printed === edition - 1 &&
+    printed !== null &&
+    printed !== edition &&
     h("p.bl-trouble", h("b", `The cards of set ${printed} are now wrong. Print set ${edition}.`))
   );
 }

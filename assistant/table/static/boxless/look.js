@@ -1,13 +1,14 @@
 // A private look at the laptop. What it shows is in the page only while its key is held.
 
-import { catastropheIcon } from "../blabel/art.js";
-import { capital, send } from "../blabel/parts.js";
+import { send } from "../blabel/parts.js";
 import { holdButton } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { redraw } from "../kit/page.js";
 import { playerTag } from "../kit/players.js";
-import { dictionary, hand, phrase, word } from "./dictionary.js";
+import { coming, dictionary, hand, phrase, word } from "./dictionary.js";
 import { LETTER_KEYS, seatKey } from "./moves.js";
+
+const HOLD_MS = 300; // Longer than a tap, so a key that was meant for something else shows nothing.
 
 /**
  * While a key is down. `held` arrives a little later, if it is still down.
@@ -26,7 +27,7 @@ export function lookButton(view, player, label, kind) {
     key: seatKey(view, player),
     kind,
     "aria-label": `Hold for ${player} to look`,
-    onhold: () => ask(view, player),
+    onhold: () => hold(view, player),
     onrelease: release,
   });
 }
@@ -53,7 +54,7 @@ export function privateLook({ game }) {
     secret && game.now.phase === "spotting"
       ? lookout(secret)
       : [
-          dictionary(words, card),
+          dictionary(words),
           h(
             ".foot",
             h(".cards", { class: { lettered: player === game.foreman } }, hand(cards, picked)),
@@ -61,6 +62,14 @@ export function privateLook({ game }) {
           ),
         ],
   );
+}
+
+/** @param {Boxless.View} view @param {string} player */
+async function hold(view, player) {
+  const pressed = { moment: view.game.play.moment };
+  look = pressed;
+  await new Promise((resolve) => setTimeout(resolve, HOLD_MS));
+  if (look === pressed) await ask(view, player);
 }
 
 /** @param {Boxless.View} view @param {string} player @param {Boxless.Holding} [held] */
@@ -81,7 +90,7 @@ function release() {
 function lookout({ catastrophe, words }) {
   return h(
     ".nb-omen",
-    h(`p.coming.bright.bl-${catastrophe}`, catastropheIcon(catastrophe), capital(catastrophe)),
+    coming(catastrophe),
     h(
       "ol",
       words.map((text, index) => h("li", h("kbd", LETTER_KEYS[index].toUpperCase()), word(text))),

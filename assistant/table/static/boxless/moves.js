@@ -34,6 +34,15 @@ export function isOnPhone(view, player) {
   return seatStatus(view, player) === "here";
 }
 
+/**
+ * Awake or not.
+ * @param {Boxless.View} view
+ * @param {string} player
+ */
+export function hasPhone(view, player) {
+  return ["here", "away"].includes(seatStatus(view, player));
+}
+
 /** @param {Boxless.View} view @param {string} player */
 export function seatKey({ game }, player) {
   return NUMBER_KEYS[game.players.indexOf(player)];

@@ -7,7 +7,7 @@ import { h } from "../kit/dom.js";
 import { act, request } from "../kit/page.js";
 import { playerTag } from "../kit/players.js";
 import { lookButton } from "./look.js";
-import { seatKey, seatStatus } from "./moves.js";
+import { hasPhone, seatKey, seatStatus } from "./moves.js";
 import { openPrint } from "./print.js";
 
 const STATUSES = {
@@ -29,14 +29,29 @@ export async function turnOn(ip) {
 }
 
 /**
+ * What P does while phones are off. If some have seats, a seat's number may follow at once, to
+ * move it, and must not reach the private look that has the same key.
+ * @param {Boxless.View} view
+ */
+export function usePhones({ phones }) {
+  if (phones?.seats.includes("away")) openSeats();
+  return turnOn();
+}
+
+/**
  * In the top bar all game, so that the table always knows whether the laptop can be reached.
  * @param {Boxless.View} view
  */
-export function phonesButton({ game, phones }) {
+export function phonesButton(view) {
+  const { game, phones } = view;
   if (!phones || (game.now.phase === "preparing" && !game.play.lesson && !phones.door)) return null;
   const isMissed = !phones.door && phones.seats.includes("away");
   if (isMissed) {
-    return button("Turn phones on", { key: "p", kind: "danger small", onclick: () => turnOn() });
+    return button("Turn phones on", {
+      key: "p",
+      kind: "danger small",
+      onclick: () => usePhones(view),
+    });
   }
   return button(phones.door ? "Phones on" : "Phones off", {
     key: "p",
@@ -129,7 +144,7 @@ function seats(view, phones) {
   /** @param {string} player @param {number} seat */
   const row = (player, seat) => {
     const status = seatStatus(view, player);
-    const hasPhone = status === "here" || status === "away";
+    const verb = hasPhone(view, player) ? "Move" : "Seat";
     /** @param {string} name */
     const change = (name) => () => act(`phones.${name}`, { player });
     return h(
@@ -137,11 +152,11 @@ function seats(view, phones) {
       { key: player },
       playerTag(seat, player),
       h("span.muted", STATUSES[status]),
-      button(hasPhone ? "Move" : "Seat", {
+      button(verb, {
         key: seatKey(view, player),
         kind: "small",
-        "aria-label": `${hasPhone ? "Move" : "Seat"} ${player} on a new phone`,
-        disabled: !phones.door || status === "open",
+        "aria-label": `${verb} ${player} on a new phone`,
+        disabled: status === "open",
         onclick: change("move"),
       }),
       button("No phone", {

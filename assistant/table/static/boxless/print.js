@@ -7,15 +7,15 @@ import { h, patch } from "../kit/dom.js";
 import { act } from "../kit/page.js";
 import { avatar, playerName, playerTag } from "../kit/players.js";
 import { answer, page } from "./dictionary.js";
-import { isOnPhone } from "./moves.js";
+import { hasPhone } from "./moves.js";
 
 const PATTERNS = 3; // Of border, so that one set looks unlike the last in black and white.
 
 /** @param {Boxless.View} view */
 export function openPrint(view) {
   const { players, edition } = view.game;
-  let closesSeats = Boolean(view.phones?.door);
-  const chosen = new Set(players.filter((player) => !isOnPhone(view, player)));
+  let closesSeats = true;
+  const chosen = new Set(players.filter((player) => !hasPhone(view, player)));
   /** @param {string} player @param {number} seat */
   const option = (player, seat) =>
     toggle(playerTag(seat, player), chosen.has(player), (isOn) =>
@@ -45,9 +45,6 @@ async function printCards(view, players, closesSeats) {
   /** @type {Kit.Answer<Boxless.Paper[]>} */
   const { ok, reply } = await send(view, "dictionaries_to_print", { players });
   if (!ok) return;
-  for (const player of closesSeats ? players : []) {
-    if (!isOnPhone(view, player)) await act("phones.unseat", { player });
-  }
   closeDialog();
   document.querySelector(".nb-paper")?.remove();
   const paper = Object.assign(document.createElement("div"), { className: "nb-paper bright" });
@@ -58,6 +55,34 @@ async function printCards(view, players, closesSeats) {
   document.body.append(paper);
   addEventListener("afterprint", () => paper.remove(), { once: true });
   print();
+  askIfPrinted(view.game.edition, closesSeats && view.phones ? players : []);
+}
+
+/**
+ * A browser does not say whether its printing was cancelled, so nothing changes until the table does.
+ * @param {number} edition
+ * @param {string[]} seatsToClose
+ */
+function askIfPrinted(edition, seatsToClose) {
+  /** @param {Boxless.View} view */
+  function draw(view) {
+    if (view.screen !== "boxless" || view.game.edition !== edition) return null;
+    const onPaper = seatsToClose.filter((player) => !hasPhone(view, player));
+    const agree = () => {
+      closeDialog();
+      for (const player of onPaper) act("phones.unseat", { player });
+      return send(view, "note_printed");
+    };
+    return [
+      onPaper.length > 0 && h("p", "If so, no phone will be able to take those players’ seats."),
+      h(
+        ".actions",
+        button("No", { key: "n", onclick: closeDialog }),
+        button("Yes, we have them", { key: "y", kind: "primary big", onclick: agree }),
+      ),
+    ];
+  }
+  openDialog("Did the cards print?", draw);
 }
 
 /**

@@ -1,5 +1,7 @@
 // Light or dark: as the system has it, until the table chooses.
 
+import { store, stored } from "./stored.js";
+
 const STORED_AS = "theme";
 const root = document.documentElement;
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
@@ -10,23 +12,12 @@ export function isDark() {
 
 export function switchTheme() {
   root.dataset.theme = isDark() ? "light" : "dark";
-  try {
-    localStorage.setItem(STORED_AS, root.dataset.theme);
-  } catch {
-    // With storage blocked, the choice lasts until the page is closed.
-  }
-}
-
-function stored() {
-  try {
-    return localStorage.getItem(STORED_AS);
-  } catch {
-    return null;
-  }
+  store("localStorage", STORED_AS, root.dataset.theme);
 }
 
 function follow() {
-  root.dataset.theme = stored() ?? (systemIsDark.matches ? "dark" : "light");
+  root.dataset.theme =
+    stored("localStorage", STORED_AS) ?? (systemIsDark.matches ? "dark" : "light");
 }
 
 systemIsDark.addEventListener("change", follow);

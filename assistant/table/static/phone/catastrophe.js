@@ -1,7 +1,7 @@
 // A catastrophe, for the lookout and for a voter.
 
 import { CATASTROPHES, catastropheIcon } from "../blabel/art.js";
-import { word } from "../boxless/dictionary.js";
+import { coming, word } from "../boxless/dictionary.js";
 import { button, textForm } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { move } from "./parts.js";
@@ -22,9 +22,10 @@ export function catastrophe(game) {
   }
   if (now.sound === "playing") return { title: "Listen…", body: ballot(game, false) };
   if (now.sound === "failed") return { ...UNHEARD, body: ballot(game, false) };
+  const question = holding.vote ? "You have voted" : "What is coming?";
   const waiting = play.yet_to_vote.length ? "You may still change it." : "The votes are in.";
   return {
-    title: now.countdown === null ? "What is coming?" : String(now.countdown || "Go!"),
+    title: now.countdown === null ? question : String(now.countdown || "Go!"),
     text: holding.vote ? `You say ${holding.vote}. ${waiting}` : "Which did that word sound like?",
     isYours: !holding.vote,
     body: ballot(game, now.countdown !== 0),
@@ -34,10 +35,10 @@ export function catastrophe(game) {
 /** @param {Boxless.Seat} game @param {Blabel.Secret} secret @returns {Boxless.Cue} */
 function lookout(game, secret) {
   const { now } = game;
-  const coming = large(secret.catastrophe);
+  const body = coming(secret.catastrophe);
   if (now.phase === "guessing") {
-    if (now.sound === "failed") return { ...UNHEARD, body: coming };
-    return { title: "Keep a straight face", text: "The others are voting.", body: coming };
+    if (now.sound === "failed") return { ...UNHEARD, body };
+    return { title: "Keep a straight face", text: "The others are voting.", body };
   }
   /** @param {number | string} called */
   const warn = (called) => move(game, "warn", { word: called });
@@ -49,7 +50,7 @@ function lookout(game, secret) {
     text: "Which word sounds most like this? The laptop says it once.",
     isYours: true,
     body: [
-      coming,
+      body,
       h(
         "footer.words",
         secret.words.map(wordButton),
@@ -61,7 +62,11 @@ function lookout(game, secret) {
   };
 }
 
-/** @param {Boxless.Seat} game @param {boolean} isOpen */
+/**
+ * The tile that was tapped looks like the others, or a neighbour would see the vote.
+ * @param {Boxless.Seat} game
+ * @param {boolean} isOpen
+ */
 function ballot(game, isOpen) {
   /** @param {Blabel.Catastrophe} name */
   const tile = (name) =>
@@ -82,10 +87,10 @@ function ballot(game, isOpen) {
 /** @param {Blabel.Catastrophe} name @param {Blabel.Catastrophe | null} vote */
 function revealed(name, vote) {
   const verdict = vote && (vote === name ? "You were right. " : `You said ${vote}. `);
-  return { title: `It is the ${name}!`, text: [verdict, "Watch the tower."], body: large(name) };
-}
-
-/** @param {Blabel.Catastrophe} name */
-function large(name) {
-  return h(`p.omen.large.bright.pop.bl-${name}`, catastropheIcon(name), h("span.display", name));
+  const body = h(
+    `p.omen.large.bright.pop.bl-${name}`,
+    catastropheIcon(name),
+    h("span.display", name),
+  );
+  return { title: `It is the ${name}!`, text: [verdict, "Watch the tower."], body };
 }

@@ -32,7 +32,7 @@ function foreman(game, now) {
       text: phrase(words, card, attempt.construction),
       isYours: true,
       body: [
-        dictionary(words, card),
+        dictionary(words),
         h("footer", button("End the turn", { kind: "primary big", onclick })),
       ],
     };
@@ -42,7 +42,7 @@ function foreman(game, now) {
     text: card ? phrase(words, card) : "Pick one of your cards to have built.",
     isYours: true,
     body: [
-      dictionary(words, card),
+      dictionary(words),
       h(
         "footer",
         hand(cards, picked, (index) => move(game, "pick", { card: index })),

@@ -97,6 +97,7 @@ declare namespace Boxless {
     now: Blabel.Preparing | Blabel.Building | Blabel.Spotting | Blabel.Guessing | Blabel.Counting | Blabel.Damage | Blabel.Over;
     play: Boxless.Play;
     holding: Boxless.Holding;
+    edition: number;
     players: string[];
     turn: number;
     turns: number;
