@@ -41,6 +41,37 @@ def test_the_word_was_really_another_which_frees_the_first(won):
     won.sees_win("Cy", "soup")
 
 
+def test_overrules_in_a_row_each_do_what_their_button_says(won):
+    def correct(word):
+        won.press("w", "Other word")
+        won.type("It was really", word)
+
+    won.press("r", "Refuse")
+    won.sees_headline("Nobody got it")
+    correct("soap")
+    won.sees_win("Ben", "soap")
+    won.press("c", "snake")
+    won.type("The card’s name", "tiger")
+    won.sees_headline("Nobody got it")
+    correct("toe")
+    won.sees_win("Ben", "toe")
+
+    # The tie is the table's own, so it stands.
+    won.press("t", "Tie")
+    won.sees_headline("Too close to call!")
+    correct("tap")
+    expect(won.page.get_by_role("region", name="Ben")).to_contain_text("tap")
+    won.sees_headline("Too close to call!")
+
+    won.press("ArrowLeft", "Give it to Ana")
+    won.sees_scores(Ana=1, Ben=0, Cy=0)
+    word = won.page.locator(".winning-word bdi").text_content()
+    won.press("r", f"Refuse {word}")
+    expect(won.page.get_by_role("button", name=f"Allow {word}")).to_be_visible()
+    won.press("a", "Allow")
+    won.sees_win("Ana", word)
+
+
 def test_a_runner_up_is_one_key():
     """A typed word has no runners-up, so they are staged. The overrule is real."""
     with open_table() as table:

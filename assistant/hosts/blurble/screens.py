@@ -144,6 +144,7 @@ def _last(runner: Runner, dealer: Dealer, playback: views.Playback | None) -> vi
     record, race = runner.play.last_race()
     dealt, winner = race.card or dealer.card_named(record.card), race.claim_of(record.winner)
     judge = race.referee.race.judges[record.racers[0]]
+    in_question = race.call_in_question(record.winner)
 
     def shout(call: Call) -> views.Shout:
         is_unsure = call == winner and not record.word and call.judgement.word != BLEEP
@@ -163,6 +164,7 @@ def _last(runner: Runner, dealer: Dealer, playback: views.Playback | None) -> vi
         rivals=[name for name in (dealt.name, *dealt.rivals) if name not in ("", record.card)],
         shouts=[shout(call) for call in race.calls(record.winner)],
         winning_shout=winner.shout if winner else None,
+        shout_in_question=in_question.shout if in_question else None,
         easy_words=judge.easy_words(_EASY_WORDS) if record.card and not record.winner else (),
         has_audio=runner.listening.has_sound_of(race.number),
         playback=playback,

@@ -90,6 +90,8 @@ class LastRace(View, frozen=True):
     """Other names for the picture."""
     shouts: Sequence[Shout]
     winning_shout: int | None
+    shout_in_question: int | None
+    """The one that "it was really…" is about: that which has the point, or had it last."""
     easy_words: Sequence[str]
     has_audio: bool
     playback: Playback | None

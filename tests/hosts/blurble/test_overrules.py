@@ -29,6 +29,15 @@ def test_the_word_was_really_another(won):
     assert (won.ruling, won.view["used_words"]) == (("won", "Ben", "rake"), ["rake"])
 
 
+def test_the_word_that_has_lost_the_point_is_still_the_one_in_question(won):
+    won.refuse(word="rain")
+    assert won.view["last"]["shout_in_question"] == 2
+    won.evening.act({"do": "home"})
+    won.evening.act({"do": "resume"})
+    won.change_word(word="rake")
+    assert won.ruling == ("won", "Ben", "rake")
+
+
 def test_an_earlier_foul_was_really_a_legal_word(won):
     won.change_word(word="rock", shout=1)
     assert won.ruling == ("won", "Ana", "rock")

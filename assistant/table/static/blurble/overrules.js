@@ -18,13 +18,14 @@ export function overruleButtons(game, last) {
   const foul = last.shouts.findLast(
     (shout) => shout.status === "foul" && (!winning || shout.end_ms <= winning.end_ms),
   );
+  const inQuestion = last.shouts.find((shout) => shout.number === last.shout_in_question);
   const toKeep = game.table.overruled_words.find(
     ({ word, is_kept: isKept }) => !isKept && last.shouts.some((shout) => shout.word === word),
   );
   return [
     tieButton(last),
     (last.winner || last.shouts.length > 0) &&
-      small("Other word", "w", () => openShout(last.winner ? winning : last.shouts[0])),
+      small("Other word", "w", () => openShout(inQuestion)),
     last.word && wordButton("refuse", last.word),
     foul && wordButton("allow", foul.word),
     toKeep && small("Keep for good", "k", () => tell("keep_word", { word: toKeep.word })),

@@ -60,6 +60,7 @@ declare namespace Blurble {
     rivals: string[];
     shouts: Blurble.Shout[];
     winning_shout: number | null;
+    shout_in_question: number | null;
     easy_words: string[];
     has_audio: boolean;
     playback: Blurble.Playback | null;
