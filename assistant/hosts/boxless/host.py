@@ -182,6 +182,17 @@ class BoxlessHost(SiteHost):
             ),
         )
 
+    @action
+    def votes(self, right: int, abstained: int = 0) -> None:
+        """The count is of everyone, and must agree with what the phones said."""
+        check_phase(self.game.phase, blabel_events.VotesCounted)
+        assert self.game.secret is not None
+        on_phones = self.boxless.votes_for(self.game.secret.catastrophe)
+        if not on_phones <= right <= on_phones + len(self.boxless.yet_to_vote) - abstained:
+            cast = len(self.boxless.votes)
+            raise PartyError(f"That cannot be: on phones, {on_phones} of {cast} were right.")
+        super().votes(right, abstained)
+
     # The players' moves.
 
     @action(from_seat=True)

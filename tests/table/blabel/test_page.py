@@ -50,6 +50,13 @@ def press_and_wait(page, key, label=""):
     settle(page)
 
 
+def read_out_and_count(page):
+    """These tables have no speaker."""
+    press(page, "r", "Read it out")
+    press(page, "Escape", "Close")
+    press(page, "Enter", "3, 2, 1, go")
+
+
 def drawn_tower(page):
     pictures = page.get_by_role("group", name="The tower").get_by_role("img")
     return [picture.get_attribute("aria-label") for picture in pictures.all()]
@@ -72,7 +79,7 @@ def test_a_whole_advanced_game_by_keyboard(monkeypatch):
         press(page, "l", "Look")
         expect(page.get_by_role("dialog")).to_contain_text(name)
         press(page, "1")
-        press(page, "Enter", "3, 2, 1, go")
+        read_out_and_count(page)
         see(page, f"{name}!")
         press(page, str(right))
         for step in steps:
@@ -189,12 +196,26 @@ def test_the_lookouts_look_is_the_same_at_a_glance_whatever_is_coming():
     assert look_alike(*seen.values())
 
 
+def test_enter_tries_again_a_word_that_never_sounded_and_an_undone_count_is_offered_again():
+    with hosted(is_tracked=True) as table, page_of(table) as page:
+        table.play_to(Phase.GUESSING)
+        see(page, "The sound failed")
+        press_and_wait(page, "Enter", "Try again")
+        see(page, "The sound failed")
+        read_out_and_count(page)
+        press(page, "2")
+        see(page, "2 of 2 right")
+        press(page, "u", "Undo")
+        press(page, "Enter", "2 right, as before")
+        see(page, "2 of 2 right")
+
+
 def test_a_card_is_corrected_on_the_page_and_loses_its_house_marks():
     with hosted(is_tracked=True, call_style=CallStyle.CARDS) as table, page_of(table) as page:
         table.play_to(Phase.SPOTTING)
         press(page, "l", "Type the word")
         page.get_by_label("Lookout word").press_sequentially("kerp\n")
-        press(page, "Enter", "3, 2, 1, go")
+        read_out_and_count(page)
         press(page, "4", "Earthquake")
         expect(page.get_by_role("img", name="house value")).to_have_count(6)
         press(page, "c", "Correct")

@@ -90,6 +90,7 @@ def test_the_lookouts_catastrophe_cannot_be_told_at_a_glance(table):
     with open_page(table.server.url) as laptop:
         for seed in (1, 3):
             coming = reach_the_call(seed)
+            settle(laptop)
             press(laptop, "2", is_held=True)
             expect(laptop.locator(".nb-look")).to_contain_text(re.compile(coming, re.IGNORECASE))
             on_laptop[coming] = at_a_glance(laptop)

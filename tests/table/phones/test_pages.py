@@ -4,10 +4,12 @@ import re
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from assistant.blabel.phases import Phase
 from assistant.blabel.pieces import Material, Object
+from assistant.errors import PartyError
 from scripts.simulation.browser import accessibility_faults, open_page, press, spills
 from tests.support.boxless import PLAYERS, open_table
 from tests.support.pages import PHONE, seated_phone, tap_quickly
@@ -192,6 +194,28 @@ def test_a_phone_is_told_of_new_words_even_if_it_slept_and_to_scan_again_if_it_l
         table.claim("Ben")
         expect(heading).to_have_text("No seat is free")
         expect(phone.get_by_text("scan the code again")).to_be_visible()
+
+
+def test_a_player_who_cast_no_vote_is_not_counted(table):
+    table.start(mode="advanced")
+    table.act("boxless.begin")
+    table.act("phones.move", player="Cy")
+    table.phone(seat=table.claim("Cy"))
+    for _ in range(4):
+        table.act("boxless.finish_turn", moment=table.moment)
+    table.act("boxless.warn", moment=table.moment, word=0)
+    table.read_the_word()
+    coming = table.game.blabel.secret.catastrophe
+    table.act("boxless.vote", moment=table.moment, voter="Ana", catastrophe=coming)
+    with open_page(table.server.url) as page:
+        press(page, "Enter", "3, 2, 1")
+        expect(page.get_by_role("checkbox", name="Cy")).not_to_be_checked()
+        expect(page.get_by_role("checkbox", name="Di")).to_be_checked()
+        for count in ({"right": 0}, {"right": 3, "abstained": 1}, {"right": 1, "abstained": 3}):
+            with pytest.raises(PartyError, match="on phones, 1 of 1 were right"):
+                table.act("boxless.votes", **count)
+        press(page, "0")
+        expect(page.locator(".bl-sum")).to_contain_text("1Bonus1 of 2 right")
 
 
 # Stands in for Safari, whose sockets are reported to hang while connecting, and to die after a

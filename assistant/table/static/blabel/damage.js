@@ -20,16 +20,34 @@ export function counting(view, now) {
       onclick: () => send(view, "votes", { right }),
     }),
   );
-  return panel("counting", headline(now.card), [
-    revealedCard(view, now),
-    h(
-      ".bl-votes",
-      { role: "group", "aria-labelledby": "bl-votes" },
-      h("h2", { id: "bl-votes" }, "How many were right?"),
-      h(".counts", counts),
-      h("p.muted", `${enough} or more of the ${voters} earns the lookout bonus.`),
-    ),
-  ]);
+  return panel(
+    "counting",
+    headline(now.card),
+    [
+      revealedCard(view, now),
+      h(
+        ".bl-votes",
+        { role: "group", "aria-labelledby": "bl-votes" },
+        h("h2", { id: "bl-votes" }, "How many were right?"),
+        h(".counts", counts),
+        h("p.muted", `${enough} or more of the ${voters} earns the lookout bonus.`),
+      ),
+    ],
+    asBefore(view, now),
+  );
+}
+
+/**
+ * After an undo, the table need not remember how it voted.
+ * @param {Blabel.View} view
+ * @param {Blabel.Counting} now
+ */
+export function asBefore(view, { counted: right }) {
+  const onclick = () => send(view, "votes", { right });
+  return (
+    right !== null &&
+    button(`${right} right, as before`, { key: "Enter", kind: "primary small", onclick })
+  );
 }
 
 /** @param {Blabel.View} view @param {Blabel.Damage} now */
@@ -38,7 +56,7 @@ export function damage(view, now) {
   return panel(
     "damage",
     headline(now.card),
-    now.sum ? [sum(now, now.sum, view.game.voters.length), steps(now)] : yourOwnSum(view, now),
+    now.sum ? [sum(now, now.sum), steps(now)] : yourOwnSum(view, now),
     button("Repeat", { key: "r", kind: "quiet", onclick: () => send(view, "repeat_step") }),
     !isLast &&
       button(now.is_held ? "Held" : "Hold", {
@@ -86,9 +104,18 @@ function yourOwnSum(view, now) {
   ];
 }
 
-/** @param {Blabel.Damage} now @param {Blabel.Sum} figures @param {number} voters */
-function sum({ card, number }, figures, voters) {
-  const { damage, protection, protectors, bonus, total, right, house_values: house } = figures;
+/** @param {Blabel.Damage} now @param {Blabel.Sum} figures */
+function sum({ card, number }, figures) {
+  const {
+    damage,
+    protection,
+    protectors,
+    bonus,
+    total,
+    right,
+    voters,
+    house_values: house,
+  } = figures;
   const isHouse = house.some((figure) => figure !== "destroys" && figure !== "protector");
   const votes = `${right} of ${voters} right${bonus > 1 ? ", doubled" : ""}`;
   return [

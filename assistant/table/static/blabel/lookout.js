@@ -68,13 +68,23 @@ export function guessing(view, now) {
       suspects(),
       soundTrouble(view, now) ?? h("p.bl-lead", "No talking. Raise a hand when you have a guess."),
     ],
-    button("All hands up: 3, 2, 1, go", {
-      key: "Enter",
-      kind: "primary big",
-      disabled: now.sound === "playing",
-      onclick: () => send(view, "count_down"),
-    }),
+    countButton(view, now, "All hands up: 3, 2, 1, go"),
   );
+}
+
+/**
+ * There is no count on a word that has not been heard. Enter then tries the word again.
+ * @param {Blabel.View} view
+ * @param {Blabel.Guessing} now
+ * @param {string} label
+ */
+export function countButton(view, { sound }, label, kind = "primary big") {
+  if (sound === "failed") {
+    const onclick = () => send(view, "say_again");
+    return button("Try again", { key: "Enter", kind: "primary big", onclick });
+  }
+  const onclick = () => send(view, "count_down");
+  return button(label, { key: "Enter", kind, disabled: sound === "playing", onclick });
 }
 
 /**
@@ -107,7 +117,8 @@ export function soundTrouble(view, { sound }) {
   return h(
     ".actions",
     sound === "failed" ? h("b.bl-trouble", "The sound failed.") : h("b", "It has been read out."),
-    button("Try again", { key: "a", kind: "small", onclick: () => send(view, "say_again") }),
+    sound === "read" &&
+      button("Try again", { key: "a", kind: "small", onclick: () => send(view, "say_again") }),
     button("Read it out", { key: "r", kind: "small", onclick: readOut }),
   );
 }

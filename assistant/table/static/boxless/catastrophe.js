@@ -1,14 +1,21 @@
 // The lookout's call and the vote. Phones vote in private; anyone else holds up fingers on "Go!".
 
 import { CATASTROPHES, catastropheIcon } from "../blabel/art.js";
-import { soundTrouble } from "../blabel/lookout.js";
+import { asBefore } from "../blabel/damage.js";
+import { countButton, soundTrouble } from "../blabel/lookout.js";
 import { billing, capital, ORDINALS, panel, send, upTo } from "../blabel/parts.js";
-import { button, textForm } from "../kit/controls.js";
+import { button, textForm, toggle } from "../kit/controls.js";
 import { openDialog } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { playerTag } from "../kit/players.js";
 import { lookButton } from "./look.js";
 import { isOnPhone, isSameMoment, LETTER_KEYS, move } from "./moves.js";
+
+/**
+ * Who voted with fingers, at the count that is on screen.
+ * @type {{ moment: string, of: Set<string> } | undefined}
+ */
+let fingers;
 
 /** @param {Boxless.View} view @param {Blabel.Spotting} now */
 export function spotting(view, now) {
@@ -54,49 +61,64 @@ export function guessing(view, now) {
     "guessing",
     now.sound === "playing" ? "Listen…" : "What is coming?",
     [suspects(), soundTrouble(view, now) ?? h("p.bl-lead", lead.filter(Boolean).join(" "))],
-    button(needsFingers ? "All ready: 3, 2, 1, go" : "Stop waiting for votes", {
-      key: "Enter",
-      kind: needsFingers ? "primary big" : "quiet small",
-      disabled: now.sound === "playing",
-      onclick: () => send(view, "count_down"),
-    }),
+    needsFingers
+      ? countButton(view, now, "All ready: 3, 2, 1, go")
+      : countButton(view, now, "Stop waiting for votes", "quiet small"),
   );
 }
 
 /**
- * Reached only when somebody did not vote on a phone.
+ * Reached only when somebody did not vote on a phone. Only votes that were cast are counted.
  * @param {Boxless.View} view
  * @param {Blabel.Counting} now
  */
 export function counting(view, now) {
   const { game } = view;
+  const { moment, yet_to_vote: others } = game.play;
   const { catastrophe } = now.card;
   const number = CATASTROPHES.indexOf(catastrophe) + 1;
   const onPhones = game.votes.filter((vote) => vote.catastrophe === catastrophe).length;
+  if (fingers?.moment !== moment) {
+    fingers = { moment, of: new Set(others.filter((player) => !isOnPhone(view, player))) };
+  }
+  const shown = fingers.of;
   /**
    * Digits count here, so the seats' keys rest.
    * @param {number} more
    */
-  const countButton = (more) =>
-    button(more, {
+  const numberButton = (more) =>
+    button(shown.size ? more : "Nobody did", {
       key: String(more),
       kind: "big",
-      onclick: () => send(view, "votes", { right: onPhones + more }),
+      onclick: () =>
+        send(view, "votes", { right: onPhones + more, abstained: others.length - shown.size }),
     });
   /** @param {string} player */
-  const tag = (player) => playerTag(game.players.indexOf(player), player);
-  return panel("counting", `It is the ${catastrophe}!`, [
-    h(".bl-suspects.nb-single", suspect(catastrophe, number)),
-    h(
-      ".bl-votes",
-      { role: "group", "aria-labelledby": "nb-votes" },
-      h("h2", { id: "nb-votes" }, `How many of these showed ${number}?`),
-      h("p.actions.nb-voters", game.play.yet_to_vote.map(tag)),
-      h(".counts", upTo(game.play.yet_to_vote.length + 1).map(countButton)),
-      game.votes.length > 0 &&
-        h("p.muted", `On phones, ${onPhones} of ${game.votes.length} right.`),
-    ),
-  ]);
+  const voter = (player) =>
+    toggle(playerTag(game.players.indexOf(player), player), shown.has(player), (hasVoted) =>
+      hasVoted ? shown.add(player) : shown.delete(player),
+    );
+  const question = shown.size ? `How many of these showed ${number}?` : "Did any of these vote?";
+  return panel(
+    "counting",
+    `It is the ${catastrophe}!`,
+    [
+      h(".bl-suspects.nb-single", suspect(catastrophe, number)),
+      h(
+        ".bl-votes",
+        { role: "group", "aria-labelledby": "nb-votes" },
+        h("h2", { id: "nb-votes" }, question),
+        h(".actions.nb-voters", others.map(voter)),
+        h(".counts", upTo(shown.size + 1).map(numberButton)),
+        h(
+          "p.muted",
+          game.votes.length > 0 && `On phones, ${onPhones} of ${game.votes.length} right. `,
+          "Only those who are ticked voted.",
+        ),
+      ),
+    ],
+    asBefore(view, now),
+  );
 }
 
 function suspects() {
