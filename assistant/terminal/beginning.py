@@ -24,7 +24,7 @@ def begin(evening: Evening, console: Console, name: str, start: Mapping[str, Any
     ours = next((each for each in unfinished if each["game"] == name), None)
     players = start["players"] or screen["players"]
     while True:
-        if ours and _wants_to_resume(console, ours, start["players"]):
+        if ours and _wants_to_resume(console, ours, start["players"] or ()):
             evening.act({"do": "resume", "game": name})
             return
         if screen["is_stale"] and _wants_a_new_sitting(console, unfinished):

@@ -48,7 +48,7 @@ def has_the_saved_game(sitting):
 
 
 @pytest.mark.parametrize("source", [io.StringIO, Keyboard])
-@pytest.mark.parametrize("players", [SAVED, MISTYPED])
+@pytest.mark.parametrize("players", [SAVED, MISTYPED, None])
 def test_no_stray_lines_throw_a_game_away(monkeypatch, players, source):
     save(monkeypatch)
     for typed in (
