@@ -1,6 +1,10 @@
+from random import Random
+
 import pytest
 
+from assistant.blabel.setup import set_up
 from assistant.errors import PartyError
+from assistant.hosts.blurble.choices import Options
 from assistant.players import find_player, seat, tidy_name
 from assistant.prose import inert
 
@@ -47,6 +51,8 @@ def test_names_that_cannot_play_are_refused_with_the_cause(names, cause):
 @pytest.mark.parametrize("pasted", ["\u202eAna", "\u202aAna\u202c", " \u2068 Ana\u2069\u200f"])
 def test_a_new_name_loses_what_would_turn_a_line_round(pasted):
     assert tidy_name(pasted) == find_player(pasted, PLAYERS) == "Ana"
+    names = [pasted, "Ben", "Cy"]
+    assert Options().start(names).players[0] == set_up(names, Random(0)).players[0] == "Ana"
 
 
 def test_a_name_keeps_its_joiners_but_is_not_only_those():

@@ -6,6 +6,7 @@ from random import Random
 from assistant.blabel.crew import seat_players
 from assistant.blabel.events import CallStyle, GameStarted, Mode
 from assistant.blabel.lookout import draw_secrets
+from assistant.players import tidy_name
 
 
 def set_up(
@@ -20,7 +21,7 @@ def set_up(
     own_words: Sequence[str] = (),
 ) -> GameStarted:
     """The event that starts a game. By default the first player is foreman, the second lookout."""
-    players = seat_players(players)
+    players = seat_players(map(tidy_name, players))
     return GameStarted(
         players=players,
         mode=mode,

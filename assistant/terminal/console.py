@@ -10,6 +10,7 @@ from rich.console import Console as RichConsole
 from rich.text import Text
 
 from assistant.errors import PartyError
+from assistant.prose import inert
 
 LONGEST_LINE = 1000
 
@@ -27,7 +28,7 @@ class Console:
         return self._source.isatty()
 
     def show(self, text: str = "", style: str = "") -> None:
-        self.rich.print(Text(text, style=style))
+        self.rich.print(Text(inert(text), style=style))
 
     def read(self, *, is_secret: bool = False) -> str:
         """The next line, trimmed. Raises EOFError at the end of the input."""

@@ -41,3 +41,8 @@ def test_an_endless_line_is_refused_whole_and_the_next_is_read():
     with pytest.raises(PartyError, match="characters long"):
         console.read()
     assert console.read() == "skip"
+
+
+def test_what_is_shown_is_never_obeyed_by_the_terminal():
+    Console(sink=(sink := io.StringIO())).show("\u202eAna\x1b[2J wins")
+    assert sink.getvalue() == "Ana\ufffd[2J wins\n"

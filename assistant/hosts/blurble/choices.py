@@ -15,7 +15,7 @@ from assistant.blurble.rules import (
     short_length,
     usual_length,
 )
-from assistant.players import find_player, seat
+from assistant.players import find_player, seat, tidy_name
 from assistant.sitting.settings import Settings
 
 
@@ -36,7 +36,8 @@ class Options:
     player_limits: Mapping[str, frozenset[Limit]] = field(default_factory=dict)
 
     def start(self, names: Sequence[str]) -> Started:
-        players = seat(names, game="Blurble", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS)
+        tidy = map(tidy_name, names)
+        players = seat(tidy, game="Blurble", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS)
         length = short_length(len(players)) if self.short else usual_length(len(players))
         rules = Rules(
             length if self.rounds is None else Length(self.rounds, points=length.points),
