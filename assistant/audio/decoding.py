@@ -11,6 +11,7 @@ import soundfile
 import soxr
 
 from assistant.audio import MOST_CHANNELS, RATE_HZ, Channels
+from assistant.audio.wrappings import unwrapped
 from assistant.errors import PartyError
 
 MAX_MINUTES = 30
@@ -68,7 +69,7 @@ def _source(file: BinaryIO, *, name: str) -> Iterator[_Source]:
         if re.match(signature, head, re.DOTALL):
             raise PartyError(f"{name} is {kind}, which must first be converted to {_FORMATS}.")
     try:
-        source = _by_libsndfile(file)
+        source = _by_libsndfile(unwrapped(file))
         _check_length(source.frames, source, name=name)
         yield source
     except soundfile.SoundFileError as error:
@@ -90,7 +91,10 @@ def _by_libsndfile(file: BinaryIO) -> _Source:
 
 
 def _by_miniaudio(file: BinaryIO) -> _Source:
-    """libsndfile may guess an MP3's length from its first frame, and then stops there."""
+    """libsndfile may guess an MP3's length from its first frame, and then stops there.
+
+    miniaudio cannot take its place, as it reads no Opus and writes no FLAC.
+    """
     import miniaudio  # Slow to import.
 
     def pieces() -> Iterator[Channels]:

@@ -61,6 +61,27 @@ def test_an_mp3_whose_rate_varies_is_read_to_its_end_without_its_header(tmp_path
         assert bursts(read_audio(tmp_path / name))[-1] == pytest.approx((4, 5), abs=0.1)
 
 
+ID3 = b"ID3\3\0\0\0\0\1\2" + b"cover".ljust(130, b"\xff")
+
+
+@pytest.mark.parametrize("name", ["a.wav", "a.flac", "a.mp3"])
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [(ID3, b""), (ID3 + bytes(99), b""), (bytes(400), b""), (b"", b"TAG" + bytes(125))],
+    ids=["tag before", "tag and padding", "padding", "tag after"],
+)
+def test_tags_and_padding_change_nothing(tmp_path, name, before, after):
+    soundfile.write(tmp_path / name, note(), RATE_HZ)
+    clean = (tmp_path / name).read_bytes()
+    np.testing.assert_array_equal(decode(before + clean + after), decode(clean))
+
+
+def test_a_wav_whose_recorder_never_wrote_its_length_is_read_whole(tmp_path):
+    write_audio(tmp_path / "a.wav", note())
+    whole = (tmp_path / "a.wav").read_bytes()
+    assert_is_the_note(decode(whole[:4] + bytes(4) + whole[8:40] + bytes(4) + whole[44:]))
+
+
 def as_if_piped(flac):
     """An encoder that cannot seek back leaves the length at zero."""
     return flac[:21] + bytes([flac[21] & 0xF0]) + bytes(4) + flac[26:]
