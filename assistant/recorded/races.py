@@ -22,6 +22,7 @@ LIST_NAME = "races.jsonl"
 VERSION = 1
 """A line with no version is of this one."""
 _MAX_BYTES = 50_000_000
+_ONE_A_LINE = "each line must be one JSON object, from { to }"
 
 _Text = Annotated[str, msgspec.Meta(pattern=r"\S")]
 Id = _Text | int
@@ -168,12 +169,12 @@ def _fields(line: str) -> dict[str, Any]:
         fields = json.loads(line, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise _BadLineError(
-            f"not a whole race in JSON ({error.msg}, column {error.colno})"
+            f"not a whole race in JSON ({error.msg}, column {error.colno}); {_ONE_A_LINE}"
         ) from None
     except (RecursionError, ValueError):
         fields = None
     if not isinstance(fields, dict):
-        raise _BadLineError("each line must be one JSON object, from { to }")
+        raise _BadLineError(_ONE_A_LINE)
     return {name: value for name, value in fields.items() if value is not None}
 
 
@@ -209,7 +210,7 @@ def _racers(racers: Sequence[str], voices: Mapping[str, Path]) -> tuple[str, str
 
 
 def _follows(follows: Follows | None, before: RecordedRace | None) -> Follows | None:
-    if follows is None or follows.winner is None or before is None:
+    if follows is None or not follows.winner or before is None:
         return follows
     if (winner := _name(follows.winner, before.players)) not in before.players:
         raise _BadLineError(f'"follows" has the winner {winner!r}, who was not at {before.id!r}')

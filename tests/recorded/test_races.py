@@ -57,6 +57,7 @@ def test_a_list_reads_the_same_however_it_was_saved(listing, text, encoding):
     [
         (line(id="r1"), "the id 'r1' is already taken"),
         (line()[:40], "not a whole race in JSON"),
+        ("[", "each line must be one JSON object"),
         ("[]", "one JSON object"),
         ("[" * 100_000, "one JSON object"),
         ('{"id": 1, "id": 2}', "'id' is given twice"),
