@@ -10,8 +10,8 @@ from assistant.words import Kind, load_lexicon
 deck = built_in_deck()
 
 
-def test_over_300_cards_have_no_rival_name():
-    assert sum(not card.rivals for card in deck.cards) >= 300
+def test_most_cards_have_one_name():
+    assert sum(not card.rivals for card in deck.cards) > len(deck.cards) / 2
 
 
 def test_no_name_emoji_or_picture_comes_twice():
