@@ -8,6 +8,7 @@ from assistant.blurble.events import Raced, Result
 from assistant.listening.model import ModelChosen
 from assistant.sitting.journal import FILE_NAME
 from tests.support.blurble import open_table
+from tests.support.party import run_party
 
 
 def test_a_sitting_saved_by_0_1_opens_whole_and_plays_on(party_home):
@@ -43,3 +44,11 @@ def test_a_sitting_saved_by_0_1_opens_whole_and_plays_on(party_home):
         table.undo()
         table.undo()
         assert table.scores == {"Ana": 2}
+
+
+def test_a_game_that_commit_b391f3e_saved_with_every_option_resumes_with_no_names(party_home):
+    shutil.copy(Path(__file__).with_name("saved-with-every-option.sqlite3"), party_home / FILE_NAME)
+    output = run_party("blurble", "--typed", typed="\nused\nredo\n").stdout
+    assert "Resume the unfinished game of Ana, Ben, Cy?" in output
+    assert "\nsnake, tsnorf\n" in output
+    assert "Ana 0 · Ben 2 · Cy 1" in output
