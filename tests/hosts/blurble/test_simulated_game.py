@@ -101,6 +101,9 @@ def test_commands_are_obeyed_but_not_in_talk_or_in_our_own_voice(table, spoons):
     table.hear_out()
     table.say("take that back")
     assert table.scores == {"Ben": 1}
+    table.hear_out()
+    table.say("redo")
+    assert table.scores == {"Ana": 1}
 
 
 def test_with_no_voices_it_asks_and_talk_during_the_question_is_no_part_of_the_race(table):
