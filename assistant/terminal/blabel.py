@@ -26,7 +26,7 @@ _REMINDERS = {
 _PLAIN_ACTIONS: dict[str, tuple[str, dict[str, object]]] = {
     "again": ("say_again", {}),
     "chimes": ("set_announcements", {"announcements": "chimes"}),
-    "go": ("count_down", {}),
+    "heard": ("heard_word", {}),
     "listen off": ("listen", {"is_listening": False}),
     "listen on": ("listen", {"is_listening": True}),
     "lost": ("tell_outcome", {"is_win": False}),
@@ -95,6 +95,8 @@ class TypedBlabel:
                 self._console.show(screen.HELP)
             case "next" | "n", "":
                 self._next()
+            case "go", "":
+                self._count_down()
             case "look" | "call", _:
                 self._call(rest)
             case "read", "":
@@ -122,7 +124,7 @@ class TypedBlabel:
             case Spotting():
                 raise PartyError(screen.situation(view)[-1])
             case Guessing(has_pointed=False):
-                self._act("count_down")
+                self._count_down()
             case Guessing():
                 self._act("reveal")
             case Counting(counted=int(right)):
@@ -131,6 +133,14 @@ class TypedBlabel:
                 self._act("pass_catastrophe")
             case _:
                 self._act("end_turn")
+
+    def _count_down(self) -> None:
+        """A pipe's lines were written ahead, and cannot know that the sound would fail."""
+        now = self._view.now
+        has_failed = isinstance(now, Guessing) and now.sound is Sound.FAILED
+        if has_failed and not self._console.is_interactive:
+            self._act("heard_word")
+        self._act("count_down")
 
     def _call(self, typed_openly: str) -> None:
         view = self._view

@@ -24,7 +24,7 @@ Ben missed                   track the tower: Ben tried, and was wrong
 Ben built wood door floor 2  ... or was right; add “left” or “position 2” to go in between
 won, lost                    say how it went, if the tower is not tracked
 look                         the lookout's private look, and call
-again, read                  if the sound failed: say the word again, or show it
+again, read, heard           if the sound failed: say the word again; show it; go on
 go                           3, 2, 1, go, and reveal the catastrophe
 foreman Ana, lookout Ben     choose the first of each
 lookout screen|cards|laptop  the laptop draws; you draw real cards; the laptop calls too
@@ -145,7 +145,8 @@ def _guessing(view: Site, now: Guessing) -> list[str]:
         return ["Listen…"]
     hands = "Raise a hand when you have a guess. When all are up, type “go”."
     if now.sound is Sound.FAILED:
-        return ["The sound failed. Type “again”, or “read” to have the word read out.", hands]
+        trouble = "The sound failed. Type “again”, “read” to read it out, or “heard” if you did."
+        return [trouble, hands]
     return ["The word has been called.", hands]
 
 

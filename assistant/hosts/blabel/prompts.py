@@ -38,8 +38,8 @@ def prompt(game: Game, stage: Stage, *, is_asking: bool) -> Prompt:
         case Phase.GUESSING if stage.has_pointed:
             line = f"{game.lookout}, which was it?"
             return Prompt(("It was the flood",), line, Asked.CATASTROPHE, is_question=True)
-        case Phase.GUESSING if stage.sound is Sound.FAILED and stage.countdown is None:
-            return Prompt(("Say that again", "We’re ready"))
+        case Phase.GUESSING if stage.sound is Sound.FAILED:
+            return Prompt(("Say that again",))
         case Phase.GUESSING:
             is_waiting = stage.sound is not Sound.PLAYING and stage.countdown is None
             return Prompt(("We’re ready",) if is_waiting else ())

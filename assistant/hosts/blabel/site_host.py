@@ -161,6 +161,8 @@ class SiteHost(Host):
         check_phase(self.game.phase, events.CatastropheRevealed)
         if self.stage.sound is Sound.PLAYING:
             raise PartyError("Not yet: the word is still being said.")
+        if self.stage.sound is Sound.FAILED:
+            raise PartyError("The word never sounded. Have it said again, or read it out.")
         if self.stage.countdown is None and not self.stage.has_pointed:
             self._count(3)
 

@@ -26,6 +26,12 @@ def refused(table, message, name, **arguments):
     assert (room.sitting, room.journal.entries()) == before
 
 
+def hear_the_word(table):
+    """This table has no speaker."""
+    wait_until(lambda: table.now["sound"] == "failed")
+    table.act("heard_word")
+
+
 @pytest.mark.parametrize("count", [2, 10])
 def test_two_players_or_ten_leave_the_game_on_the_table_as_it_was(count):
     with hosted() as table:
@@ -79,7 +85,7 @@ def test_a_table_that_wants_only_counters_and_calls_enters_nothing_else():
             table.act("end_turn")
             if table.game.phase is Phase.SPOTTING:
                 table.act("call")
-                wait_until(lambda: table.now.get("sound") != "playing")
+                hear_the_word(table)
                 table.act("count_down")
                 wait_until(lambda: table.now["phase"] == "damage")
                 table.act("next_step")
@@ -89,7 +95,7 @@ def test_a_table_that_wants_only_counters_and_calls_enters_nothing_else():
 def test_the_count_runs_to_go_before_anything_is_revealed():
     with hosted(is_tracked=True) as table:
         table.play_to(Phase.GUESSING)
-        wait_until(lambda: table.now.get("sound") != "playing")
+        hear_the_word(table)
         seen = []
         table.evening.watch(
             lambda: seen.append((table.now.get("countdown"), table.view["revealed"]))
@@ -102,10 +108,20 @@ def test_the_count_runs_to_go_before_anything_is_revealed():
         assert screens == [(3, []), (2, []), (1, []), (0, []), (None, [drawn])]
 
 
+def test_the_count_waits_for_a_word_that_never_sounded():
+    with hosted() as table:
+        table.play_to(Phase.GUESSING)
+        wait_until(lambda: table.now["sound"] == "failed")
+        refused(table, "never sounded", "count_down")
+        table.act("read_word")
+        table.act("count_down")
+        wait_until(lambda: table.now["phase"] == "damage")
+
+
 def test_undo_stops_the_count():
     with hosted() as table:
         table.play_to(Phase.GUESSING)
-        wait_until(lambda: table.now.get("sound") != "playing")
+        hear_the_word(table)
         with table.evening.room.lock:
             table.act("count_down")
             table.undo()
@@ -121,7 +137,7 @@ def test_a_lookout_with_real_cards_names_the_catastrophe_after_the_count():
         refused(table, "real cards", "look")
         refused(table, "will not say", "call", word=A_SLUR)
         table.act("call", word="Kerp!")
-        wait_until(lambda: table.now.get("sound") != "playing")
+        hear_the_word(table)
         table.act("count_down")
         wait_until(lambda: table.now.get("has_pointed"))
         refused(table, "Say which catastrophe Ben drew", "reveal")

@@ -82,7 +82,8 @@ def test_announcements_come_between_turns_and_never_hold_the_word(monkeypatch):
     with hosted(call_style=CallStyle.CARDS) as table:
         table.act("begin")
         table.play_to(Phase.GUESSING)
-        wait_until(lambda: table.now.get("sound") != "playing")
+        wait_until(lambda: table.now.get("sound") == "failed")
+        table.act("heard_word")
         table.act("count_down")
         wait_until(lambda: table.now.get("has_pointed"))
         table.act("reveal", catastrophe="fire")
