@@ -40,7 +40,7 @@ def bundled(name: Literal["lexicon", "models"]) -> Path:
 
 
 def _copies(usual: Path) -> list[Path]:
-    """Where a folder of ours really is, the latest first. If it is nowhere yet, `usual`.
+    """Where a folder of ours really is, the one to use first. If it is nowhere yet, `usual`.
 
     What the Microsoft Store's Python makes in %LOCALAPPDATA% goes to a folder of that one version's
     own. Explorer does not find it at the usual path, and nor does the next version of Python.
@@ -48,8 +48,13 @@ def _copies(usual: Path) -> list[Path]:
     local = next(each.parent for each in (usual, *usual.parents) if each.name == _APP)
     private = [each / usual.relative_to(local) for each in local.glob(_STORE_PYTHONS)]
     private = sorted(filter(os.path.isdir, private), key=os.path.getmtime, reverse=True)
-    found = filter(os.path.isdir, [usual, *private])
+    # On Windows the data folder may have been made only to hold the models' folder.
+    found = sorted(filter(os.path.isdir, [usual, *private]), key=_holds_a_file, reverse=True)
     return list(dict.fromkeys(each.resolve() for each in found)) or [usual]
+
+
+def _holds_a_file(folder: Path) -> bool:
+    return any(each.is_file() for each in folder.glob("*"))
 
 
 def _from_environment(variable: str) -> Path | None:

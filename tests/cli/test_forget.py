@@ -95,7 +95,9 @@ def test_what_the_stores_python_saved_is_found_by_any_other_and_forgotten(
     (private / "Cache" / "models").mkdir(parents=True)
     assert (data_folder(), model_folder()) == (private, private / "Cache" / "models")
 
-    shutil.copytree(party_home, usual)
+    (usual / "Cache").mkdir(parents=True)
+    assert data_folder() == private
+    shutil.copytree(party_home, usual, dirs_exist_ok=True)
     assert data_folder() == usual
     assert forget("--yes").exit_code == 0
-    assert [each.name for each in (*usual.iterdir(), *private.iterdir())] == ["Cache"]
+    assert [each.name for each in (*usual.iterdir(), *private.iterdir())] == ["Cache"] * 2
