@@ -7,9 +7,9 @@ of it reads standard input, since both of those belong to the program that is th
 import sys
 from pathlib import Path
 
-_OLDEST_PYTHON = (3, 11)
+OLDEST_PYTHON = (3, 11)
 
-if sys.version_info < _OLDEST_PYTHON:
+if sys.version_info < OLDEST_PYTHON:
     sys.exit(f"party needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -9,41 +9,30 @@ import shutil
 import signal
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from scripts.bootstrap import system
+from scripts.bootstrap import environment, pythons, system
+from scripts.check_platforms import PYTHONS, RUNTIME, SYSTEMS, dependencies
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux needs system packages")
 
 SCRIPTS = Path(__file__).parents[2] / "scripts"
+ONLY_ASCII = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "1"}
+"""As on Windows: files' names are Unicode, but a `.pth` file is read in the locale's encoding."""
 
 PYPROJECT = """
-[build-system]
-requires = []
-build-backend = "backend"
-backend-path = ["."]
-"""
-
-BACKEND = """
-import os, zipfile
-
-def build_editable(folder, config_settings=None, metadata_directory=None):
-    name = "tiny-1-py3-none-any.whl"
-    with zipfile.ZipFile(os.path.join(folder, name), "w") as wheel:
-        wheel.writestr("tiny.pth", os.getcwd())
-        about = "Metadata-Version: 2.1\\nName: tiny\\nVersion: 1"
-        wheel.writestr("tiny-1.dist-info/METADATA", about)
-        wheel.writestr("tiny-1.dist-info/WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true")
-        wheel.writestr("tiny-1.dist-info/RECORD", "")
-    return name
-
-build_wheel = build_editable
+[project]
+dependencies = ["tiny @ {wheel}"]
+optional-dependencies.dev = []
 """
 
 ASSISTANT = """
-import json, os, sys
+import json, os, subprocess, sys, tiny
+subprocess.check_call([sys.executable, "-P", "-c", "import assistant"])
 try:
     print(json.dumps([sys.argv[1:], os.getcwd(), sys.stdin.readline()]), flush=True)
     sys.stdin.read()
@@ -61,8 +50,14 @@ def clone(tmp_path_factory):
         shutil.copy(SCRIPTS / name, clone / "scripts")
     (clone / "assistant").mkdir()
     (clone / "assistant/__main__.py").write_text(ASSISTANT)
-    (clone / "pyproject.toml").write_text(PYPROJECT)
-    (clone / "backend.py").write_text(BACKEND)
+    (clone / "assistant/__init__.py").touch()
+    path = tmp_path_factory.mktemp("wheels") / "tiny-1-py3-none-any.whl"
+    with zipfile.ZipFile(path, "w") as wheel:
+        wheel.writestr("tiny.py", "")
+        wheel.writestr("tiny-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: tiny\nVersion: 1")
+        wheel.writestr("tiny-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
+        wheel.writestr("tiny-1.dist-info/RECORD", "")
+    (clone / "pyproject.toml").write_text(PYPROJECT.format(wheel=path.as_uri()))
     return clone
 
 
@@ -76,7 +71,8 @@ def start(clone, *arguments):
     return subprocess.Popen(
         [sys.executable, clone / "scripts/play.py", *arguments],
         cwd=clone.parent,
-        env={**os.environ, "PATH": ""},  # No package manager, so the real system is safe.
+        # No package manager, so the real system is safe.
+        env={**os.environ, **ONLY_ASCII, "PATH": "", "PYTHONPATH": ""},
         stdin=pipe,
         stdout=pipe,
         stderr=pipe,
@@ -103,6 +99,20 @@ def test_a_later_run_installs_nothing(clone, first_run):
     again = play(clone)
     assert again.returncode == 3
     assert "Installing" not in again.stderr
+
+
+def test_a_game_needs_no_pth_file_which_icloud_could_hide(clone, first_run):
+    for path in clone.glob(".venv-party/lib/*/site-packages/*.pth"):
+        path.unlink()
+    assert play(clone).returncode == 3
+
+
+def test_a_developer_s_tools_find_the_clone_from_any_folder(clone, first_run, monkeypatch):
+    monkeypatch.setattr(environment, "ROOT", clone)
+    monkeypatch.setattr(environment, "FOLDER", clone / ".venv-party")
+    environment._point_at_clone()
+    command = [clone / ".venv-party/bin/python", "-P", "-c", "import assistant"]
+    assert subprocess.call(command, env=ONLY_ASCII) == 0
 
 
 def test_ctrl_c_reaches_the_game(clone, first_run):
@@ -151,6 +161,48 @@ class Machine:
 @pytest.fixture
 def machine(tmp_path, monkeypatch):
     return Machine(tmp_path, monkeypatch)
+
+
+def use_python(monkeypatch, version, *, platform="darwin", macos="14.7", machine="x86_64"):
+    version = tuple(map(int, version.split(".")))
+    monkeypatch.setattr(pythons, "sys", SimpleNamespace(platform=platform, version_info=version))
+    monkeypatch.setattr(pythons.platform, "mac_ver", lambda: (macos, (), machine))
+
+
+def test_a_python_is_too_new_where_an_older_one_would_get_onnx_runtime(monkeypatch):
+    for each in (each for each in SYSTEMS if RUNTIME in dependencies(each, PYTHONS[0])):
+        mac = {"macos": f"{each.macos}.7", "machine": each.machine}
+        for python in PYTHONS:
+            use_python(monkeypatch, python, platform=each.platform, **mac)
+            assert pythons.is_too_new() == (RUNTIME not in dependencies(each, python))
+
+
+def test_an_intel_mac_starts_again_in_an_older_python_that_it_has(machine, monkeypatch, tmp_path):
+    use_python(monkeypatch, "3.14")
+    machine.has("python3.13", then="exit 127")  # As pyenv's shim does.
+    machine.has("python3.12", then="echo Python 3.12.4")
+    monkeypatch.setattr(sys, "argv", ["scripts/play.py", "demo"])
+    monkeypatch.setattr(os, "execv", lambda _, command: sys.exit(command))
+    monkeypatch.setattr(environment, "_stamp", lambda *_: pytest.fail("set-up has begun"))
+    with pytest.raises(SystemExit) as handed_over:
+        environment.prepare(for_tests=False)
+    assert handed_over.value.code == [str(tmp_path / "python3.12"), "scripts/play.py", "demo"]
+
+
+def test_windows_launcher_is_asked_for_an_older_python(machine, monkeypatch, tmp_path):
+    use_python(monkeypatch, "3.15", platform="win32")
+    machine.has("py", then='[ "$1" = -3.13 ] && echo Python 3.13.1')
+    assert pythons.older_python() == [str(tmp_path / "py"), "-3.13"]
+
+
+def test_with_no_older_python_a_failed_install_says_which_to_get(machine, monkeypatch, tmp_path):
+    use_python(monkeypatch, "3.15", platform="linux")
+    monkeypatch.setenv("PYTHONPATH", "")
+    monkeypatch.setattr(environment, "FOLDER", tmp_path)
+    monkeypatch.setattr(environment, "_create", lambda: None)
+    monkeypatch.setattr(environment, "install", lambda *_: False)
+    with pytest.raises(SystemExit, match=r"Python 3.15 is too new .* Install Python 3.14"):
+        environment.prepare(for_tests=False)
 
 
 NEEDS = [
