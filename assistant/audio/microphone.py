@@ -13,6 +13,7 @@ import numpy as np
 import soxr
 
 from assistant.audio import RATE_HZ, Channels, portaudio
+from assistant.audio.devices import UnknownDeviceError
 from assistant.audio.silence import SilenceWatch
 from assistant.errors import PartyError
 
@@ -46,7 +47,7 @@ def flat_advice() -> str:
     remedy = {
         "darwin": "Allow the program that started party (Terminal, or your editor) in System "
         "Settings > Privacy & Security > Microphone, then start that program again.",
-        "win32": "Unmute it, and let desktop apps use it in Settings > Privacy > Microphone.",
+        "win32": f"Unmute it. {portaudio.WINDOWS_PERMISSION}",
     }.get(sys.platform, "Unmute it, or choose another input in the system’s sound settings.")
     return f"The microphone gives no sound at all. {remedy}"
 
@@ -65,7 +66,9 @@ class Microphone:
         self._opened_at = 0
         self._silence = SilenceWatch()  # Reopening mends nothing until there is sound again.
         self.stand_in_notice: str | None = None
-        """What to tell the table, if the default stood in at the last opening."""
+        """What to tell the table, if one stood in at the last opening, or should have."""
+        self.has_effects = False
+        """Windows is known to have refused it without its effects, at the last opening."""
         self.name = name or ""
         """The full name of the device, once it has been opened."""
         self.read_position = 0
@@ -77,15 +80,17 @@ class Microphone:
         portaudio.rescan()
         self._opened_at = self.read_position
         try:
-            capture, self.stand_in_notice = _Capture(self._wanted, self._silence), None
-        except portaudio.UnknownDeviceError:
+            capture, absence = _Capture(self._wanted, self._silence), None
+        except UnknownDeviceError:
             if not self._or_default:
                 raise
             capture = _Capture(None, self._silence)
-            self.stand_in_notice = (
+            absence = (
                 f"The microphone “{self._wanted}” is not here, so “{capture.stream.name}” is used"
                 " for now."
             )
+        self.stand_in_notice = " ".join(filter(None, [absence, capture.stream.notice])) or None
+        self.has_effects = capture.stream.has_effects
         self._capture, self.name = capture, capture.stream.name
 
     def close(self) -> None:

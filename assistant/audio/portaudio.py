@@ -4,47 +4,48 @@ PortAudio lists the devices once. The only way to see one that was plugged in la
 it, which ends every stream. So all streams are opened here, and `rescan` closes them in good order.
 """
 
+import atexit
 import json
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from typing import Any, Literal, TypeAlias
+from dataclasses import replace
+from functools import cache
+from typing import Any, TypeAlias
 
-from assistant.audio import MOST_CHANNELS, Channels
+from assistant.audio import Channels
+from assistant.audio.devices import NOUNS, Device, Direction, channels_to_use, find
+from assistant.audio.headsets import Choice, avoid_headset
 from assistant.errors import PartyError
 
-Direction: TypeAlias = Literal["input", "output"]
 OnBlock: TypeAlias = Callable[[Channels, bool], None]
 """Given a block to keep or to fill, and whether input was lost before it. It must not wait."""
 
 BLOCK_MS = 20
-_BUFFER_S = (
-    0.06  # Three blocks: a callback may wait its turn for Python without a gap in the sound.
+WINDOWS_PERMISSION = (
+    "In Settings > Privacy > Microphone, turn on microphone access, and let desktop apps use it."
 )
+
+_BUFFER_S = 0.06
+"""Three blocks: a callback may wait its turn for Python without a gap in the sound."""
+_MME_BUFFER_S = 0.1  # Windows' oldest host API, and its default, needs 90 ms.
+_STOPPING_S = 0.5  # A device that has gone never calls back, and so never stops.
 _PATIENCE_S = 4.0  # How long a rescan waits for the loudspeaker: about one sentence.
 _LISTING_TIMEOUT_S = 10.0
 
-_NOUNS = {"input": "microphone", "output": "speaker"}
+_WASAPI = "Windows WASAPI"
+_HOST_ERROR = -9999
+_MME_IN_USE = 4
+_RAW_UNSUPPORTED = 0x88890027
 
 _lock = threading.RLock()
 _streams: set["Stream"] = set()
 
 
-class UnknownDeviceError(PartyError):
-    """There are devices, but no single one has that name."""
-
-
-@dataclass(frozen=True)
-class _Device:
-    index: int
-    name: str
-    rate_hz: int
-    channels: int
-    settings: object = None
-    """Those of its host API."""
+class DeniedError(PartyError):
+    """The system's privacy settings keep every microphone from us."""
 
 
 class Stream:
@@ -64,23 +65,20 @@ class Stream:
         self._stream: Any = None
         self.was_rescanned = False
         """Closed by `rescan`, and so for no fault of its device."""
+        self.notice: str | None = None
+        """What to tell the table, if the microphone is a headset's or stands in for one."""
+        self.has_effects = False
+        """Windows is known to have refused the microphone without its effects."""
+        self._is_stopping = False
+        self._has_stopped = threading.Event()
         with _lock:
-            library = _library()
-            device = _find(direction, name)
-            self.name = device.name
-            for way in _ways_to_open(direction, device):
-                try:
-                    self._start(way, on_block)
-                except library.PortAudioError as error:
-                    self.close()
-                    refusal = error
-                else:
-                    break
-            else:
-                raise PartyError(
-                    f"The {_NOUNS[direction]} “{self.name}” would not open ({refusal.args[0]}). "
-                    "Another program may be using it."
-                ) from refusal
+            devices = _devices(direction)
+            choice = Choice(find(devices, direction, name))
+            if direction == "input":
+                choice = avoid_headset(choice.device, devices, is_named=name is not None)
+            self.name, self.notice = choice.device.name, choice.notice
+            with choice.routed():
+                self._start_somehow(choice.device, on_block)
             _streams.add(self)
 
     @property
@@ -101,26 +99,60 @@ class Stream:
         with _lock:
             _streams.discard(self)
             if self._stream is not None:
+                self.stop()
                 self._stream.close(ignore_errors=True)
                 self._stream = None
 
-    def _start(self, device: _Device, on_block: OnBlock) -> None:
+    def stop(self) -> None:
+        """Have the callback end the stream. Ending it from outside can deadlock on macOS."""
+        self._is_stopping = True
+        self._has_stopped.wait(_STOPPING_S)
+
+    def _start_somehow(self, device: Device, on_block: OnBlock) -> None:
         library = _library()
+        for way in _ways_to_open(self.direction, device):
+            try:
+                self._start(way, on_block)
+            except library.PortAudioError as error:
+                refusal = error
+                self.has_effects = self.has_effects or way.settings is not None
+            else:
+                self.has_effects = self.has_effects or (bool(way.settings) and _was_raw_refused())
+                return
+        raise _would_not_open(self.direction, device, refusal) from refusal
+
+    def _start(self, device: Device, on_block: OnBlock) -> None:
+        library = _library()
+
+        def callback(block: Channels, _frames: int, _time: object, status: Any) -> None:
+            if self._is_stopping:
+                if self.direction == "output":
+                    block.fill(0)
+                raise library.CallbackAbort
+            on_block(block[:, device.kept] if device.kept else block, status.input_overflow)
+
         kind = library.InputStream if self.direction == "input" else library.OutputStream
-        self._stream = kind(
+        stream = kind(
             device=device.index,
             samplerate=device.rate_hz,
             channels=device.channels,
             extra_settings=device.settings,
             dtype="float32",
             blocksize=device.rate_hz * BLOCK_MS // 1000,
-            latency=_BUFFER_S,
-            callback=lambda block, _frames, _time, status: on_block(block, status.input_overflow),
+            latency=_MME_BUFFER_S if device.host_api == "MME" else _BUFFER_S,
+            callback=callback,
+            finished_callback=self._has_stopped.set,
         )
-        self._stream.start()
+        self._has_stopped.clear()
+        try:
+            stream.start()
+        except library.PortAudioError:
+            stream.close(ignore_errors=True)
+            raise
+        self._stream = stream
         self.rate_hz: int = device.rate_hz
-        self.channels: int = device.channels
-        self.latency_s: float = self._stream.latency
+        self.channels: int = len(device.kept) if device.kept else device.channels
+        self.latency_s: float = stream.latency
 
 
 def rescan() -> None:
@@ -182,14 +214,36 @@ def _library() -> Any:
         ) from error
     except Exception as error:  # PortAudioError, which cannot be named until the import succeeds.
         raise _no_sound_system(error) from error
+    _stop_streams_at_exit()
     return sounddevice
+
+
+@cache
+def _stop_streams_at_exit() -> None:
+    """Registered after sounddevice's own handler, which closes them, and so run before it."""
+
+    @atexit.register
+    def stop_all() -> None:
+        for stream in _streams.copy():
+            stream.stop()
+
+
+def _would_not_open(direction: Direction, device: Device, error: Exception) -> PartyError:
+    """sounddevice gives the text and the code, and after a host's error that host's own code."""
+    is_host_error = device.host_api == "MME" and error.args[1:2] == (_HOST_ERROR,)
+    if direction == "input" and is_host_error and error.args[2][1] != _MME_IN_USE:
+        return DeniedError(f"Windows will not let party use the microphone. {WINDOWS_PERMISSION}")
+    return PartyError(
+        f"The {NOUNS[direction]} “{device.name}” would not open ({error.args[0]}). "
+        "Another program may be using it."
+    )
 
 
 def _no_sound_system(error: Exception) -> PartyError:
     return PartyError(f"The system’s sound service does not answer ({error.args[0]}).")
 
 
-def _devices(direction: Direction, host_api: int | None = None) -> list[_Device]:
+def _devices(direction: Direction, host_api: int | None = None) -> list[Device]:
     """The default device first. Windows lists each one four times, so keep to one host API."""
     library = _library()
     try:
@@ -198,30 +252,36 @@ def _devices(direction: Direction, host_api: int | None = None) -> list[_Device]
     except library.PortAudioError:
         return []
     devices = [
-        _Device(each["index"], each["name"], round(each["default_samplerate"]), channels)
+        Device(
+            each["index"],
+            each["name"],
+            host["name"],
+            round(each["default_samplerate"]),
+            *channels_to_use(each["name"], offered),
+        )
         for each in described
-        if (channels := min(each[f"max_{direction}_channels"], MOST_CHANNELS))
+        if (offered := each[f"max_{direction}_channels"])
     ]
     return sorted(devices, key=lambda device: device.index != host[f"default_{direction}_device"])
 
 
-def _ways_to_open(direction: Direction, device: _Device) -> Iterator[_Device]:
+def _ways_to_open(direction: Direction, device: Device) -> Iterator[Device]:
     """The best first. The last is one plain channel, which every device gives."""
     if direction == "input":
         yield from _unprocessed(device)
         if device.channels > 1:
             yield device
-    yield replace(device, channels=1)
+    yield replace(device, channels=1, kept=None)
 
 
-def _unprocessed(device: _Device) -> Iterator[_Device]:
+def _unprocessed(device: Device) -> Iterator[Device]:
     """The same microphone without Windows' effects, which gate it and blend its channels.
 
     That is WASAPI's raw option. Unlike its exclusive mode, it leaves other programs their sound.
     """
     library = _library()
     for host_api, host in enumerate(library.query_hostapis()):
-        if host["name"] != "Windows WASAPI":
+        if host["name"] != _WASAPI:
             continue
         # MME, the default host API, cuts names at 31 characters.
         alike = [each for each in _devices("input", host_api) if each.name.startswith(device.name)]
@@ -236,20 +296,10 @@ def _unprocessed(device: _Device) -> Iterator[_Device]:
             yield replace(twins[0], settings=settings)
 
 
-def _find(direction: Direction, name: str | None) -> _Device:
-    """By name, whole or in part, because replugging changes the numbers."""
-    devices, noun = _devices(direction), _NOUNS[direction]
-    if not devices:
-        raise PartyError(f"No {noun} was found.")
-    if name is None:
-        return devices[0]
-    exact = [device for device in devices if device.name == name]
-    partial = [device for device in devices if name.casefold() in device.name.casefold()]
-    if exact or len(partial) == 1:
-        return (exact or partial)[0]
-    problem = f"More than one {noun} matches" if partial else f"No {noun} is called"
-    choices = ", ".join(f"“{device.name}”" for device in partial or devices)
-    raise UnknownDeviceError(f"{problem} “{name}”. Choose from {choices}.")
+def _was_raw_refused() -> bool:
+    """PortAudio opens the stream all the same, and only notes the refusal."""
+    code: int = _library()._lib.Pa_GetLastHostErrorInfo().errorCode
+    return code & 0xFFFFFFFF == _RAW_UNSUPPORTED
 
 
 if __name__ == "__main__":

@@ -109,15 +109,18 @@ def windows(virtual_audio, monkeypatch):
     return []
 
 
-@pytest.mark.parametrize("is_refused", [False, True])
-def test_windows_is_asked_for_the_raw_stream_and_may_refuse(windows, monkeypatch, is_refused):
+@pytest.mark.parametrize("refusal", [None, "aloud", "silent"])
+def test_windows_is_asked_for_the_raw_stream_and_may_refuse(windows, monkeypatch, refusal):
     import sounddevice
+
+    is_refused, noted = refusal == "aloud", sounddevice._lib.Pa_GetLastHostErrorInfo()
 
     def wasapi(options):
         name, settings = sounddevice.query_devices(options["device"]), options["extra_settings"]
         windows.append((name["name"], settings and settings._streaminfo.streamOption))
         if settings and is_refused:
             raise sounddevice.PortAudioError("Invalid device", -9996)
+        noted.errorCode = -0x7776FFD9 if refusal == "silent" else 0  # ..._RAW_MODE_UNSUPPORTED
         assert not (settings and settings._streaminfo.flags & sounddevice._lib.paWinWasapiExclusive)
         return {**options, "extra_settings": None}
 
@@ -127,6 +130,103 @@ def test_windows_is_asked_for_the_raw_stream_and_may_refuse(windows, monkeypatch
         assert (microphone.name, microphone.read().shape[1]) == ("webcam_mi", 2)
     raw, plain = ("webcam_microphone", sounddevice._lib.eStreamOptionRaw), ("webcam_mi", None)
     assert windows == ([raw, plain] if is_refused else [raw])
+    assert microphone.has_effects == (refusal is not None)
+
+
+def test_mme_gets_a_longer_buffer(windows, monkeypatch):
+    intercept_streams(monkeypatch, lambda options: windows.append(options["latency"]) or options)
+    with closing(Microphone()) as microphone:
+        microphone.open()
+    assert min(windows) >= 0.09
+
+
+@pytest.mark.parametrize(("mme_code", "cause"), [(1, "Privacy > Microphone"), (4, "Another prog")])
+def test_a_microphone_that_windows_denies_has_its_own_message(
+    windows, monkeypatch, mme_code, cause
+):
+    import sounddevice
+
+    def refuse(_options):
+        raise sounddevice.PortAudioError("Unanticipated host error", -9999, (0, mme_code, ""))
+
+    intercept_streams(monkeypatch, refuse)
+    with pytest.raises(PartyError, match=cause):
+        Microphone("webcam").open()
+
+
+def test_a_respeaker_gives_two_of_its_capsules_and_not_its_processed_channel(
+    virtual_audio, monkeypatch
+):
+    """A stand-in: a device of that name offers six channels, and each holds its own number."""
+    import sounddevice
+
+    virtual_audio.list_devices("ReSpeaker")
+    query = sounddevice.query_devices
+    monkeypatch.setattr(
+        sounddevice, "query_devices", lambda *a, **k: {**query(*a, **k), "max_input_channels": 6}
+    )
+
+    def number_channels(options):
+        def callback(block, *rest):
+            options["callback"](0 * block + np.arange(block.shape[1], dtype="f4") / 10, *rest)
+
+        return {**options, "callback": callback}
+
+    intercept_streams(monkeypatch, number_channels)
+    for name, channels in [("respeaker", [2, 4]), ("default", [0, 1])]:
+        with closing(Microphone(name)) as microphone:
+            microphone.open()
+            assert np.round(10 * read(microphone, 0.1, slice(None))[-1]).tolist() == channels
+
+
+def test_the_sound_server_is_asked_for_another_microphone_than_a_headset_s(
+    virtual_audio, microphone
+):
+    virtual_audio.connect_headset()
+    microphone.open()
+    assert "Bluetooth headset’s, which drops the sound" in microphone.stand_in_notice
+    assert microphone.stand_in_notice.endswith("so another is used.")
+    wait_until(lambda: microphone.read().any())
+    assert "PULSE_SOURCE" not in os.environ
+
+
+def test_a_headset_that_is_the_only_microphone_is_used_with_a_warning(virtual_audio, microphone):
+    virtual_audio.connect_headset(is_alone=True)
+    microphone.open()
+    assert "Any other would hear better" in microphone.stand_in_notice
+
+
+STOPPER = """
+import atexit, sounddevice
+finished = []
+
+def watch(name):
+    class Watched(getattr(sounddevice, name)):
+        def __init__(self, finished_callback=lambda: None, **options):
+            def note():
+                finished.append(name)
+                finished_callback()
+            super().__init__(finished_callback=note, **options)
+
+        def close(self, **options):
+            print(len(finished))
+            super().close(**options)
+    setattr(sounddevice, name, Watched)
+
+watch("InputStream"), watch("OutputStream")
+atexit.register(lambda: print(len(finished)))
+from assistant.audio import portaudio
+portaudio._STOPPING_S = 30
+for direction in ("input", "output"):
+    portaudio.Stream(direction, None, lambda *_: None).close()
+portaudio.Stream("input", None, lambda *_: None)
+"""
+
+
+def test_a_stream_has_ended_itself_before_it_is_closed_or_the_program_exits(virtual_audio):
+    """The other way round can deadlock on macOS, which cannot be staged here."""
+    said = subprocess.check_output([sys.executable, "-c", STOPPER], text=True, timeout=PATIENCE_S)
+    assert said.split() == ["1", "2", "3"]
 
 
 def test_a_device_that_refuses_our_rate_is_opened_at_its_own(microphone, monkeypatch):

@@ -121,6 +121,15 @@ class VirtualAudio:
         self._hiss = self._play(noise, latency_ms=1000, forever=True)
         wait_until(lambda: self._pactl("list", "short", "sink-inputs"), what="the hiss")
 
+    def connect_headset(self, *, is_alone=False):
+        """It is silent, is named as Bluetooth's are, and becomes the default microphone."""
+        if not is_alone:
+            card = "master=mic.monitor source_name=alsa_input.laptop"
+            self._pactl("load-module", "module-remap-source", card)
+        name = "bluez_input.00_11_22_33_44_55"
+        self._pactl("load-module", "module-null-source", f"source_name={name}")
+        self._pactl("set-default-source", name)
+
     def start_server(self):
         script = self._folder / "server.pa"
         script.write_text(
