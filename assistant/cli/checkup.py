@@ -11,11 +11,12 @@ import numpy as np
 
 from assistant.audio import RATE_HZ, Channels
 from assistant.audio.microphone import BLOCK_SAMPLES, Microphone, flat_advice, microphones
+from assistant.audio.portaudio import DeniedError
 from assistant.audio.tones import Tone
 from assistant.errors import PartyError
 from assistant.folders import data_folder
 from assistant.hearing.channels import best_channel
-from assistant.hearing.direction import judge_microphone
+from assistant.hearing.direction import judge_microphone, may_be_a_pair, report_on
 from assistant.hearing.engines import load_engine
 from assistant.listening.model import ModelChosen
 from assistant.sitting.journal import Journal
@@ -25,6 +26,7 @@ from assistant.speech.voice import Utterance, render
 from assistant.store import Model, find_model, is_at_hand, is_damaged
 
 _LISTEN_S = 6.0  # At most: time to read the prompt, and to speak.
+_MOVING_S = 10.0  # Time to go round the table, and to speak again.
 _SPEECH_S = 1.0
 _ABOVE_THE_ROOM = 4.0  # 12 dB
 _FAINTEST = 2e-4  # -74 dB. The quietest room is louder, and a muted microphone's noise is fainter.
@@ -32,6 +34,10 @@ _CLIPPED = 0.99
 _CLIPPED_SHARE = 0.01  # One knock on the table clips far fewer samples than this.
 _LEAST_FREE_MB = 20  # Twelve voices and a long evening take about 3 MB.
 _SENTENCE = "Ready when you are."
+_EFFECTS = (
+    "Windows will not give it without its effects, which can cut off the starts of words. Turn off"
+    " “Audio enhancements” for it in Settings > System > Sound."
+)
 
 
 @dataclass(frozen=True)
@@ -90,8 +96,11 @@ class Checkup:
         try:
             with closing(Microphone(wanted, or_default=not self._microphone)) as microphone:
                 microphone.open()
-                self._prompt("Say a few words, from where a player will sit.")
-                sound = _listen(microphone)
+                self._prompt("Say a few words, from a seat to the left of the microphone.")
+                sound = _listen(microphone, _LISTEN_S)
+                direction = self._direction(microphone, sound)
+        except DeniedError as error:
+            return Finding(False, str(error))
         except PartyError as error:
             choose = "Choose one with --microphone, or on the page’s start screen."
             return Finding(False, str(error), choose if names else _device_advice("microphone"))
@@ -102,8 +111,34 @@ class Checkup:
             return Finding(False, f"{name} is distorting.", "Turn its input volume down.")
         others = ", ".join(f"“{other}”" for other in names if other != microphone.name)
         state = f"{name}, which heard up to {20 * np.log10(loudness.max()):.0f} dB"
-        advice = [microphone.stand_in_notice, _direction(sound), others and f"Also here: {others}."]
+        effects = _EFFECTS if microphone.has_effects else None
+        advice = [
+            microphone.stand_in_notice,
+            effects,
+            direction,
+            others and f"Also here: {others}.",
+        ]
         return Finding(True, state, "\n".join(filter(None, advice)))
+
+    def _direction(self, microphone: Microphone, here: Channels) -> str:
+        """Two channels are a pair only if they hear a voice move."""
+        unknown = "so whether it tells direction is not known. Try again, and speak."
+        channels = here.shape[1]
+        if channels > 1 and _speech_s(here) < _SPEECH_S / 4:
+            return f"Nobody spoke, {unknown}"
+        if not may_be_a_pair(here):
+            return report_on(tells=False, channels=channels).advice
+        self._prompt("Now say a few more, from a seat to its right.")
+        advice, left_s = f"Nobody spoke from the right, {unknown}", _MOVING_S
+        while left_s > 0:  # They may talk on from the first seat for a while.
+            there = _listen(microphone, left_s)
+            left_s -= len(there) / RATE_HZ
+            if _speech_s(there) >= _SPEECH_S / 2:
+                report = judge_microphone(here, there)
+                if report.tells:
+                    return report.advice
+                advice = f"The voice did not seem to move. {report.advice}"
+        return advice
 
     def _check_speaker(self) -> Finding:
         if problem := _sound(Tone.CHIME):
@@ -141,10 +176,10 @@ class Checkup:
             return Finding(False, str(error), remedy)
 
 
-def _listen(microphone: Microphone) -> Channels:
+def _listen(microphone: Microphone, longest_s: float) -> Channels:
     """Until somebody has said enough, or plainly will not."""
     sound = microphone.read()
-    while len(sound) < _LISTEN_S * RATE_HZ and _speech_s(sound) < _SPEECH_S:
+    while len(sound) < longest_s * RATE_HZ and _speech_s(sound) < _SPEECH_S:
         sound = np.concatenate([sound, microphone.read()])
     return sound
 
@@ -153,12 +188,6 @@ def _speech_s(sound: Channels) -> float:
     levels = best_channel(sound).reshape(-1, BLOCK_SAMPLES).std(axis=1)
     room = max(float(np.percentile(levels, 10)), 2 * _FAINTEST)
     return float(np.sum(levels > room * _ABOVE_THE_ROOM)) * BLOCK_SAMPLES / RATE_HZ
-
-
-def _direction(sound: Channels) -> str:
-    if sound.shape[1] > 1 and _speech_s(sound) < _SPEECH_S / 4:
-        return "Nobody spoke, so whether it tells direction is not known. Try again, and speak."
-    return judge_microphone(sound).advice
 
 
 def _sound(what: Tone | str) -> str | None:

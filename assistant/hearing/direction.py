@@ -34,6 +34,9 @@ _SAME_SOUND = 3e-4
 _TINY = np.float32(1e-12)
 LEAST_CLARITY = 0.06
 """The length of the shortest bearing that is more than chance."""
+_STEADY, _MOVED = 0.65, 0.1
+"""The likeness of bearings from one place, and how much less it is across the table. In simulated
+rooms, capsules 4 to 10 cm apart gave at least 0.77 and 0.3, and a copy fell by at most 0.06."""
 
 
 @dataclass(frozen=True)
@@ -76,16 +79,42 @@ def pointing(bearing: Floats) -> Floats:
     return np.asarray(bearing / (np.linalg.norm(bearing, axis=-1, keepdims=True) + _TINY))
 
 
-def judge_microphone(sound: Samples | Channels) -> DirectionReport:
-    """From a few seconds of one person speaking."""
+def may_be_a_pair(sound: Samples | Channels) -> bool:
+    """Whether a second or more of speech, from one place, has a bearing that holds steady."""
+    halves = _bearings_of_halves(sound)
+    is_clear = clarity(_BAND_WEIGHTS @ halves.mean(axis=0)) >= LEAST_CLARITY
+    return is_clear and _likeness(*halves) >= _STEADY
+
+
+def judge_microphone(here: Samples | Channels, there: Samples | Channels) -> DirectionReport:
+    """From speech on each side of it.
+
+    One place cannot show a pair: a copy that is late, filtered, or has a hiss of its own gives a
+    clear bearing too. But it gives the same one from everywhere.
+    """
+    one, other = _bearings_of_halves(here), _bearings_of_halves(there)
+    steadiness = min(_likeness(*one), _likeness(*other))
+    has_moved = _likeness(one.mean(axis=0), other.mean(axis=0)) < steadiness - _MOVED
+    tells = has_moved and may_be_a_pair(here) and may_be_a_pair(there)
+    return report_on(tells=tells, channels=as_channels(here).shape[1])
+
+
+def _bearings_of_halves(sound: Samples | Channels) -> Floats:
+    """(2, bands, `LAGS`): of the earlier and the later half of the loudest frames."""
     sound = as_channels(sound)
-    curves = np.zeros((0, CURVES, LAGS), np.float32)
-    if len(sound) > 2 * WINDOW_SAMPLES and sound.any():
-        curves = curves_of(sound, float(sound.std(axis=0).max() + _TINY))
-        frames = sound[WINDOW_SAMPLES:][: len(curves) * FRAME_SAMPLES].reshape(len(curves), -1)
-        loudness = frames.std(axis=1)
-        curves = curves[loudness >= np.percentile(loudness, 98) / 4]
-    return report_on(tells=clarity(bearing_of(curves)) >= LEAST_CLARITY, channels=sound.shape[1])
+    if len(sound) <= 2 * WINDOW_SAMPLES or not sound.any():
+        return np.zeros((2, _BANDS, LAGS), np.float32)
+    curves = curves_of(sound, float(sound.std(axis=0).max() + _TINY))
+    frames = sound[WINDOW_SAMPLES:][: len(curves) * FRAME_SAMPLES].reshape(len(curves), -1)
+    loudness = frames.std(axis=1)
+    loud = curves[loudness >= np.percentile(loudness, 98) / 4, _RISING]
+    return np.stack([half.sum(axis=0) / max(len(half), 1) for half in np.array_split(loud, 2)])
+
+
+def _likeness(one: Floats, other: Floats) -> float:
+    """Up to 1. It is taken band by band, since different words fill the bands differently."""
+    most = _BAND_WEIGHTS @ (np.linalg.norm(one, axis=1) * np.linalg.norm(other, axis=1))
+    return float(_BAND_WEIGHTS @ np.vecdot(one, other) / (most + _TINY))
 
 
 def report_on(*, tells: bool, channels: int) -> DirectionReport:

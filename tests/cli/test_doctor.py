@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 
 from assistant.audio.microphone import Microphone
+from assistant.audio.portaudio import DeniedError
 from assistant.cli import checkup
 from assistant.cli.checkup import Checkup
 from assistant.sitting.journal import FILE_NAME, Journal
 from assistant.sitting.settings import Settings
 from assistant.store import find_model, folder_of
-from scripts.simulation.voices import bursts, from_seat, hiss, voice_sample
+from scripts.simulation.voices import PICTURE_NAMES, bursts, from_seat, hiss, voice_sample
 from tests.support.party import run_party
 
 
@@ -65,18 +66,48 @@ def test_a_muted_microphone_that_gives_faint_noise_is_a_fault(virtual_audio, bri
     assert check("Microphone").state == "“default” is silent."
 
 
-@pytest.mark.parametrize(("capsules", "advice"), [(2, "tells which"), (1, "cannot tell direction")])
-def test_the_table_is_told_whether_the_microphone_tells_direction(virtual_audio, capsules, advice):
+@pytest.mark.parametrize(
+    ("capsules", "lags", "advice"),
+    [
+        (2, [3, -3], "tells which"),
+        (2, [3, 3], "did not seem to move. This microphone cannot tell direction"),
+        (1, [3], "cannot tell direction"),
+    ],
+    ids=["a pair", "a late copy", "one capsule"],
+)
+def test_the_table_is_told_whether_the_microphone_tells_direction(
+    virtual_audio, monkeypatch, capsules, lags, advice
+):
     virtual_audio.plug_in_microphone(channels=capsules)
-    words = from_seat(voice_sample("Ana", gap_s=0.2), 3)
-    finding = check("Microphone", prompt=lambda _: virtual_audio.speak(words, wait=False))
-    assert finding.is_well
+    if len(set(lags)) == 1:
+        monkeypatch.setattr(checkup, "_MOVING_S", 3.0)
+    words = voice_sample("Ana", PICTURE_NAMES[:4], gap_s=0.1)
+    seats = [from_seat(words, lag) for lag in lags]
+    finding = check("Microphone", prompt=lambda _: virtual_audio.speak(seats.pop(0)))
+    assert (finding.is_well, seats) == (True, [])
     assert advice in finding.advice
 
 
 def test_direction_is_not_judged_from_silence(virtual_audio, briefly):
     virtual_audio.plug_in_microphone(channels=2)
     assert "Nobody spoke" in check("Microphone").advice
+
+
+def test_windows_effects_and_its_denial_are_told(virtual_audio, briefly, monkeypatch):
+    """tests/audio has the stand-in for Windows, from which these two come."""
+    open_it = Microphone.open
+
+    def with_effects(microphone):
+        open_it(microphone)
+        microphone.has_effects = True
+
+    def deny(_microphone):
+        raise DeniedError("Windows will not.")
+
+    monkeypatch.setattr(Microphone, "open", with_effects)
+    assert "Audio enhancements" in check("Microphone").advice
+    monkeypatch.setattr(Microphone, "open", deny)
+    assert check("Microphone") == checkup.Finding(False, "Windows will not.")
 
 
 def test_a_microphone_turned_up_too_far_is_a_fault(virtual_audio, monkeypatch):

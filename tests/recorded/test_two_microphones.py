@@ -104,7 +104,7 @@ def test_a_useless_second_channel_rules_as_one_good_microphone_does(fault):
     ears = ears_for(wired)
     assert ruled(wired(recorded((1.2, "spider", "Ana", 0.4))), ears) == by_one_microphone()
     assert not ears.direction().tells
-    assert not judge_microphone(wired(sample_of("Ana"))).tells
+    assert not judge_microphone(*(wired(sample_of(player)) for player in SEATS)).tells
 
 
 def test_an_inverted_capsule_still_tells_direction():
