@@ -15,10 +15,12 @@ from assistant.commands import Said
 from assistant.hearing.engines import Engine, load_engine
 from assistant.listening.meaning import Interpreter
 from scripts.benchmarks.talking import scenes
+from scripts.benchmarks.talking.moments import HALVES
 from scripts.benchmarks.talking.scenes import Scene
-from scripts.benchmarks.talking.stage import HALVES, Stage
+from scripts.benchmarks.talking.stage import Stage
+from scripts.benchmarks.talking.unmeant import Unmeant, print_obeyed, unmeant_phrases
 
-PARTS = ("commands", "talk", "invented")
+PARTS = ("commands", "unmeant", "talk", "invented")
 
 
 def heard_in(scene: Scene, engine: Engine) -> list[Said]:
@@ -41,6 +43,14 @@ def count_right(played: Iterable[Scene], engine: Engine) -> None:
     for kind, each in verdicts.items():
         shares = (f"{each.count(x) / len(each):.1%}" for x in ("right", "missed", "wrong"))
         print(f"| {kind} | {len(each)} |", " | ".join(shares), "|")
+
+
+def count_obeyed(stage: Stage, engine: Engine) -> None:
+    def taken_for(phrase: Unmeant) -> tuple[Unmeant, list[str]]:
+        heard = heard_in(scenes.unmeant_scene(phrase, stage), engine)
+        return phrase, [str(said.command) for said in heard if said.command]
+
+    print_obeyed(map(taken_for, unmeant_phrases(stage.half)), names_them=stage.half == "tune")
 
 
 def count_false(played: Iterable[Scene], engine: Engine) -> None:
@@ -75,6 +85,8 @@ def main() -> None:
     engine = load_engine(given.engine, given.model)
     if given.only in (None, "commands"):
         count_right(chain(scenes.command_scenes(stage), scenes.real_scenes(stage)), engine)
+    if given.only in (None, "unmeant"):
+        count_obeyed(stage, engine)
     if given.only in (None, "talk"):
         count_false(scenes.talk_scenes(stage, given.minutes), engine)
     if given.only in (None, "invented"):

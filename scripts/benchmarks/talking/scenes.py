@@ -12,9 +12,11 @@ from assistant.audio.files import read_audio
 from assistant.blabel.languages import invent_languages
 from assistant.blabel.lookout import LOOKOUT_WORDS
 from assistant.blabel.respelling import respell
-from assistant.commands import Asked, Context, Playing
+from assistant.commands import Context
 from assistant.words import load_lexicon
+from scripts.benchmarks.talking.moments import MOMENTS, context_at
 from scripts.benchmarks.talking.stage import Stage, in_a_room, mixed
+from scripts.benchmarks.talking.unmeant import Unmeant
 
 SIDE_TALK_DB = -10
 TALK_SHARES = {"librispeech": 0.65, "children": 0.134, "common_voice": 0.1, "shtooka_us": 0.058}
@@ -34,11 +36,11 @@ class Scene:
 
 def command_scenes(stage: Stage) -> Iterator[Scene]:
     script = stage.script
-    for moment in ("between", "who", "word", "blabel"):
+    for moment in MOMENTS:
         wordings = [(text, meant) for meant, texts in script[moment].items() for text in texts]
         for (text, meant), voice in product(wordings, script["voices"]):
             rng = random.Random(f"{moment} {text} {voice}")
-            context = _context(moment, rng.sample(script["players"], 4))
+            context = context_at(moment, rng.sample(script["players"], 4))
             name = rng.choice(context.racers)
             text = text.replace("NAME", name)
             commands = (meant.replace("NAME", name),) if meant else ()
@@ -62,11 +64,17 @@ def command_scenes(stage: Stage) -> Iterator[Scene]:
                 yield _with(remark, lead_s, "after a remark", scene, stage, rng)
 
 
+def unmeant_scene(phrase: Unmeant, stage: Stage) -> Scene:
+    rng = random.Random(phrase.text)
+    sound = stage.spoken(phrase.text, rng.choice(stage.script["voices"]), rng)
+    return _alone(Scene(phrase.kind, phrase.text, sound, phrase.context), stage, rng)
+
+
 def real_scenes(stage: Stage) -> Iterator[Scene]:
     for number, (word, sound) in enumerate(stage.real_words("yes", "no", "marvin", "sheila")):
         rng = random.Random(number)
         is_name = word not in ("yes", "no")
-        context = _context("who" if is_name else "word", ["Marvin", "Sheila", "Ana", "Ben"])
+        context = context_at("who" if is_name else "word", ["Marvin", "Sheila", "Ana", "Ben"])
         meant = f"point:{word.title()}" if is_name else word
         scene = Scene("real voices, alone", word, sound, context, (meant,))
         yield _alone(scene, stage, rng)
@@ -85,7 +93,7 @@ def talk_scenes(stage: Stage, minutes: float) -> Iterator[Scene]:
             sound = read_audio(path)
             left_s -= (seconds := len(sound) / RATE_HZ)
             echoed = in_a_room(sound, rng.choice(stage.rooms))
-            context = _context("between", rng.sample(stage.script["players"], 4))
+            context = context_at("between", rng.sample(stage.script["players"], 4))
             yield Scene(folder, text or path.name, mixed([(0, echoed)], seconds, rng), context)
 
 
@@ -105,15 +113,8 @@ def invented_scenes(stage: Stage, minutes: float, moment: str) -> Iterator[Scene
             sound = stage.spoken(text, voices[seat % len(voices)], rng)
             placed.append((at_s, in_a_room(sound, room, rng.uniform(-4, 4))))
             at_s += len(sound) / RATE_HZ + rng.uniform(0.4, 3)
-        context = _context(moment, rng.sample(stage.script["players"], 4))
-        yield Scene(f"invented words, {context.playing}", "", mixed(placed, 60, rng), context)
-
-
-def _context(moment: str, players: list[str]) -> Context:
-    playing = Playing.BLABEL if moment == "blabel" else Playing.BLURBLE
-    asked = {"who": Asked.WHO, "word": Asked.WORD}.get(moment)
-    context = Context(playing, tuple(players), tuple(players[:2]), asked)
-    return replace(context, letter="s", words=("snake",)) if asked is Asked.WORD else context
+        context = context_at(moment, rng.sample(stage.script["players"], 4))
+        yield Scene(f"invented words, {moment}", "", mixed(placed, 60, rng), context)
 
 
 def _alone(scene: Scene, stage: Stage, rng: random.Random) -> Scene:

@@ -6,22 +6,20 @@ which were a noise in its background.
 
 import hashlib
 import random
-import tomllib
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import soxr
 
 from assistant.audio import RATE_HZ, Samples
 from assistant.audio.files import read_audio, write_audio
+from scripts.benchmarks.talking.moments import HALVES, script_of
 from scripts.simulation.synthesisers import load_piper, run_synthesiser
 from scripts.simulation.voices import trimmed
 from scripts.training.cast import is_kept_back, is_left_out, read_casts, read_rows
 
-HALVES = ("tune", "measure")
 LEVEL = 0.05
 NOISE_DB = -30
 LEAST_CLARITY_DB = 5
@@ -33,8 +31,7 @@ class Stage:
         self.half, self._clips, self._speech, self._piper = half, clips, speech, piper
         self._work = work
         work.mkdir(parents=True, exist_ok=True)
-        script = Path(__file__).with_name("script.toml").read_text(encoding="utf-8")
-        self.script: dict[str, Any] = tomllib.loads(script)[half]
+        self.script = script_of(half)
         rooms = [_from_its_peak(read_audio(x)) for x in sorted(speech.glob("rir_homes/*.flac"))]
         self.rooms = [*filter(_is_near, rooms)][HALVES.index(half) :: 2]
 

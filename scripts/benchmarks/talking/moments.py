@@ -1,0 +1,23 @@
+"""The script's halves, and the moments of a game at which its lines are said."""
+
+import tomllib
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from assistant.commands import Asked, Context, Playing
+
+HALVES = ("tune", "measure")
+MOMENTS = ("between", "who", "word", "blabel")
+
+
+def script_of(half: str) -> dict[str, Any]:
+    script = Path(__file__).with_name("script.toml").read_text(encoding="utf-8")
+    return dict(tomllib.loads(script)[half])
+
+
+def context_at(moment: str, players: list[str]) -> Context:
+    playing = Playing.BLABEL if moment == "blabel" else Playing.BLURBLE
+    asked = {"who": Asked.WHO, "word": Asked.WORD}.get(moment)
+    context = Context(playing, tuple(players), tuple(players[:2]), asked)
+    return replace(context, letter="s", words=("snake",)) if asked is Asked.WORD else context
