@@ -3,15 +3,20 @@
 A command's `str` is how `party listen` prints it.
 """
 
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from typing import TYPE_CHECKING, Protocol, TypeAlias
 
 from assistant.heard import Guess
 
+if TYPE_CHECKING:
+    from assistant.words import Lexicon
 
-class Playing(StrEnum):
-    BLURBLE = "blurble"
-    BLABEL = "blabel"
+Command: TypeAlias = Hashable
+"""One of those below, or any value of a game's own."""
+Slots = Mapping[str, str]
+WordTest = Callable[[str, "Context", "Lexicon"], bool]
 
 
 class Asked(StrEnum):
@@ -33,9 +38,58 @@ class Asked(StrEnum):
     """Takes a number."""
 
 
+class Force(Enum):
+    FIRM = auto()
+    """Nobody says it for another reason, so it counts even just after a remark."""
+    WEAK = auto()
+    """Common in talk too. It must be clear, and stand alone."""
+    ANSWER = auto()
+    """What was asked for. It need not be clear, and must stand alone."""
+
+
+@dataclass(frozen=True)
+class Term:
+    words: frozenset[str]
+    """Any one of them will do. One in capitals is a slot."""
+    is_optional: bool
+
+
+@dataclass(frozen=True)
+class Wording:
+    terms: tuple[Term, ...]
+    make: Callable[[Slots], Command]
+    force: Force
+    also: frozenset[str]
+    """Small words of its own."""
+    takes: WordTest | None = None
+    """Which words may fill its WORD. An answer takes others too, if they are very clear."""
+    applies: Callable[["Context"], object] = lambda _: True
+
+
+@dataclass(frozen=True, eq=False)
+class Phrasebook:
+    """All that may be said in one game. `wordings.py` has the notation."""
+
+    wordings: tuple[Wording, ...] = field(repr=False)
+    fillers: Mapping[str, Slots] = field(default_factory=dict, repr=False)
+    """For each of the game's own slots, its words and their values."""
+    is_among_invented_words: bool = False
+    may_go_on: Callable[[Command], bool] = lambda command: command is Plain.NO
+    """Whether it may be only the start of a sentence, as "no" is of "no, Ben"."""
+    sample: Callable[["Context"], str] = lambda _: ""
+
+
+class Pictured(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def rivals(self) -> Sequence[str]: ...
+
+
 @dataclass(frozen=True)
 class Context:
-    playing: Playing = Playing.BLURBLE
+    phrasebook: Phrasebook
     players: tuple[str, ...] = ()
     racers: tuple[str, ...] = ()
     """Of the last race. Their names are likelier than the others'."""
@@ -48,6 +102,8 @@ class Context:
     """Whether a race has gone on for so long that "skip" is awaited."""
     can_redo: bool = False
     """Whether something has just been undone, so that "put it back" means redo."""
+    pictures: tuple[Pictured, ...] = field(default=(), repr=False)
+    """What a card could show."""
 
 
 class Plain(StrEnum):
@@ -168,9 +224,6 @@ class Votes:
         return f"votes:{'all' if self.right is None else self.right}"
 
 
-Command = Plain | Point | SaidWord | NamedCard | Built | Floor | Missed | NamedCatastrophe | Votes
-
-
 @dataclass(frozen=True)
 class Said:
     """One stretch of speech. Positions are in samples of the microphone's stream."""
@@ -181,3 +234,7 @@ class Said:
     end: int
     text: str = ""
     """As the engine wrote it down, for troubleshooting. It may be rude: keep it off the table."""
+    nearly: Command | None = None
+    """What speech that was let pass may well have meant."""
+    question: str = ""
+    """Asks about `nearly`. If we say just this, a "yes" is reported as that command."""

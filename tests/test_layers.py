@@ -13,12 +13,13 @@ from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[1]
 
-SHARED = {"commands", "errors", "folders", "heard", "players", "prose", "textfile"}
-RULES = {"blurble", "blabel", "commands", "heard", "players", "prose"}
+SHARED = {"commands", "errors", "folders", "heard", "players", "prose", "textfile", "wordings"}
+RULES = {"blurble", "blabel", "commands", "heard", "players", "prose", "wordings"}
 BELOW_SITTING = {"audio", "blabel", "blurble", "decks", "hearing", "recorded", "speech", "words"}
 
 MAY_IMPORT = {
     **{part: set() for part in SHARED},
+    "commands": {"words"},
     "words": set(),
     "blurble": {"words"},
     "blabel": {"words"},
@@ -28,7 +29,7 @@ MAY_IMPORT = {
     "store": set(),
     "hearing": {"audio", "store", "words"},
     "recorded": {"audio", "words", "hearing", "blurble"},
-    "listening": {"audio", "decks", "hearing", "store", "words"},
+    "listening": {"audio", "hearing", "store", "words"},
     "sitting": {"audio", "hearing", "listening", "speech"},
     "hosts": {*BELOW_SITTING, "listening", "sitting"},
     "terminal": {"sitting", "hosts", "listening", "blabel", "blurble", "words"},
@@ -140,6 +141,7 @@ def test_no_script_imports_a_test():
     ] == []
 
 
-def test_the_sitting_names_no_game(modules):
-    general = [module for module in modules if module.part == "sitting"]
+@pytest.mark.parametrize("part", ["listening", "sitting"])
+def test_a_general_part_names_no_game(modules, part):
+    general = [module for module in modules if module.part == part]
     assert breaches(general, lambda module: re.findall("(?i)blurble|blabel", module.source)) == {}

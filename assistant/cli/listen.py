@@ -1,15 +1,18 @@
 """`party listen`: what recordings would be taken to mean."""
 
 import json
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from assistant.commands import Asked, Context, Playing, Said
+from assistant.commands import Asked, Said
+from assistant.hosts.phrasebooks import GAMES, context_of
 from assistant.players import seat
 
 _FEWEST_PLAYERS, _MOST_PLAYERS = 1, 12
+_GameName = StrEnum("_GameName", GAMES)  # type: ignore[misc]
 
 
 def listen(
@@ -20,7 +23,9 @@ def listen(
     asked: Annotated[
         Asked | None, typer.Option(help="The question that is open. Without it, none is.")
     ] = None,
-    game: Annotated[Playing, typer.Option(help="The game that is being played.")] = Playing.BLURBLE,
+    game: Annotated[_GameName, typer.Option(help="The game that is being played.")] = _GameName[
+        "blurble"
+    ],
     as_json: Annotated[bool, typer.Option("--json", help="One line of JSON a file.")] = False,
     engine: Annotated[str, typer.Option(metavar="NAME", help="whisper or vosk.")] = "whisper",
     model: Annotated[
@@ -39,7 +44,7 @@ def listen(
         sound = read_channels(Path(file))  # First, so that a slip in its name costs no download.
         loaded = loaded or load_engine(engine, model)
         interpreter = Interpreter(loaded)
-        interpreter.expect(Context(game, names, names[:2], asked))
+        interpreter.expect(context_of(game, names, asked))
         heard = interpreter.feed(sound, 0) + interpreter.finish()
         if as_json:
             commands = [str(said.command) for said in heard if said.command]

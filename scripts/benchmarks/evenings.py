@@ -37,7 +37,8 @@ from assistant.blurble.game import Game
 from assistant.blurble.series import Series
 from assistant.hosts.blurble.dealer import Dealer
 from assistant.speech.voice import Utterance, render
-from scripts.benchmarks.talking.stage import HALVES, Stage, in_a_room
+from scripts.benchmarks.talking.moments import HALVES
+from scripts.benchmarks.talking.stage import Stage, in_a_room
 from scripts.simulation.room import SimulatedRoom, simulated_evening
 from scripts.simulation.voices import from_seat
 from scripts.truth import read_known_races

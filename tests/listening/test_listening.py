@@ -3,6 +3,7 @@
 import pytest
 
 from assistant.audio import RATE_HZ
+from assistant.blurble.wordings import PHRASEBOOK
 from assistant.commands import Context, Plain
 from assistant.heard import Heard, Hint
 from assistant.listening.attention import Recording, Shouts
@@ -23,7 +24,7 @@ def room():
 
 def test_a_command_counts_even_over_our_own_line_and_our_own_line_does_not(room):
     heard = []
-    room.evening.room.listening.expect(Context(players=("Ana", "Ben")), heard.append)
+    room.evening.room.listening.expect(Context(PHRASEBOOK, ("Ana", "Ben")), heard.append)
     room.speaker.say("Undo. Skip. Ana against Ben, and then Ben against Ana.")
     room.say(spoken("ready", "Ben"), after_s=2.2)
     assert room.speaker.is_speaking
@@ -60,6 +61,6 @@ def test_speech_that_began_before_the_listening_did_is_no_command(room):
     heard = []
     room.say(said("I'm not quite ready"), wait=False)
     room.wait(len(said("I'm not quite ready")) / RATE_HZ - 0.4)
-    room.evening.room.listening.expect(Context(), heard.append)
+    room.evening.room.listening.expect(Context(PHRASEBOOK), heard.append)
     room.wait(1.5)
     assert [each.command for each in heard] == [None]

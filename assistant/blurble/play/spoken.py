@@ -27,6 +27,7 @@ from assistant.blurble.play.phases import (
 from assistant.blurble.play.state import Play
 from assistant.blurble.race import Race
 from assistant.blurble.rulings import Call, Status, Unsure, Win
+from assistant.blurble.wordings import PHRASEBOOK
 from assistant.commands import Asked, Command, Context, NamedCard, Plain, Point, SaidWord
 from assistant.heard import Guess
 from assistant.words import BLEEP
@@ -40,7 +41,9 @@ def listening_for(play: Play) -> ListenFor:
     if not play.is_listening:
         return ListenFor()
     phase, nothing = play.phase, ListenFor(play.epoch)
-    context = Context(players=play.game.everyone, can_redo=awaits_redo(play))
+    context = Context(
+        PHRASEBOOK, play.game.everyone, can_redo=awaits_redo(play), pictures=play.pictures
+    )
     match phase:
         case WarmingUp(step=WarmUpStep.CALLING | WarmUpStep.NAMING):
             context = replace(context, racers=(phase.player,), asked=Asked.WHO)

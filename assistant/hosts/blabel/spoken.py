@@ -7,6 +7,7 @@ from assistant.blabel.game import Outcome
 from assistant.blabel.phases import Phase
 from assistant.blabel.pieces import Material, Object
 from assistant.blabel.tower import PYRAMID
+from assistant.blabel.wordings import PHRASEBOOK
 from assistant.commands import (
     Built,
     Command,
@@ -15,7 +16,6 @@ from assistant.commands import (
     Missed,
     NamedCatastrophe,
     Plain,
-    Playing,
     Said,
     Votes,
 )
@@ -91,7 +91,7 @@ class SpokenCommands:
         if self._prompt != self._asked_twice:
             self._asked_twice = None
         context = Context(
-            Playing.BLABEL, game.players, asked=self._prompt.asked, can_redo=self._host.can_redo
+            PHRASEBOOK, game.players, asked=self._prompt.asked, can_redo=self._host.can_redo
         )
         if context != self._context:
             self._context = context

@@ -1,13 +1,4 @@
-"""Matching a wording to a transcript, by sound.
-
-A wording is a row of cues: `NAME was|came first`. Between and around them any small words may stand
-("I think Ben was definitely first"), and nothing else ("Ben was first in the bath"). "Not" is no
-small word, so it spoils any wording that does not ask for it.
-
-`a|b` is either word, `a_b` is two words with nothing between, and `a?` may be left out. A cue in
-capitals is a slot: NAME and OTHER are any players, WORD is any word that is not small, and the rest
-have lists of fillers.
-"""
+"""Matching a wording to a transcript, by sound. A cue is one of the words that a term may be."""
 
 import re
 from collections import defaultdict
@@ -18,11 +9,11 @@ from functools import cached_property, lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
+from assistant.commands import Term
 from assistant.listening.meaning.names import plain
 from assistant.listening.meaning.sounds import A_PHONE, sounds_of
+from assistant.wordings import NAME, NUMBERS, OTHER, WORD
 from assistant.words import Kind, load_lexicon
-
-NAME, OTHER, WORD = "NAME", "OTHER", "WORD"
 
 # Costs are in nats.
 HOMOPHONE = 0.3
@@ -52,7 +43,6 @@ _CONTRACTIONS = (
     (r"\bok\b", "okay"),
     (r"\balright\b", "all right"),
 )
-NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 DENIALS = frozenset({"not", "never", "nearly", "almost"})
 """These are never taken for a word that they sound like."""
 
@@ -80,14 +70,7 @@ class Sentence:
 
 
 @dataclass(frozen=True)
-class Cue:
-    words: frozenset[str]
-    """Or the name of one slot."""
-    is_optional: bool
-
-
-@dataclass(frozen=True)
-class Likeness:
+class _Alike:
     """Something that the words up to `end` may have been. For a slot, `value` is what fills it."""
 
     end: int
@@ -108,13 +91,6 @@ class Match:
     """Whether a word was taken for a cue that it only sounds like. Names do not count."""
     meant: tuple[str, ...] = ()
     """The words, with each that was mended put right."""
-
-
-def cues_of(wording: str) -> tuple[Cue, ...]:
-    return tuple(
-        Cue(frozenset(part.removesuffix("?").replace("_", " ").split("|")), part.endswith("?"))
-        for part in wording.split()
-    )
 
 
 class Cues:
@@ -138,10 +114,10 @@ class Cues:
         self._names = names
         self._alike = lru_cache(2048)(self._find_alike)
 
-    def likenesses(self, words: tuple[str, ...], at: int) -> Iterator[Likeness]:
+    def likenesses(self, words: tuple[str, ...], at: int) -> Iterator[_Alike]:
         for end in range(at + 1, min(at + _MOST_JOINED, len(words)) + 1):
             for (cue, value), cost in self._alike(" ".join(words[at:end])).items():
-                yield Likeness(end, cue, cost, value)
+                yield _Alike(end, cue, cost, value)
 
     def _find_alike(self, text: str) -> dict[tuple[str, str], float]:
         costs: dict[tuple[str, str], float] = dict.fromkeys(self._meanings.get(text, ()), 0.0)
@@ -180,28 +156,28 @@ class Parser:
     def _cues_heard(self) -> frozenset[str]:
         return frozenset(alike.cue for likenesses in self._likenesses for alike in likenesses)
 
-    def may_match(self, cues: tuple[Cue, ...]) -> bool:
-        return all(cue.is_optional or cue.words & self._cues_heard for cue in cues)
+    def may_match(self, terms: tuple[Term, ...]) -> bool:
+        return all(term.is_optional or term.words & self._cues_heard for term in terms)
 
     def matches(
-        self, cues: tuple[Cue, ...], also: frozenset[str], start: int, end: int
+        self, terms: tuple[Term, ...], also: frozenset[str], start: int, end: int
     ) -> Iterator[Match]:
         """Every way that the words from `start` to `end` fit. `also` holds more small words."""
-        if cues and cues[0].is_optional:
-            yield from self.matches(cues[1:], also, start, end)
+        if terms and terms[0].is_optional:
+            yield from self.matches(terms[1:], also, start, end)
         if start == end:
-            if not cues:
+            if not terms:
                 yield Match()
             return
         if (word := self._words[start]) in self._small_words or word in also:
-            for rest in self.matches(cues, also, start + 1, end):
+            for rest in self.matches(terms, also, start + 1, end):
                 yield replace(rest, weight=rest.weight + 1, meant=(word, *rest.meant))
-        for alike in self._likenesses[start] if cues else ():
-            if alike.cue in cues[0].words and alike.end <= end:
-                for rest in self.matches(cues[1:], also, alike.end, end):
-                    yield self._with(alike, start, rest, cues[0].is_optional)
+        for alike in self._likenesses[start] if terms else ():
+            if alike.cue in terms[0].words and alike.end <= end:
+                for rest in self.matches(terms[1:], also, alike.end, end):
+                    yield self._with(alike, start, rest, terms[0].is_optional)
 
-    def _with(self, alike: Likeness, start: int, rest: Match, is_optional: bool) -> Match:
+    def _with(self, alike: _Alike, start: int, rest: Match, is_optional: bool) -> Match:
         written = " ".join(self._words[start : alike.end])
         weight = len(sounds_of(written)[0]) / A_PHONE
         if self._small_words.issuperset(alike.cue.split()):
@@ -218,7 +194,7 @@ class Parser:
             (meant, *rest.meant),
         )
 
-    def _free_words(self, at: int) -> Iterator[Likeness]:
+    def _free_words(self, at: int) -> Iterator[_Alike]:
         """One word, or two that name one thing."""
         lexicon = load_lexicon()
         for end in range(at + 1, min(at + 2, len(self._words)) + 1):
@@ -228,4 +204,4 @@ class Parser:
                 lexicon.zipf(text) >= _SET_PAIR_ZIPF if len(words) > 1 else kind is not Kind.FILLER
             )
             if is_known and self._small_words.isdisjoint(words) and not lexicon.is_slur(text):
-                yield Likeness(end, WORD, 0.0, text)
+                yield _Alike(end, WORD, 0.0, text)

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from assistant.audio import RATE_HZ, Channels, Samples
-from assistant.commands import Context, Point, Said
+from assistant.commands import Context, Phrasebook, Point, Said
 from assistant.heard import Hint
 from assistant.hearing.channels import Chooser
 from assistant.hearing.engines.engine import Engine, Transcript
@@ -18,7 +18,7 @@ from assistant.listening.meaning.phrases import Excerpt, Phrase, PhraseFinder
 from assistant.listening.meaning.reading import Reader, Reading
 from assistant.listening.meaning.sounds import phones_of
 from assistant.listening.meaning.turns import Turn, Turns
-from assistant.listening.meaning.wordings import SMALL_WORDS
+from assistant.wordings import SMALL_WORDS
 
 _LONGEST_BLOCK = RATE_HZ // 10
 _LINES_KEPT = 10 * RATE_HZ
@@ -41,7 +41,7 @@ class Interpreter:
         self._engine = engine
         self.names: Learnt = {player: tuple(ways) for player, ways in (names or {}).items()}
         """How this table says each name. It can be kept as JSON, and handed to the next."""
-        self._context = Context()
+        self._context = Context(Phrasebook(()))
         self._reader: Reader | None = None
         self._lines: list[Line] = []
         self._chooser = Chooser()
@@ -131,7 +131,9 @@ class Interpreter:
         if isinstance(reading.command, Point) and reading.margin >= _SURE_OF_A_NAME:
             self._learn(reading.command.player, [reading.name_as_written])
         said = Said(reading.command, excerpt.start, excerpt.end, heard[0].text)
-        return self._turns.take(Turn(said, heard, excerpt.level_db, reading.margin < _SURE))
+        may_go_on = self._context.phrasebook.may_go_on(reading.command)
+        turn = Turn(said, heard, excerpt.level_db, reading.margin < _SURE, may_go_on)
+        return self._turns.take(turn)
 
     def _let_pass(self, phrase: Phrase, heard: list[Transcript]) -> list[Said]:
         start = max(phrase.start, self._turns.obeyed_until)

@@ -10,22 +10,31 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from assistant.commands import Asked, Command, Context, NamedCard, Plain, Playing, Point, SaidWord
+from assistant.commands import (
+    Asked,
+    Command,
+    Context,
+    Force,
+    NamedCard,
+    Plain,
+    Point,
+    SaidWord,
+    Wording,
+)
 from assistant.heard import Guess
 from assistant.hearing.engines.engine import Transcript
-from assistant.listening.meaning.expectation import Expectation
+from assistant.listening.meaning.expectation import InForce
 from assistant.listening.meaning.grammar import (
     DENIALS,
     HOMOPHONE,
-    NAME,
-    WORD,
     Match,
     Parser,
     Sentence,
 )
 from assistant.listening.meaning.names import Learnt
 from assistant.listening.meaning.phrases import Cut
-from assistant.listening.meaning.wordings import SMALL_WORDS, Force, Wording
+from assistant.wordings import NAME, SMALL_WORDS, WORD
+from assistant.words import load_lexicon
 
 ALLOWED = {Force.FIRM: 2.8, Force.WEAK: 1.0, Force.ANSWER: 2.3}
 """What a command may lose to costs and to the engine's doubt, all told."""
@@ -37,7 +46,7 @@ _AMONG_INVENTED_WORDS = 0.7
 _AMID_TALK, _CUT_FROM_TALK = 1.0, 0.3
 _AFTER_A_REMARK, _BEFORE_A_REMARK, _A_STRAY_WORD = 0.7, 1.5, 1.5
 _NOT_A_RACER = 0.7
-_A_FREE_WORD, _WITHOUT_THE_LETTER = 0.5, 1.6
+_A_FREE_WORD, _INAPT = 0.5, 1.6
 """Any word at all fits the slot, so a command that sounds the same comes first."""
 _CLEAR_LEAD, _LEAD_OVER_NOT_READY = 0.5, 1.5
 _USUAL_MISFIT, _USUAL_MISFIT_OF_AN_ANSWER = 7.0, 12.0
@@ -80,8 +89,8 @@ class _Fit:
 class Reader:
     def __init__(self, context: Context, learnt: Learnt) -> None:
         self._context = context
-        self._expectation = Expectation(context, learnt)
-        self.expected = self._expectation.for_engine
+        self._in_force = InForce(context, learnt)
+        self.expected = self._in_force.for_engine
 
     def read(
         self,
@@ -126,22 +135,27 @@ class Reader:
         if self._is_the_word_in_question(word := " ".join(sentence.words)):
             yield _Fit(SaidWord((Guess(word, 1.0),)), ALLOWED[Force.ANSWER], Match(), True)
             return
-        parser = Parser(sentence, self._expectation.cues, SMALL_WORDS)
+        parser = Parser(sentence, self._in_force.cues, SMALL_WORDS)
         clauses = list(_clauses(sentence, cut))
-        for wording, is_apt in self._expectation.wordings:
-            for start, end, cost in clauses if parser.may_match(wording.cues) else ():
+        for wording in self._in_force.wordings:
+            for start, end, cost in clauses if parser.may_match(wording.terms) else ():
                 is_whole = end - start == len(sentence.words)
                 is_apart = is_whole and (cut is Cut.WHOLE or stands_out)
                 if wording.force is not Force.FIRM and not (is_apart and stands_out):
                     cost += _AMID_TALK
                 elif cut is not Cut.WHOLE:
                     cost += _CUT_FROM_TALK
-                for match in parser.matches(wording.cues, wording.also, start, end):
+                for match in parser.matches(wording.terms, wording.also, start, end):
                     is_an_address = NAME in match.slots and wording.force is not Force.FIRM
-                    is_inapt = WORD in match.slots and not is_apt(match.slots[WORD])
+                    is_inapt = wording.force is not Force.ANSWER and not self._is_apt(
+                        wording, match
+                    )
                     if not is_inapt and (is_apart or not is_an_address):  # "Well done, Ben."
                         meant = *sentence.words[:start], *match.meant, *sentence.words[end:]
                         yield self._fit(wording, replace(match, meant=meant), cost, is_whole)
+
+    def _is_apt(self, wording: Wording, match: Match) -> bool:
+        return not wording.takes or wording.takes(match.slots[WORD], self._context, load_lexicon())
 
     def _is_the_word_in_question(self, word: str) -> bool:
         """If so it is itself, even if it is "stop" or "right"."""
@@ -154,11 +168,10 @@ class Reader:
         if wording.force is not Force.ANSWER:
             allowance -= _A_PHONE_SHORT * min(max(_USUAL_PHONES - match.weight, 0), match.weight)
         elif WORD in match.slots:
-            is_apt = context.asked is Asked.CARD or self._expectation.has_letter(match.slots[WORD])
-            allowance -= _A_FREE_WORD + (0 if is_apt else _WITHOUT_THE_LETTER)
+            allowance -= _A_FREE_WORD + (0 if self._is_apt(wording, match) else _INAPT)
         if isinstance(command, Point) and context.racers and command.player not in context.racers:
             allowance -= _NOT_A_RACER
-        if context.playing is Playing.BLABEL and not context.asked:
+        if context.phrasebook.is_among_invented_words and not context.asked:
             allowance -= _AMONG_INVENTED_WORDS
         allowance += match.weight / 1000  # Of two fits, the one with more cues is better.
         is_exact = is_whole and match.cost <= HOMOPHONE and WORD not in match.slots

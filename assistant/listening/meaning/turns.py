@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from assistant.audio import RATE_HZ
-from assistant.commands import Built, Command, Plain, Said
+from assistant.commands import Said
 from assistant.hearing.engines.engine import Transcript
 from assistant.listening.meaning.phrases import Excerpt, PhraseFinder
 
@@ -25,6 +25,7 @@ class Turn:
     transcripts: Sequence[Transcript]
     level_db: float
     is_doubtful: bool = False
+    may_go_on: bool = False
 
 
 class Turns:
@@ -72,7 +73,7 @@ class Turns:
         self._held, self._obeyed = None, turn
         if before and before.said.command == said.command and said.start - before.said.end < CHORUS:
             return released
-        if turn.is_doubtful or _may_go_on(said.command):
+        if turn.is_doubtful or turn.may_go_on:
             self._held = turn
             return released
         return [*released, said]
@@ -80,7 +81,7 @@ class Turns:
     def due_at(self, position: int) -> list[Said]:
         if not self._held:
             return []
-        may_go_on = self._finder.is_mid_phrase and _may_go_on(self._held.said.command)
+        may_go_on = self._finder.is_mid_phrase and self._held.may_go_on
         wait = LONGEST_WAIT if may_go_on else ONE_BREATH
         return self.release() if position > self._held.said.end + wait else []
 
@@ -94,10 +95,3 @@ class Turns:
             self._obeyed = None
             return [replace(held.said, command=None)]
         return [held.said]
-
-
-def _may_go_on(command: Command | None) -> bool:
-    """A "no" may turn out to be "no, Ben", and "Ben" to be "Ben built a wooden door"."""
-    if isinstance(command, Built):
-        return not (command.material and command.object)
-    return command is Plain.NO

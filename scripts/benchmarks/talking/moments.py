@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from assistant.commands import Asked, Context, Playing
+from assistant.commands import Asked, Context
+from assistant.hosts.phrasebooks import context_of
 
 HALVES = ("tune", "measure")
 MOMENTS = ("between", "who", "word", "blabel")
@@ -17,7 +18,6 @@ def script_of(half: str) -> dict[str, Any]:
 
 
 def context_at(moment: str, players: list[str]) -> Context:
-    playing = Playing.BLABEL if moment == "blabel" else Playing.BLURBLE
     asked = {"who": Asked.WHO, "word": Asked.WORD}.get(moment)
-    context = Context(playing, tuple(players), tuple(players[:2]), asked)
+    context = context_of("blabel" if moment == "blabel" else "blurble", players, asked)
     return replace(context, letter="s", words=("snake",)) if asked is Asked.WORD else context

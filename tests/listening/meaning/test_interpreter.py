@@ -6,13 +6,14 @@ import numpy as np
 import pytest
 
 from assistant.audio import RATE_HZ
-from assistant.commands import Asked, Context
+from assistant.commands import Asked
+from assistant.hosts.phrasebooks import context_of
 from assistant.listening.meaning import Interpreter
 from scripts.simulation.voices import hiss, in_a_room, mix, spoken
 from scripts.simulation.voices import said as by_flite
 from tests.support.hearing import engine
 
-BETWEEN = Context(players=("Ana", "Ben", "Cy"), racers=("Ana", "Ben"))
+BETWEEN = context_of("blurble", ("Ana", "Ben", "Cy"))
 WHO = replace(BETWEEN, asked=Asked.WHO)
 
 
@@ -101,7 +102,9 @@ def test_an_answer_that_is_said_twice_counts_once():
 
 def test_names_that_are_long_or_hardly_letters_do_no_harm():
     players = ("Player 1000", "R2-D2", "???", *(emoji * 40 for emoji in "🐙🦕🎈"))
-    assert commands(mix((0.5, by_flite("ready"))), listening(Context(players=players))) == ["ready"]
+    assert commands(mix((0.5, by_flite("ready"))), listening(context_of("blurble", players))) == [
+        "ready"
+    ]
 
 
 def test_a_gap_in_the_stream_drops_an_unfinished_phrase():

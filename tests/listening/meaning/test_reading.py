@@ -4,14 +4,15 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.commands import Asked, Context, Playing
+from assistant.commands import Asked
 from assistant.hearing.engines.engine import Transcript
+from assistant.hosts.phrasebooks import context_of
 from assistant.listening.meaning.phrases import Cut
 from assistant.listening.meaning.reading import Reader
 
-BETWEEN = Context(players=("Ana", "Ben", "Cy", "Dee"), racers=("Ana", "Ben"))
+BETWEEN = context_of("blurble", ("Ana", "Ben", "Cy", "Dee"))
 AFTER_BACK = replace(BETWEEN, letter="b", words=("back",))
-BLABEL = Context(Playing.BLABEL, BETWEEN.players)
+BLABEL = context_of("blabel", BETWEEN.players)
 
 
 def meaning(text, context=BETWEEN, *, asked=None, chance=0.8, cut=Cut.WHOLE, learnt=None):
@@ -159,7 +160,7 @@ def test_a_word_that_the_engine_is_sure_of_is_not_mended():
 
 
 def test_two_names_that_sound_alike_are_not_guessed_between():
-    table = Context(players=("Jon", "John", "Cy"))
+    table = context_of("blurble", ("Jon", "John", "Cy"))
     assert meaning("john", table, asked=Asked.WHO) is None
     assert meaning("sigh", table, asked=Asked.WHO) == "point:Cy"
 
@@ -201,12 +202,12 @@ def test_a_card_is_named_as_people_name_it():
     ],
 )
 def test_a_name_is_known_by_its_sound_in_any_language(player, written):
-    table = Context(players=("Margaret", player))
+    table = context_of("blurble", ("Margaret", player))
     assert meaning(f"{written} was first", table) == f"point:{player}"
 
 
 def test_a_name_with_no_letters_is_known_once_it_is_learnt():
-    table = Context(players=("Ana", "???"))
+    table = context_of("blurble", ("Ana", "???"))
     assert meaning("mystery", table, asked=Asked.WHO) is None
     assert meaning("mystery", table, asked=Asked.WHO, learnt={"???": ("mystery",)}) == "point:???"
 

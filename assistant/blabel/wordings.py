@@ -1,0 +1,152 @@
+"""The ways that people put Blabel's commands, in the notation of `assistant/wordings.py`."""
+
+from collections.abc import Mapping
+
+from assistant.commands import (
+    Asked,
+    Built,
+    Command,
+    Context,
+    Floor,
+    Missed,
+    NamedCatastrophe,
+    Phrasebook,
+    Plain,
+    Slots,
+    Votes,
+)
+from assistant.wordings import IN_ANY_GAME, NAME, NOBODY, NUMBERS, OF_THEM, only_if, say, when_asked
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_FILLERS: Mapping[str, Slots] = {
+    "MATERIAL": {"wood": "wood", "wooden": "wood", "stone": "stone", "glass": "glass"}
+    | {"gold": "gold", "golden": "gold"},
+    "OBJECT": {"door": "door", "stairs": "stairs", "staircase": "stairs", "steps": "stairs"}
+    | {"arch": "arch", "archway": "arch", "column": "column", "pillar": "column"},
+    "NUMBER": {word: str(number) for number, word in enumerate(NUMBERS)},
+    "FLOOR": {word: str(number) for number, word in enumerate(_ORDINALS, 1)}
+    | {"ground": "1", "bottom": "1", "top": "top", "new": "top"},
+    "CATASTROPHE": {name: name for name in ("fire", "flood", "hurricane", "earthquake")}
+    | {"quake": "earthquake", "storm": "hurricane"},
+}
+
+
+def _floor(slots: Slots) -> Floor:
+    floor = slots.get("FLOOR") or slots["NUMBER"]
+    return Floor(None if floor == "top" else int(floor))
+
+
+def _built(slots: Slots) -> Command:
+    floor = _floor(slots) if slots.keys() & {"FLOOR", "NUMBER"} else None
+    return Built(slots.get(NAME), slots.get("MATERIAL"), slots.get("OBJECT"), floor)
+
+
+def _votes(slots: Slots) -> Command:
+    return Votes(int(slots["NUMBER"]))
+
+
+def _catastrophe(slots: Slots) -> Command:
+    return NamedCatastrophe(slots["CATASTROPHE"])
+
+
+def _may_go_on(command: Command) -> bool:
+    """As "Ben" may be the start of "Ben built a wooden door"."""
+    if isinstance(command, Built):
+        return not (command.material and command.object)
+    return command is Plain.NO
+
+
+def _sample(context: Context) -> str:
+    answers = {
+        Asked.WHETHER: "Yes. No.",
+        Asked.CATASTROPHE: "Fire, flood, hurricane, earthquake.",
+        Asked.VOTES: "None, one, two, three.",
+    }
+    usual = "Built a wooden door, a stone arch, glass stairs, a gold column. Undo. Next turn."
+    return answers.get(context.asked or Asked.BUILT, usual)
+
+
+_BUILT = "built|made|did|got|build|builds"
+_ON_A_FLOOR = "FLOOR? floor|level? NUMBER?"
+_COMMANDS = [
+    *say(Plain.READY, "next one|step", also="ready"),
+    *say(
+        Plain.NEXT_TURN,
+        "next|new turn",
+        "end|finish turn",
+        "turn over|done|finished",
+        also="on of go start our my",
+    ),
+    *say(
+        Plain.WHICH_TURN,
+        "which|what turn",
+        "whose turn",
+        "how many turns",
+        "who foreman",
+        also="on left there number in got",
+    ),
+    *say(
+        Plain.NOBODY,
+        f"{NOBODY} {_BUILT}|managed|guessed",
+        "nothing built",
+        also=f"{OF_THEM} anything got time turn",
+    ),
+    *say(
+        _built,
+        f"NAME {_BUILT} MATERIAL? OBJECT {_ON_A_FLOOR}",
+        f"NAME {_BUILT} OBJECT of|in|from MATERIAL {_ON_A_FLOOR}",
+        f"{_BUILT} MATERIAL OBJECT {_ON_A_FLOOR}",
+        "MATERIAL OBJECT by|for|from NAME",
+        "NAME built|made|got|did it",
+        also="on at some out made",
+    ),
+    *say(
+        lambda slots: Missed(slots[NAME]),
+        "NAME missed|failed",
+        "NAME was|got|guessed wrong",
+    ),
+    *say(_votes, "NUMBER right|correct", also="of them got were guessed votes people"),
+    *say(lambda _: Votes(0), f"{NOBODY} right|correct", also=f"{OF_THEM} got were guessed"),
+    *say(
+        lambda _: Votes(None),
+        "everyone|everybody|all was|were|got|guessed right|correct",
+        also=OF_THEM,
+    ),
+    *say(_catastrophe, "it was|is CATASTROPHE"),
+    *say(Plain.WON, "we won|did_it", "tower finished|complete|done|built", "finished tower"),
+    *say(Plain.LOST, "we lost", "tower not finished|complete|done"),
+]
+
+_ANSWERS = [
+    *only_if(
+        lambda context: context.asked,
+        *say(Plain.READY, weak="next, go, done"),
+        *say(Plain.PAUSE, weak="wait, stop"),
+        *say(Plain.REPEAT, weak="again"),
+    ),
+    *when_asked(
+        Asked.BUILT,
+        *say(
+            _built,
+            answers=f"NAME, NAME? MATERIAL OBJECT? {_ON_A_FLOOR}, NAME? OBJECT {_ON_A_FLOOR}",
+            also="on some of",
+        ),
+        *say(Plain.NOBODY, answers=f"{NOBODY}|nothing", also=OF_THEM),
+    ),
+    *when_asked(Asked.FLOOR, *say(_floor, answers="FLOOR, NUMBER", also="on at floor level")),
+    *when_asked(Asked.CATASTROPHE, *say(_catastrophe, answers="CATASTROPHE")),
+    *when_asked(
+        Asked.VOTES,
+        *say(_votes, answers="NUMBER", also="of them people votes"),
+        *say(lambda _: Votes(0), answers=NOBODY, also=OF_THEM),
+        *say(lambda _: Votes(None), answers="everyone|everybody|all_of", also=OF_THEM),
+    ),
+]
+
+PHRASEBOOK = Phrasebook(
+    (*IN_ANY_GAME, *_COMMANDS, *_ANSWERS),
+    _FILLERS,
+    is_among_invented_words=True,
+    may_go_on=_may_go_on,
+    sample=_sample,
+)

@@ -1,0 +1,189 @@
+"""The ways that people put Blurble's commands, in the notation of `assistant/wordings.py`."""
+
+from assistant.commands import (
+    Asked,
+    Command,
+    Context,
+    NamedCard,
+    Phrasebook,
+    Plain,
+    Point,
+    SaidWord,
+    Slots,
+)
+from assistant.heard import Guess
+from assistant.wordings import IN_ANY_GAME, NAME, NOBODY, OF_THEM, OTHER, WORD, say, when_asked
+from assistant.words import Lexicon, closed
+
+_LIKE_A_SHOUT = 0.55
+"""The greatest distance in sound between a word and what it was misheard as."""
+_TALK_ZIPF = 5.3
+"""Commoner words are the stuff of talk: "he said first", "I said nothing"."""
+
+
+def _point(slots: Slots) -> Command:
+    return Point(slots[NAME])
+
+
+def _word(slots: Slots) -> Command:
+    return SaidWord((Guess(slots[WORD], 1.0),))
+
+
+def _card(slots: Slots) -> Command:
+    return NamedCard((Guess(slots[WORD], 1.0),))
+
+
+def _has_the_letter(word: str, context: Context, lexicon: Lexicon) -> bool:
+    return any(each[:1] == context.letter for each in lexicon.spellings(word))
+
+
+def _may_have_been_shouted(word: str, context: Context, lexicon: Lexicon) -> bool:
+    if context.letter:
+        return _has_the_letter(word, context, lexicon)
+    return lexicon.is_noun(word) and lexicon.zipf(word) < _TALK_ZIPF
+
+
+def _is_like_a_shout(word: str, context: Context, lexicon: Lexicon) -> bool:
+    distances = (lexicon.sound_distance(word, shout) for shout in context.words)
+    return _has_the_letter(word, context, lexicon) and min(distances, default=1) <= _LIKE_A_SHOUT
+
+
+def _is_pictured(word: str, context: Context, lexicon: Lexicon) -> bool:
+    """Something that a card could show: not "that's a shame"."""
+    names = (closed(name) for card in context.pictures for name in (card.name, *card.rivals))
+    return not set(map(closed, lexicon.spellings(word))).isdisjoint(names)
+
+
+def _sample(context: Context) -> str:
+    answers = {
+        Asked.WHO: "Nobody. Neither. Tie.",
+        Asked.WORD: "Yes. No.",
+        Asked.WHETHER: "Yes. No.",
+    }
+    return "Skip." if context.is_stalled else answers.get(context.asked or Asked.CARD, "Undo.")
+
+
+_CARD = "card|picture"
+_EARLY = "first|faster|quicker|fastest|quickest|earlier|sooner|ahead"
+
+_COMMANDS = [
+    *say(
+        Plain.READY,
+        f"next one|{_CARD}|race|round|please",
+        f"flip it|{_CARD}",
+        weak="next, go, hit me",
+        also="go on ready show give bring",
+    ),
+    *say(Plain.PAUSE, weak="wait, stop"),
+    *say(
+        Plain.SKIP,
+        "skip",
+        f"new|different|another {_CARD}",
+        f"change|swap {_CARD}",
+        "pass on this|that",
+        "different one",
+        weak="pass, try another",
+        also="card picture race give get try you over",
+    ),
+    *say(
+        Plain.SCORE,
+        "score|scores|scoreboard",
+        "who winning|leading|ahead",
+        "who in lead",
+        "how many points",
+        "what points",
+        "who most points",
+        weak="how are we doing, where do we stand",
+        also="what how tell read say give show hear out far got you again current check at moment",
+    ),
+    *say(
+        Plain.TIE,
+        "tie",
+        "they|we|both|is tied",
+        "was|is|call draw",
+        "dead heat",
+        "both at once",
+        "same time",
+        "too close to call",
+        "both said|got|won it? together|once?",
+        "they|we said it together",
+        weak="a draw",
+        also="they them both were at said call exactly got finished of",
+    ),
+    *say(
+        Plain.NOBODY,
+        f"{NOBODY} won|wins|got|gets|said|had|scored|first",
+        f"no_point|no_points for|to {NOBODY}|anyone|anybody|either",
+        "neither of them|us",
+        also=f"{OF_THEM} point race round anything",
+    ),
+    *say(
+        Plain.ALLOW,
+        "allow|accept it|that|word",
+        "that|it|should counts|count",
+        "count it|that",
+        "is|was a real|proper|valid? word",
+        "let it stand",
+        "that_is|it_is allowed|legal|valid",
+        also="word does you",
+    ),
+    *say(
+        Plain.REFUSE,
+        "not count|allow|allowed|accept|legal|valid",
+        "not a real|proper? word",
+        "disallow",
+        "was|is a foul",
+        also="does word",
+    ),
+    *say(
+        _point,
+        f"NAME was|came|said|got|had|finished|shouted|answered|called {_EARLY} than|not? NAME?",
+        "NAME said|got|had|finished|was before NAME|her|him|them|me",
+        "NAME won|wins not? NAME?",
+        "NAME beat NAME|her|him|them|me",
+        "NAME got|had|gets|takes|deserves|get it|that|this|point",
+        "point|one|that goes|go|belongs? to|for NAME",
+        "give it|that|point to NAME",
+        "give NAME point|that",
+        "NAME is point",
+        "it|that was|should_be NAME not? NAME?",
+        "it_is|that_is|one_is NAME is",
+        "winner NAME",
+        "NAME is|was winner",
+        weak="no NAME, no NAME first, NAME not NAME, NAME first, NAME said it",
+        also="there in point race round who time wait wrong",
+    ),
+    *say(
+        lambda slots: Point(slots[OTHER]),
+        f"not NAME it_was OTHER {_EARLY}?",
+        f"not NAME OTHER {_EARLY}|won",
+        f"NAME not {_EARLY}|win OTHER was|did",
+        weak="not NAME OTHER",
+    ),
+    *say(_word, "word was|is WORD"),
+    *say(_card, f"{_CARD} was|is|of WORD", also="of"),
+    *say(
+        _word,
+        "i|he|she|NAME said WORD",
+        "i|he|she|NAME said WORD not WORD",
+        takes=_may_have_been_shouted,
+    ),
+    *say(_word, weak="it|that was WORD, it|that was WORD not WORD, no WORD", takes=_has_the_letter),
+    *say(_word, weak="WORD", takes=_is_like_a_shout),
+    *say(_card, "it|that was|is a|an WORD", takes=_is_pictured),
+]
+_ANSWERS = [
+    *when_asked(
+        Asked.WHO,
+        *say(_point, answers="NAME", also="first"),
+        *say(Plain.NOBODY, answers=NOBODY, also=OF_THEM),
+        *say(Plain.TIE, answers="tie|draw|both|together", also=OF_THEM),
+    ),
+    *when_asked(
+        Asked.WORD,
+        *say(_word, answers="WORD, WORD not WORD", also="said say", takes=_has_the_letter),
+    ),
+    *when_asked(Asked.CARD, *say(_card, answers="WORD", also="some")),
+]
+
+PHRASEBOOK = Phrasebook((*IN_ANY_GAME, *_COMMANDS, *_ANSWERS), sample=_sample)

@@ -1,0 +1,33 @@
+"""Every game's wordings. A game has them in `wordings.py` in its folder, and needs no line here."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from assistant.commands import Asked, Context, Phrasebook
+from assistant.wordings import SMALL_WORDS
+
+GAMES = sorted(path.parent.name for path in Path(__file__).parents[1].glob("*/wordings.py"))
+
+
+def phrasebook_of(game: str) -> Phrasebook:
+    phrasebook: Phrasebook = import_module(f"assistant.{game}.wordings").PHRASEBOOK
+    return phrasebook
+
+
+def context_of(game: str, players: Sequence[str], asked: Asked | None = None) -> Context:
+    """A moment of a game that is not being played. The first two players have just raced."""
+    from assistant.decks import built_in_deck
+
+    table, pictures = tuple(players), built_in_deck().cards
+    return Context(phrasebook_of(game), table, table[:2], asked, pictures=pictures)
+
+
+def every_word() -> frozenset[str]:
+    """That any game's wordings hold or allow, in lower case."""
+    texts = set(SMALL_WORDS)
+    for phrasebook in map(phrasebook_of, GAMES):
+        texts.update(*phrasebook.fillers.values())
+        for wording in phrasebook.wordings:
+            texts.update(wording.also, *(term.words for term in wording.terms))
+    return frozenset(word for text in texts if text.islower() for word in text.split())
