@@ -140,7 +140,7 @@ class Tour:
         stage.play("skip")
         yield from self._see("nobody", "These would have won")
         stage.show(needs_card_name=True, preferences={"cards": "box-named-first"}, offers_by_key=1)
-        yield from self._see("box-name-first", "Hide it")
+        yield from self._see("box-name-first", "Type the card")
         stage.show()
         stage.play("deal")
         stage.play("shout", player=right, word=_WINNING_WORDS[0])
