@@ -4,6 +4,7 @@ import ast
 import re
 import sys
 import tomllib
+from graphlib import TopologicalSorter
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
@@ -13,8 +14,9 @@ from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[1]
 
-SHARED = {"commands", "errors", "folders", "heard", "players", "prose", "textfile", "wordings"}
-RULES = {"blurble", "blabel", "commands", "heard", "players", "prose", "wordings"}
+VOCABULARY = {"commands", "heard", "live", "players", "prose", "wordings"}
+SHARED = {*VOCABULARY, "errors", "folders", "textfile"}
+RULES = {*VOCABULARY, "blurble", "blabel"}
 BELOW_SITTING = {"audio", "blabel", "blurble", "decks", "hearing", "recorded", "speech", "words"}
 
 MAY_IMPORT = {
@@ -72,7 +74,10 @@ class Module:
         self.name = inside.as_posix()
         self.part = inside.parts[0].removesuffix(".py")
         self.source = path.read_text(encoding="utf-8")
-        names = [n.split(".") for n in imports_in(self.source, ("assistant", *inside.parts[:-1]))]
+        self.dotted = ".".join(("assistant", *inside.with_suffix("").parts))
+        self.dotted = self.dotted.removesuffix(".__init__")
+        self.imports = set(imports_in(self.source, ("assistant", *inside.parts[:-1])))
+        names = [name.split(".") for name in self.imports]
         self.parts = {name[1] for name in names if name[0] == "assistant"} - {self.part}
         self.libraries = {name[0] for name in names} - {"assistant"}
 
@@ -145,3 +150,16 @@ def test_no_script_imports_a_test():
 def test_a_general_part_names_no_game(modules, part):
     general = [module for module in modules if module.part == part]
     assert breaches(general, lambda module: re.findall("(?i)blurble|blabel", module.source)) == {}
+
+
+def test_no_imports_go_round_in_a_circle(modules):
+    """Those inside a function, or only for the type checker, count too."""
+    known = {module.dotted for module in modules}
+
+    def module_of(name):
+        return name if name in known else name.rpartition(".")[0]
+
+    imported = {
+        module.dotted: set(map(module_of, module.imports)) - {module.dotted} for module in modules
+    }
+    TopologicalSorter(imported).prepare()  # Raises CycleError, which names the circle.

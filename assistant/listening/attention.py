@@ -1,26 +1,18 @@
 """What is listened for besides commands: a race's shouts, or a voice sample.
 
-`feed` runs on the hearing thread without the room's lock, since recognition is slow.
+They hear on the hearing thread without the room's lock, since recognition is slow.
 """
 
-from collections.abc import Callable
-from typing import Protocol
+from collections.abc import Iterator
 
 import numpy as np
 
 from assistant.audio import RATE_HZ, Channels, as_channels
-from assistant.heard import Heard, Hint, Settled
+from assistant.heard import Hint
 from assistant.hearing.ears import Ears, Listener, WordCounter
+from assistant.live.news import Counted, Sounded
 
 LONGEST_RECORDING_S = 60
-
-
-class Attention(Protocol):
-    @property
-    def quiet_ms(self) -> int:
-        """How long it is since anyone was speaking."""
-
-    def feed(self, ears: Ears, block: Channels, *, is_own_voice: bool) -> None: ...
 
 
 class Recording:
@@ -49,39 +41,34 @@ class Recording:
 class Shouts:
     """Every word that is said. `recording` may hold the first `since_ms` of the race already."""
 
-    def __init__(
-        self,
-        hint: Hint,
-        on_events: Callable[[tuple[Heard | Settled, ...]], None],
-        recording: Recording,
-        since_ms: int = 0,
-    ) -> None:
+    def __init__(self, epoch: int, hint: Hint, recording: Recording, since_ms: int = 0) -> None:
+        self._epoch = epoch
         self._hint = hint
-        self._on_events = on_events
         self._recording = recording
         self._since_ms = since_ms
         self._listener: Listener | None = None
 
     @property
     def quiet_ms(self) -> int:
+        """How long it is since anyone was speaking."""
         return self._listener.quiet_ms if self._listener else 0
 
-    def feed(self, ears: Ears, block: Channels, *, is_own_voice: bool) -> None:
+    def hear(self, ears: Ears, block: Channels, *, is_own_voice: bool) -> Sounded:
         if self._listener is None:
             self._listener = ears.listen(self._hint, is_live=True)
             self._recording.pad_to(self._since_ms, like=block)
         # Silence, not a gap, stands in for our own voice, so that times stay true.
         block = np.zeros_like(block) if is_own_voice else block
         self._recording.add(block)
-        self._on_events(tuple(self._listener.feed(block)))
+        return Sounded(self._epoch, tuple(self._listener.feed(block)))
 
 
-class Sample:
-    """One player's voice. `on_word` is told how many words it has so far."""
+class VoiceSample:
+    """One player's voice."""
 
-    def __init__(self, on_word: Callable[[int], None]) -> None:
+    def __init__(self, epoch: int) -> None:
         self.recording = Recording()
-        self._on_word = on_word
+        self._epoch = epoch
         self._counter = WordCounter()
         self._words = 0
 
@@ -89,10 +76,9 @@ class Sample:
     def quiet_ms(self) -> int:
         return self._counter.quiet_ms
 
-    def feed(self, ears: Ears, block: Channels, *, is_own_voice: bool) -> None:
-        if is_own_voice:
-            return
+    def count(self, block: Channels) -> Iterator[Counted]:
+        """How many words it has, if this block has added one."""
         self.recording.add(block)
         if (words := self._counter.feed(block)) > self._words:
             self._words = words
-            self._on_word(words)
+            yield Counted(self._epoch, words)

@@ -1,4 +1,4 @@
-"""An evening's listening, for either game: the source, the model, and what they attend to.
+"""An evening's listening, for any game: the source, the model, and what they attend to.
 
 Its methods are called with the room's lock held, and so is whatever it calls back unless that says
 otherwise.
@@ -6,20 +6,28 @@ otherwise.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import ParamSpec, Protocol
 
 from assistant.audio import RATE_HZ, Channels, Samples
 from assistant.audio.files import decode
-from assistant.commands import Context, Said
 from assistant.heard import Lesson
 from assistant.hearing.ears import Ears, SampleReport
-from assistant.listening.attention import Attention
+from assistant.listening.attention import Shouts, VoiceSample
 from assistant.listening.meaning import Interpreter
 from assistant.listening.model import Load, Loader, ModelChosen
 from assistant.listening.own_voice import OwnVoice
-from assistant.listening.router import Expectation, Router
+from assistant.listening.router import Router
 from assistant.listening.source import Source
+from assistant.live.effects import ListenFor
+from assistant.live.news import (
+    Counted,
+    FromRunner,
+    Hearing,
+    HearingChanged,
+    Sounded,
+    Told,
+    is_only_time,
+)
 
 P = ParamSpec("P")
 Names = Mapping[str, tuple[str, ...]]
@@ -28,15 +36,10 @@ _BEHIND = 2 * RATE_HZ  # A backlog that no single slow word explains.
 _A_MOMENT = RATE_HZ // 4
 
 
-class State(StrEnum):
-    OFF = "off"
-    """The game is typed: by choice, or for the reason in `problem`."""
-    STARTING = "starting"
-    READY = "ready"
-
-
-class Guard(Protocol):
-    def __call__(self, change: Callable[P, object], /) -> Callable[P, None]:
+class Locker(Protocol):
+    def __call__(
+        self, change: Callable[P, object], /, *, is_news: bool = True
+    ) -> Callable[P, None]:
         """`change`, made safe to call from any thread."""
 
 
@@ -58,7 +61,9 @@ class Seating:
 
 
 class Listening:
-    def __init__(self, source: Source | None, loader: Loader, memory: Memory, guard: Guard) -> None:
+    def __init__(
+        self, source: Source | None, loader: Loader, memory: Memory, guard: Locker
+    ) -> None:
         """With no source, it is never on."""
         self.source = source
         self.has_fallen_behind = False
@@ -70,16 +75,16 @@ class Listening:
         self._own_voice = OwnVoice()
         self._heard_until = 0
         self._router: Router | None = None
-        self._on_change: Callable[[], None] | None = None
+        self._put: Callable[[FromRunner], None] | None = None
         if source:
             source.connect(self._hear, guard(self._look))
 
     @property
-    def state(self) -> State:
-        if self.source is None or self._on_change is None or self.problem:
-            return State.OFF
+    def state(self) -> Hearing:
+        if self.source is None or self._put is None or self.problem:
+            return Hearing.OFF
         is_open = self.source.condition.name is not None
-        return State.READY if self._router and is_open else State.STARTING
+        return Hearing.READY if self._router and is_open else Hearing.STARTING
 
     @property
     def problem(self) -> str | None:
@@ -89,28 +94,28 @@ class Listening:
     @property
     def is_mid_phrase(self) -> bool:
         """Whether someone is speaking, or has spoken and is yet to be understood."""
-        if self.state is not State.READY or self._router is None:
+        if self.state is not Hearing.READY or self._router is None:
             return False
         return self._router.is_mid_phrase or self._now - self._heard_until > _A_MOMENT
 
     @property
     def is_echoing(self) -> bool:
         """Whether our own voice may be reaching the microphone now."""
-        return self.state is State.READY and self._own_voice.covers(self._now, self._now + 1)
+        return self.state is Hearing.READY and self._own_voice.covers(self._now, self._now + 1)
 
-    def start(self, on_change: Callable[[], None]) -> None:
-        """`on_change` is called whenever `state` may have changed."""
+    def start(self, put: Callable[[FromRunner], None]) -> None:
+        """`put` is the runner's. It is given all that is heard, and any change of `state`."""
         if self.source:
-            self._on_change = on_change
+            self._put = put
             self.source.hold()
             if self.load and self.load.problem:
                 self.load = None  # The network may be back by now.
             self._load_if_due()
 
     def stop(self) -> None:
-        self._on_change = None
+        self._put = None
         self.attend(None)
-        self.expect(None)
+        self.expect(ListenFor())
         if self.source:
             self.source.release()
 
@@ -121,38 +126,27 @@ class Listening:
 
     # What is listened for. Each holds from this moment's sound on, however far behind hearing is.
 
-    def attend(self, attention: Attention | None) -> None:
+    def attend(self, attention: Shouts | VoiceSample | None) -> None:
         if self._router:
             self._router.attention = (attention, self._now) if attention else None
 
-    def expect(
-        self, context: Context | None, on_said: Callable[[Said], None] = lambda _: None
-    ) -> None:
-        """Listen for commands. `on_said` is never called after the next `expect` or `stop`."""
-        if (router := self._router) is None:
-            return
-
-        def deliver(said: Said) -> None:
-            if router.expectation is expectation:
-                on_said(said)
-            self._memory.names = router.interpreter.names
-
-        since = router.expectation.since if router.expectation else self._now
-        expectation = Expectation(context, self._guard(deliver), since) if context else None
-        router.expectation = expectation
+    def expect(self, wanted: ListenFor) -> None:
+        """Listen for its commands, if it has any."""
+        if self._router:
+            self._router.expect(wanted, self._now)
 
     def we_say(self, text: str, sound: Samples | Channels, is_speech: bool) -> Callable[[], None]:
         """The speaker has begun a sound, on its own thread. Returns what to call if it is cut."""
         router, start = self._router, self._now
         stretch = self._own_voice.begin(start, len(sound)) if is_speech else None
-        if router and self.state is State.READY:
+        if router and self.state is Hearing.READY:
             router.we_say(text, sound, start)
 
         def on_cut() -> None:
             now = self._now
             if stretch:
                 stretch.end = min(stretch.end, now)
-            if router and self.state is State.READY:
+            if router and self.state is Hearing.READY:
                 router.later(lambda: router.interpreter.we_stop(now))
 
         return on_cut
@@ -214,23 +208,30 @@ class Listening:
         if loaded and loaded.ears:
             interpreter = Interpreter(loaded.ears.engine, names=dict(self._memory.names))
             self._router = Router(loaded.ears, interpreter, self._own_voice)
-        if self._on_change:
-            self._on_change()
+        if self._put:
+            self._put(HearingChanged(self.state, self.problem))
         if loaded and loaded.ears:
             self._memory.model = loaded.model
 
     def _load_if_due(self) -> None:
         """With no microphone there is no point in a download."""
         is_open = self.source is not None and self.source.condition.name is not None
-        if self._on_change and is_open and self.load is None:
+        if self._put and is_open and self.load is None:
             self.load = Load(self._memory.model, self._loader, self._guard(self._look))
 
     def _hear(self, block: Channels, position: int) -> None:
         if router := self._router:
             is_behind = self._now - position > _BEHIND
             self.has_fallen_behind |= is_behind and router.attention is not None
-            router.hear(block, position)
+            for reply in router.hear(block, position):
+                self._guard(self._pass_on, is_news=not is_only_time(reply))(reply, router)
         self._heard_until = position + len(block)
+
+    def _pass_on(self, reply: Sounded | Counted | Told, router: Router) -> None:
+        if self._put:
+            self._put(reply)
+        if isinstance(reply, Told):
+            self._memory.names = router.interpreter.names
 
 
 def _seating(ears: Ears) -> Seating:

@@ -4,16 +4,18 @@ Other threads only swap whole values in, and leave chores.
 """
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from assistant.audio import RATE_HZ, Channels, Samples
-from assistant.commands import Context, Said
+from assistant.commands import Context
 from assistant.hearing.channels import best_channel
 from assistant.hearing.ears import Ears
-from assistant.listening.attention import Attention
+from assistant.listening.attention import Shouts, VoiceSample
 from assistant.listening.meaning import Interpreter
 from assistant.listening.own_voice import OwnVoice
+from assistant.live.effects import ListenFor
+from assistant.live.news import Counted, Sounded, Told
 
 _A_PAUSE_MS = 450
 """Longer than the gaps in a sentence, and than it takes to rule on a word."""
@@ -24,20 +26,24 @@ _MOST_PUT_OFF = 4 * RATE_HZ
 
 
 @dataclass(frozen=True)
-class Expectation:
+class _Commands:
+    """Those that are listened for."""
+
     context: Context
-    on_said: Callable[[Said], None]
+    epoch: int
+    scene: object
     since: int
     """The position from which commands have been listened for without a break."""
+    scene_began: int
 
 
 class Router:
     def __init__(self, ears: Ears, interpreter: Interpreter, own_voice: OwnVoice) -> None:
         self.ears = ears
         self.interpreter = interpreter
-        self.attention: tuple[Attention, int] | None = None
+        self.attention: tuple[Shouts | VoiceSample, int] | None = None
         """With the position at which it begins."""
-        self.expectation: Expectation | None = None
+        self._commands: _Commands | None = None
         self._own_voice = own_voice
         self._chores: deque[Callable[[], object]] = deque()
         self._put_off: deque[tuple[Channels, int]] = deque()
@@ -46,7 +52,16 @@ class Router:
     def is_mid_phrase(self) -> bool:
         if attending := self.attention:
             return attending[0].quiet_ms < _A_BREATH_MS
-        return self.expectation is not None and self.interpreter.is_mid_phrase
+        return self._commands is not None and self.interpreter.is_mid_phrase
+
+    def expect(self, wanted: ListenFor, now: int) -> None:
+        was = self._commands
+        since = was.since if was else now
+        began = was.scene_began if was and was.scene == wanted.scene else now
+        if wanted.commands is None:
+            self._commands = None
+        else:
+            self._commands = _Commands(wanted.commands, wanted.epoch, wanted.scene, since, began)
 
     def later(self, chore: Callable[[], object]) -> None:
         """Run `chore` on the hearing thread, before the next block."""
@@ -55,27 +70,37 @@ class Router:
     def we_say(self, text: str, sound: Samples | Channels, position: int) -> None:
         self.later(lambda: self.interpreter.we_say(text, best_channel(sound), position))
 
-    def hear(self, block: Channels, position: int) -> None:
+    def hear(self, block: Channels, position: int) -> Iterator[Sounded | Counted | Told]:
+        """What the block completes. Each is to be acted on before the next is asked for."""
         while self._chores:
             self._chores.popleft()()
         end = position + len(block)
         attention, since = self.attention or (None, 0)
         if attention and end > since:
-            attention.feed(self.ears, block, is_own_voice=self._own_voice.covers(position, end))
+            is_own_voice = self._own_voice.covers(position, end)
+            match attention:
+                case Shouts() as shouts:
+                    yield shouts.hear(self.ears, block, is_own_voice=is_own_voice)
+                case VoiceSample() as sample if not is_own_voice:
+                    yield from sample.count(block)
         self._put_off.append((block, position))
         # In a race, commands wait for a pause, so that they never hold up a ruling.
         is_racing = attention is not None and attention.quiet_ms < _A_PAUSE_MS
         if not is_racing or end - self._put_off[0][1] > _MOST_PUT_OFF:
             while self._put_off:
-                self._interpret(*self._put_off.popleft())
+                yield from self._interpret(*self._put_off.popleft())
 
-    def _interpret(self, block: Channels, position: int) -> None:
-        if (expected := self.expectation) is None or position + len(block) <= expected.since:
+    def _interpret(self, block: Channels, position: int) -> Iterator[Told]:
+        if (expected := self._commands) is None or position + len(block) <= expected.since:
             return
         self.interpreter.expect(expected.context)
         for said in self.interpreter.feed(block, position):
-            if said.start < expected.since + _CUT_OFF:
-                said = replace(said, command=None)
             # One command may have changed what the next is for.
-            if current := self.expectation:
-                current.on_said(said)
+            if current := self._commands:
+                is_late = said.start < max(expected.since + _CUT_OFF, current.scene_began)
+                length_ms = (said.end - said.start) * 1000 // RATE_HZ
+                told = Told(current.epoch, None, length_ms, said.text)
+                meant = replace(
+                    told, command=said.command, nearly=said.nearly, question=said.question
+                )
+                yield told if is_late else meant

@@ -35,6 +35,8 @@ class Bookmarks:
             return None
 
     def set(self, game: str, place: object) -> None:
+        if place is None and self.get(game, object) is None:
+            return  # Every write waits for the disk.
         changes = self._sitting().games[game].changes
         self._settings.set(f"{game}.bookmark", _Bookmark(changes, place))
 

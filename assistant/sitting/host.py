@@ -47,6 +47,11 @@ class Host(ABC):
     def leave(self) -> None:
         """The game is going off screen: stop its timers and drop what was not recorded."""
 
+    def enter_afresh(self) -> None:
+        """For a new game that a spoken command has started: no action will put it on screen."""
+        self.leave()
+        self.enter()
+
     @property
     def can_undo(self) -> bool:
         return self.room.sitting.can_undo(self.name)

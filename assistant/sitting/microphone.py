@@ -3,16 +3,16 @@
 from assistant.audio.microphone import microphones
 from assistant.errors import PartyError
 from assistant.hearing.engines import smaller_model
-from assistant.listening.listening import State
 from assistant.listening.model import ModelChosen
 from assistant.listening.source import Condition
+from assistant.live.news import Hearing
 from assistant.sitting.actions import action
 from assistant.sitting.room import Room
 from assistant.sitting.view import View
 
 
 class HearingView(View, frozen=True):
-    state: State
+    state: Hearing
     microphone: str | None
     problem: str | None
     warning: str | None

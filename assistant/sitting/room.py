@@ -9,6 +9,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from typing import ParamSpec
 
@@ -63,9 +64,10 @@ class Room:
         self._watchers: list[Callable[[], None]] = []
         self._depth = 0
         self._has_news = False
-        self.listening = Listening(
-            self._source(), equipment.loader, JournalMemory(self), self.guarded
+        memory = JournalMemory(
+            equipment, self.settings, lambda: self.sitting, partial(self.record, is_step=False)
         )
+        self.listening = Listening(self._source(), equipment.loader, memory, self.guarded)
         speaker.on_sound = self.listening.we_say
 
     def record(self, *events: object, is_step: bool = True) -> None:

@@ -8,8 +8,8 @@ from typing import Any
 import msgspec
 
 from assistant.blabel.events import CallStyle
+from assistant.blabel.play.stage import WordSound
 from assistant.errors import PartyError
-from assistant.hosts.blabel.stage import Sound
 from assistant.hosts.blabel.views import Counting, Damage, Guessing, Preparing, Site, Spotting
 from assistant.players import find_player
 from assistant.sitting.evening import Evening
@@ -137,7 +137,7 @@ class TypedBlabel:
     def _count_down(self) -> None:
         """A pipe's lines were written ahead, and cannot know that the sound would fail."""
         now = self._view.now
-        has_failed = isinstance(now, Guessing) and now.sound is Sound.FAILED
+        has_failed = isinstance(now, Guessing) and now.sound is WordSound.FAILED
         if has_failed and not self._console.is_interactive:
             self._act("heard_word")
         self._act("count_down")
@@ -201,7 +201,7 @@ class TypedBlabel:
             now = self._view.now
             if not isinstance(now, Guessing):
                 return
-            if now.sound is not Sound.PLAYING and now.countdown is None:
+            if now.sound is not WordSound.PLAYING and now.countdown is None:
                 return
             self._changed.wait(_WAKE_S)
 

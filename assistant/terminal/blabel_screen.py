@@ -5,7 +5,7 @@ from typing import assert_never
 from assistant.blabel.catastrophes import CATASTROPHES, DAMAGE_FIGURES, CatastropheCard, Figure
 from assistant.blabel.events import CallStyle
 from assistant.blabel.game import Outcome
-from assistant.hosts.blabel.stage import Sound
+from assistant.blabel.play.stage import WordSound
 from assistant.hosts.blabel.views import (
     Building,
     Counting,
@@ -49,7 +49,7 @@ def opening(view: Site) -> list[str]:
         "“talk” says what you may say, and “help” lists the commands.",
     ]
     if view.catastrophes_after:
-        lines.append("Sound check: you should hear a voice now. “sound” tries again.")
+        lines.append("WordSound check: you should hear a voice now. “sound” tries again.")
         if any(card.house_values for card in view.box.cards):
             lines.append("Some catastrophe figures are house values: see “cards” to correct them.")
     return lines
@@ -141,10 +141,10 @@ def _guessing(view: Site, now: Guessing) -> list[str]:
         return [f"{view.lookout}, which was it? Type fire, flood, hurricane or earthquake."]
     if now.countdown is not None:
         return [str(now.countdown or "Go! Point!")]
-    if now.sound is Sound.PLAYING:
+    if now.sound is WordSound.PLAYING:
         return ["Listen…"]
     hands = "Raise a hand when you have a guess. When all are up, type “go”."
-    if now.sound is Sound.FAILED:
+    if now.sound is WordSound.FAILED:
         trouble = "The sound failed. Type “again”, “read” to read it out, or “heard” if you did."
         return [trouble, hands]
     return ["The word has been called.", hands]

@@ -8,7 +8,7 @@ import msgspec
 from assistant.errors import PartyError
 from assistant.hosts.blurble import views
 from assistant.hosts.blurble.views import InRace, Screen
-from assistant.listening.listening import State
+from assistant.live.news import Hearing
 from assistant.players import find_player
 from assistant.sitting.evening import Evening
 from assistant.terminal.blurble_screen import BlurbleScreen, prompt
@@ -63,10 +63,10 @@ class TypedBlurble:
 
     def wait_until_ready(self) -> None:
         """Lines wait while the model loads."""
-        if self._view().table.hearing.state is not State.STARTING:
+        if self._view().table.hearing.state is not Hearing.STARTING:
             return
         with download_bar() as show_progress:
-            while (hearing := self._view().table.hearing).state is State.STARTING:
+            while (hearing := self._view().table.hearing).state is Hearing.STARTING:
                 if hearing.download:
                     show_progress(*hearing.download)
                 time.sleep(_POLL_S)

@@ -7,7 +7,7 @@ from assistant.blurble.play.phases import WarmUpStep
 from assistant.blurble.rulings import Status, Unsure
 from assistant.hosts.blurble import views
 from assistant.hosts.blurble.views import InRace, Screen, Table
-from assistant.listening.listening import State
+from assistant.live.news import Hearing
 from assistant.sitting.microphone import HearingView
 from assistant.terminal.console import Console
 
@@ -50,7 +50,7 @@ class BlurbleScreen:
                 "The game goes on typed, as in “ben snake”. To see it listen: party demo",
                 "yellow",
             )
-        if self._is_new("microphone", hearing.state is State.READY and hearing.microphone):
+        if self._is_new("microphone", hearing.state is Hearing.READY and hearing.microphone):
             yield f"Listening through: {hearing.microphone}", "dim"
         if self._is_new("warning", hearing.warning):
             yield hearing.warning or "", "yellow"
@@ -159,7 +159,7 @@ def prompt(view: Screen) -> str:
 
 
 def _is_listening(view: Screen) -> bool:
-    return view.table.hearing.state is State.READY
+    return view.table.hearing.state is Hearing.READY
 
 
 def _quick_keys(view: Screen) -> str:

@@ -26,8 +26,8 @@ from assistant.audio import RATE_HZ, Channels, Samples, as_channels
 from assistant.audio.tones import Tone
 from assistant.hearing.engines import Engine, load_engine
 from assistant.hosts.opening import open_evening
-from assistant.listening.listening import State
 from assistant.listening.source import Condition
+from assistant.live.news import Hearing
 from assistant.sitting.equipment import Equipment
 from assistant.sitting.evening import Evening
 from assistant.speech.speaker import Done, OnSound
@@ -262,7 +262,7 @@ class SimulatedRoom:
         stop = self.evening.watch(changed.set)
         while True:
             with room.lock:
-                if room.listening.state is not State.STARTING:
+                if room.listening.state is not Hearing.STARTING:
                     break
                 changed.clear()
             if not changed.wait(_LOADING_S):

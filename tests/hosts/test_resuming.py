@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from assistant.hosts.blabel import site_host
+from assistant.blabel.play import course
 from assistant.sitting.equipment import Equipment
 from assistant.sitting.journal import FILE_NAME
 from scripts.simulation.room import simulated_evening
@@ -111,7 +111,7 @@ def boxless(room):
     act("reveal")
     yield "counting fingers"
     act("votes", right=0)
-    room.wait(LINE_S + site_host.SUM_S + 1)
+    room.wait(LINE_S + course.SUM_S + 1)
     yield "damage", {"is_held": True}
     while (phase := room.game["now"]["phase"]) != "over":
         if phase == "building":
@@ -155,7 +155,7 @@ def test_every_phase_comes_back_as_it_was(play, party_home, tmp_path, monkeypatc
             with quiet_room() as later:
                 for way in ("a restart", "the start screen"):
                     later.act("resume")
-                    later.wait(2 * site_host.LOSS_S)
+                    later.wait(2 * course.LOSS_S)
                     assert shown(later) == expected, f"{phase}, after {way}"
                     later.act("home")
             if not stopped:

@@ -7,24 +7,30 @@ from assistant.blurble.wordings import PHRASEBOOK
 from assistant.commands import Context, Plain
 from assistant.heard import Heard, Hint
 from assistant.listening.attention import Recording, Shouts
-from assistant.listening.listening import State
 from assistant.listening.source import Condition
+from assistant.live.effects import ListenFor
+from assistant.live.news import Hearing
 from scripts.simulation.room import BLOCK, simulated_evening
 from scripts.simulation.voices import mix, our_voice, said, spoken
 
 
 @pytest.fixture
-def room():
+def heard():
+    return []
+
+
+@pytest.fixture
+def room(heard):
     with simulated_evening() as room:
         with room.evening.room.lock:
-            room.evening.room.listening.start(lambda: None)
+            room.evening.room.listening.start(heard.append)
         room.act("microphone.level")  # Which waits for the model.
+        heard.clear()
         yield room
 
 
-def test_a_command_counts_even_over_our_own_line_and_our_own_line_does_not(room):
-    heard = []
-    room.evening.room.listening.expect(Context(PHRASEBOOK, ("Ana", "Ben")), heard.append)
+def test_a_command_counts_even_over_our_own_line_and_our_own_line_does_not(room, heard):
+    room.evening.room.listening.expect(ListenFor(commands=Context(PHRASEBOOK, ("Ana", "Ben"))))
     room.speaker.say("Undo. Skip. Ana against Ben, and then Ben against Ana.")
     room.say(spoken("ready", "Ben"), after_s=2.2)
     assert room.speaker.is_speaking
@@ -33,9 +39,9 @@ def test_a_command_counts_even_over_our_own_line_and_our_own_line_does_not(room)
     assert [each.command for each in heard if each.command] == [Plain.READY]
 
 
-def test_our_own_voice_is_shut_out_by_where_it_lies_however_late_it_is_heard(room):
-    listening, events = room.evening.room.listening, []
-    listening.attend(Shouts(Hint(), events.extend, Recording()))
+def test_our_own_voice_is_shut_out_by_where_it_lies_however_late_it_is_heard(room, heard):
+    listening = room.evening.room.listening
+    listening.attend(Shouts(0, Hint(), Recording()))
     ours = our_voice("snake")
     listening.we_say("snake", ours, True)
     sound = mix((0.1, ours), (2.0, spoken("summer")))[:, None]
@@ -43,8 +49,8 @@ def test_our_own_voice_is_shut_out_by_where_it_lies_however_late_it_is_heard(roo
     room.air.position = len(sound)
     for at in range(0, len(sound), BLOCK):
         room.air._on_block(sound[at : at + BLOCK], at)
-    heard = [event for event in events if isinstance(event, Heard)]
-    assert [each.guesses[0].word for each in heard] == ["summer"]
+    shouts = [event for reply in heard for event in reply.events if isinstance(event, Heard)]
+    assert [each.guesses[0].word for each in shouts] == ["summer"]
     assert len(sound) > 2 * RATE_HZ
     assert listening.has_fallen_behind
 
@@ -52,15 +58,14 @@ def test_our_own_voice_is_shut_out_by_where_it_lies_however_late_it_is_heard(roo
 def test_a_lost_microphone_turns_listening_off_until_it_is_back(room):
     listening = room.evening.room.listening
     room.air.become(Condition(problem="It was unplugged."))
-    assert (listening.state, listening.problem) == (State.OFF, "It was unplugged.")
+    assert (listening.state, listening.problem) == (Hearing.OFF, "It was unplugged.")
     room.air.become(Condition("Another"))
-    assert (listening.state, listening.problem) == (State.READY, None)
+    assert (listening.state, listening.problem) == (Hearing.READY, None)
 
 
-def test_speech_that_began_before_the_listening_did_is_no_command(room):
-    heard = []
+def test_speech_that_began_before_the_listening_did_is_no_command(room, heard):
     room.say(said("I'm not quite ready"), wait=False)
     room.wait(len(said("I'm not quite ready")) / RATE_HZ - 0.4)
-    room.evening.room.listening.expect(Context(PHRASEBOOK), heard.append)
+    room.evening.room.listening.expect(ListenFor(commands=Context(PHRASEBOOK)))
     room.wait(1.5)
     assert [each.command for each in heard] == [None]

@@ -5,8 +5,9 @@ from itertools import cycle
 
 from assistant.blurble.card import Card
 from assistant.blurble.events import EVENTS, Started
-from assistant.blurble.play import effects, inputs
-from assistant.blurble.play.inputs import Cue, Hearing
+from assistant.blurble.play import inputs
+from assistant.blurble.play.effects import Draw
+from assistant.blurble.play.inputs import Cue
 from assistant.blurble.play.place import Place
 from assistant.blurble.play.preferences import Preferences
 from assistant.blurble.play.state import Play
@@ -16,6 +17,8 @@ from assistant.decks import built_in_deck
 from assistant.errors import PartyError
 from assistant.heard import Guess, Heard, Settled
 from assistant.hosts.blurble.choices import Options
+from assistant.live import effects, news
+from assistant.live.news import Hearing
 from assistant.sitting.games import Kind
 from assistant.sitting.state import Entry, Redone, Sitting, Undone
 from assistant.words import load_lexicon
@@ -91,7 +94,7 @@ class Bench:
 
     def shout(self, *shouts):
         until = Settled(max(each.end_ms for each in shouts) + 1000)
-        return self.put(inputs.Sounded(self.play.epoch, (*shouts, until)))
+        return self.put(news.Sounded(self.play.epoch, (*shouts, until)))
 
     def race(self, *shouts):
         """Up to when the host has said the ruling, or asked its question."""
@@ -99,24 +102,24 @@ class Bench:
         return self.cue(Cue.SPOKEN) if self.phase != "Naming" else self
 
     def tell(self, command, length_ms=500, text=""):
-        return self.put(inputs.Told(self.play.epoch, command, length_ms, text))
+        return self.put(news.Told(self.play.epoch, command, length_ms, text))
 
     def _carry_out(self, effect):
         match effect:
             case effects.Record(events, is_step):
                 self.sitting = self.sitting.after(Entry(events, is_step))
-            case effects.Undo() if self.sitting.can_undo("blurble"):
+            case effects.GoBack() if self.sitting.can_undo("blurble"):
                 return self.undo()
-            case effects.Redo():
+            case effects.GoForward():
                 return self.redo()
-            case effects.Draw(epoch):
+            case Draw(epoch):
                 return inputs.Drawn(epoch, Card(next(self.cards)))
             case effects.Stop():
                 self.due.clear()
             case effects.After(then=then) | effects.Say(then=then) if then:
                 self.due.append(then)
             case effects.LearnVoice(epoch):
-                self.due.append(inputs.Sampled(epoch, None))
+                self.due.append(news.Sampled(epoch, None))
             case effects.Teach(race, lessons):
                 self.lessons[race] = lessons
         return None
@@ -124,11 +127,11 @@ class Bench:
     def undo(self):
         """The input that tells of it."""
         self.sitting = self.sitting.after(Entry((Undone(),), is_step=False))
-        return inputs.Undone(self.journal)
+        return news.WentBack(self.journal)
 
     def redo(self):
         self.sitting = self.sitting.after(Entry((Redone(),), is_step=False))
-        return inputs.Redone(self.journal, self.sitting.can_redo("blurble"))
+        return news.WentForward(self.journal, self.sitting.can_redo("blurble"))
 
     def offer(self, event):
         """Whether it was taken. A refusal must change nothing."""

@@ -10,8 +10,8 @@ import pytest
 
 from assistant.audio.microphone import Microphone
 from assistant.blabel.phases import Phase
+from assistant.blabel.play import course
 from assistant.errors import PartyError
-from assistant.hosts.blabel import site_host
 from assistant.hosts.opening import open_evening
 from assistant.terminal.blabel import TypedBlabel
 from assistant.terminal.blabel_lines import read_card, read_try
@@ -25,7 +25,7 @@ from tests.support.waiting import wait_until
 @pytest.fixture
 def typed(monkeypatch):
     """Plays the lines, and gives all that was printed."""
-    monkeypatch.setattr(site_host, "BEAT_S", 0.01)
+    monkeypatch.setattr(course, "BEAT_S", 0.01)
     monkeypatch.setattr(Microphone, "open", lambda _: pytest.fail("Blabel opened a microphone."))
 
     def run(*lines, players=NAMES[:3], **choices):

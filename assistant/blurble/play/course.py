@@ -11,9 +11,9 @@ from dataclasses import replace
 from assistant.blurble.card import Card
 from assistant.blurble.events import Raced, Result, Trailed
 from assistant.blurble.play import lines
-from assistant.blurble.play.effects import After, Chime, Draw, LearnName, Notify, Prepare
+from assistant.blurble.play.effects import Draw
 from assistant.blurble.play.evidence import Evidence
-from assistant.blurble.play.inputs import Cue, Elapsed, Hearing, Sounded
+from assistant.blurble.play.inputs import Cue
 from assistant.blurble.play.phases import (
     Asking,
     Between,
@@ -31,6 +31,8 @@ from assistant.blurble.referee import Referee
 from assistant.blurble.rulings import Ask, Call, Redo, Status, Unsure, Win
 from assistant.errors import PartyError
 from assistant.heard import Heard
+from assistant.live.effects import After, Chime, LearnName, Notify, Prepare
+from assistant.live.news import Elapsed, Hearing, Sounded
 
 BEAT_S = 1 / 3
 STUCK_S = 10.0

@@ -1,4 +1,4 @@
-"""Everything that can happen to a live game.
+"""Everything that can happen to a live game of Blurble, besides all that is in `live/news.py`.
 
 The table's actions come from a key, a typed line or a spoken command alike, and may be refused.
 Names and words in them are as they were typed.
@@ -6,14 +6,12 @@ Names and words in them are as they were typed.
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from enum import Enum, auto
 
 from assistant.blurble.card import Card
 from assistant.blurble.events import Result
 from assistant.blurble.play.preferences import Preferences
-from assistant.blurble.series import Series
-from assistant.commands import Command
-from assistant.heard import Heard, Settled
+from assistant.live.news import FromRunner, Reply, RoomNews
 
 # What the table does between races.
 
@@ -157,18 +155,6 @@ class RuleOnWord:
 # News from the host.
 
 
-class Hearing(StrEnum):
-    OFF = "off"
-    STARTING = "starting"
-    READY = "ready"
-
-
-@dataclass(frozen=True)
-class HearingChanged:
-    hearing: Hearing
-    problem: str | None = None
-
-
 @dataclass(frozen=True)
 class Preferred:
     preferences: Preferences
@@ -179,46 +165,7 @@ class WordsKept:
     words: Mapping[str, bool]
 
 
-@dataclass(frozen=True)
-class VoiceKept:
-    player: str
-
-
-@dataclass(frozen=True)
-class Moved:
-    """Hearing has noticed that these players are no longer where they were."""
-
-    players: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Undone:
-    """The journal has gone back a step, to this."""
-
-    series: Series
-
-
-@dataclass(frozen=True)
-class Redone:
-    """The journal has gone forward again, to this."""
-
-    series: Series
-    can_redo: bool
-
-
-@dataclass(frozen=True)
-class NotSaved:
-    """The journal could not take the last step, which therefore never happened."""
-
-
-# Replies to effects.
-
-
-@dataclass(frozen=True)
-class Reply:
-    """It counts only in the epoch in which it was asked for, so a late one is harmless."""
-
-    epoch: int
+# What waits and lines end in, and the reply to `Draw`.
 
 
 class Cue(Enum):
@@ -227,53 +174,14 @@ class Cue(Enum):
     ABANDONED = auto()
     HEARD_OUT = auto()
     SPOKEN = auto()
+    ASKED = auto()
     SILENCE = auto()
     DEAL = auto()
 
 
 @dataclass(frozen=True)
-class Elapsed(Reply):
-    """A wait has ended, or a line has been said."""
-
-    cue: Cue
-    count: int = 0
-    """Tells one beat, or one silence, from the next."""
-
-
-@dataclass(frozen=True)
 class Drawn(Reply):
     card: Card
-
-
-@dataclass(frozen=True)
-class Sounded(Reply):
-    """Times count from when this listening began."""
-
-    events: tuple[Heard | Settled, ...]
-
-
-@dataclass(frozen=True)
-class Told(Reply):
-    command: Command | None
-    """None for talk."""
-    length_ms: int = 0
-    text: str = ""
-
-
-@dataclass(frozen=True)
-class Counted(Reply):
-    """So many words of a voice sample have been shouted."""
-
-    words: int
-
-
-@dataclass(frozen=True)
-class Sampled(Reply):
-    problem: str | None
-    """None if the voice was learnt."""
-    has_words: bool = True
-    warnings: tuple[str, ...] = ()
-    """About the table's voices, taken together."""
 
 
 WarmUpAction = RedoVoice | Hurry | KeepVoice | SkipVoice
@@ -292,5 +200,5 @@ Action = (
     | RaceAction
     | Overrule
 )
-News = HearingChanged | Preferred | WordsKept | VoiceKept | Moved | Undone | Redone | NotSaved
-Input = Action | News | Elapsed | Drawn | Sounded | Told | Counted | Sampled
+News = Preferred | WordsKept | RoomNews
+Input = Action | Preferred | WordsKept | Drawn | FromRunner

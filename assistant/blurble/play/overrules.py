@@ -9,12 +9,12 @@ from dataclasses import replace
 
 from assistant.blurble.events import Overruled, Raced, Result, WordOverruled
 from assistant.blurble.play import course, lines
-from assistant.blurble.play.effects import Chime, Notify
 from assistant.blurble.play.evidence import Evidence
 from assistant.blurble.play.phases import Asking, Between, CardUp, Countdown
 from assistant.blurble.play.state import Play
 from assistant.blurble.rulings import Ask, Call, Status, Unsure, Win
 from assistant.errors import PartyError
+from assistant.live.effects import Chime, Notify
 from assistant.words import BLEEP
 
 

@@ -10,7 +10,6 @@ from assistant.blurble.card import first_letter
 from assistant.blurble.events import Result
 from assistant.blurble.naming import HeardName, hear_name
 from assistant.blurble.play import inputs
-from assistant.blurble.play.effects import ListenFor, ShoutsWanted
 from assistant.blurble.play.evidence import Evidence
 from assistant.blurble.play.inputs import Action
 from assistant.blurble.play.phases import (
@@ -30,6 +29,8 @@ from assistant.blurble.rulings import Call, Status, Unsure, Win
 from assistant.blurble.wordings import PHRASEBOOK
 from assistant.commands import Asked, Command, Context, NamedCard, Plain, Point, SaidWord
 from assistant.heard import Guess
+from assistant.live import news
+from assistant.live.effects import ListenFor, ShoutsWanted
 from assistant.words import BLEEP
 
 _FRESH_RACE_MS = 3000  # Until then, "Ben was first" is about the race before.
@@ -89,7 +90,7 @@ def awaits_redo(play: Play) -> bool:
     return play.can_redo and isinstance(play.phase, Between | Countdown)
 
 
-def is_a_late_shout(play: Play, told: inputs.Told) -> bool:
+def is_a_late_shout(play: Play, told: news.Told) -> bool:
     """The loser's "stop" or "tie", over the ruling, is no command. A prompt "ready" still is."""
     is_announcing = isinstance(play.phase, Between) and play.phase.wait is Wait.SPEAKING
     if not (is_announcing and play.game.races and told.text.isalpha()):

@@ -10,15 +10,16 @@ from assistant.blurble.events import Raced
 from assistant.blurble.game import Game
 from assistant.blurble.legality import Judge
 from assistant.blurble.lessons import lessons_of
-from assistant.blurble.play.effects import After, Effect, ListenFor, Record, Say, Stop, Teach
 from assistant.blurble.play.evidence import Evidence
-from assistant.blurble.play.inputs import Cue, Elapsed, Hearing
+from assistant.blurble.play.inputs import Cue
 from assistant.blurble.play.phases import InRace, Loading, Phase
 from assistant.blurble.play.preferences import Preferences
 from assistant.blurble.race import Race
 from assistant.blurble.series import Event, Series
 from assistant.errors import PartyError
 from assistant.heard import Lesson
+from assistant.live.effects import Record, Teach
+from assistant.live.state import Live
 from assistant.players import find_player
 from assistant.words import Lexicon, tidy
 
@@ -27,7 +28,7 @@ _STEPS_REMEMBERED = 20  # Undo goes further, but then knows a race by its ruling
 
 
 @dataclass(frozen=True)
-class Play:
+class Play(Live):
     lexicon: Lexicon = field(compare=False, repr=False)
     pictures: tuple[Card, ...] = field(compare=False, repr=False)
     """The built-in deck: the warm-up's flips, and what cards tend to be called."""
@@ -36,7 +37,6 @@ class Play:
     preferences: Preferences = field(default_factory=Preferences)
     kept_words: Mapping[str, bool] = field(default_factory=dict)
     """Allowed (true) or refused (false) for good."""
-    hearing: Hearing = Hearing.OFF
     voices: frozenset[str] = frozenset()
     """The players whose voices are known."""
     excused: frozenset[str] = frozenset()
@@ -45,7 +45,6 @@ class Play:
     """Those who have asked to be learnt afresh."""
 
     phase: Phase = field(default_factory=Loading)
-    epoch: int = 0
     deals: int = 0
     next_card: Card | None = None
     """From the table's box, named in secret for the next race."""
@@ -55,7 +54,6 @@ class Play:
     """What `last` was before each step, for undo."""
     later: tuple[Evidence | None, ...] = ()
     """What `last` was before each undo, for redo."""
-    can_redo: bool = False
 
     talk_ms: int = 0
     """How much the table has talked since the last deal or ruling."""
@@ -63,17 +61,10 @@ class Play:
     times_scores_read: int = 0
     asked_who: tuple[int, ...] = ()
     """The latest deals in which the table had to say who it was."""
-    listening: ListenFor = field(default_factory=ListenFor)
-    effects: tuple[Effect, ...] = ()
-    """Gathered during a step, and handed out at its end."""
 
     @property
     def game(self) -> Game:
         return self.series.game
-
-    @property
-    def is_listening(self) -> bool:
-        return self.hearing is Hearing.READY
 
     @property
     def race(self) -> Evidence | None:
@@ -132,12 +123,9 @@ class Play:
 
     # Moves.
 
-    def do(self, *effects: Effect) -> Self:
-        return replace(self, effects=(*self.effects, *effects))
-
     def enter(self, phase: Phase) -> Self:
         """Begin a new epoch, so that no reply to anything earlier counts."""
-        return replace(self, phase=phase, epoch=self.epoch + 1).do(Stop())
+        return replace(self, phase=phase).hush()
 
     def become(self, phase: Phase) -> Self:
         """Go on in the same epoch."""
@@ -145,15 +133,12 @@ class Play:
 
     def say(self, text: str) -> Self:
         """`Cue.SPOKEN` follows."""
-        return self.do(Say(text, Elapsed(self.epoch, Cue.SPOKEN)))
-
-    def after(self, seconds: float, cue: Cue, count: int = 0, *, patience_s: float = 0) -> Self:
-        return self.do(After(seconds, Elapsed(self.epoch, cue, count), patience_s))
+        return self.say_then(text, Cue.SPOKEN)
 
     def record(self, *events: Event, is_step: bool = True) -> Self:
         """Raises PartyError if the rules refuse. What one step records, one undo takes back."""
         series = reduce(Series.apply, events, self.series)
-        if any(isinstance(effect, Record) for effect in self.effects):
+        if self.is_recording:
             effects = tuple(
                 replace(each, events=each.events + events) if isinstance(each, Record) else each
                 for each in self.effects

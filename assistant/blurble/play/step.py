@@ -5,8 +5,7 @@ from dataclasses import replace
 from assistant.blurble.card import Card
 from assistant.blurble.events import Joined, Left, Result, YoungestNamed
 from assistant.blurble.play import course, inputs, lines, overrules, spoken, undoing, warm_up
-from assistant.blurble.play.effects import Chime, Effect, Notify, Redo, Rematch, Say, Undo
-from assistant.blurble.play.inputs import Cue, Elapsed, Hearing, Input, Told
+from assistant.blurble.play.inputs import Cue, Input
 from assistant.blurble.play.phases import (
     Asking,
     Between,
@@ -23,6 +22,19 @@ from assistant.blurble.play.preferences import Cards, Preferences
 from assistant.blurble.play.state import Play, typed_word
 from assistant.commands import NamedCard, Plain
 from assistant.errors import PartyError
+from assistant.live import news
+from assistant.live.effects import (
+    Chime,
+    Effect,
+    GoBack,
+    GoForward,
+    KnowVoices,
+    Notify,
+    Rematch,
+    Say,
+)
+from assistant.live.news import Elapsed, Hearing, Told
+from assistant.live.state import YES_OR_NO_S
 from assistant.players import tidy_name
 
 _DRIFT_MS, _DRIFT_IN_RACE_MS = 3000, 8000
@@ -31,12 +43,13 @@ _DRIFT_MS, _DRIFT_IN_RACE_MS = 3000, 8000
 
 def step(play: Play, event: Input | Place) -> tuple[Play, tuple[Effect, ...]]:
     """Raises PartyError to refuse one of the table's actions. A `Place` is a game's first input."""
-    if isinstance(event, inputs.Reply) and event.epoch != play.epoch:
+    if play.is_stale(event):
         return play, ()
-    play = _take(play, event)
-    if (wanted := spoken.listening_for(play)) != play.listening:
-        play = replace(play, listening=wanted).do(wanted)
-    return replace(play, effects=()), play.effects
+    was, play = play, _take(play, event)
+    everyone = play.game.everyone
+    if isinstance(event, Place) or (everyone, play.hearing) != (was.game.everyone, was.hearing):
+        play = replace(play, effects=(KnowVoices(everyone), *play.effects))
+    return play.finish(spoken.listening_for(play))
 
 
 def _take(play: Play, event: Input | Place) -> Play:
@@ -45,9 +58,9 @@ def _take(play: Play, event: Input | Place) -> Play:
             return resume(play, place)
         case WarmingUp() as phase, Elapsed() as elapsed:
             return warm_up.on_cue(play, phase, elapsed)
-        case WarmingUp() as phase, inputs.Counted() as counted:
+        case WarmingUp() as phase, news.Counted() as counted:
             return warm_up.on_word(play, phase, counted)
-        case WarmingUp(step=WarmUpStep.CHECKING) as phase, inputs.Sampled() as sampled:
+        case WarmingUp(step=WarmUpStep.CHECKING) as phase, news.Sampled() as sampled:
             return warm_up.on_sample(play, phase, sampled)
         case _, Elapsed() as elapsed:
             return _on_cue(play, elapsed)
@@ -55,9 +68,9 @@ def _take(play: Play, event: Input | Place) -> Play:
             return _on_speech(play, told)
         case _, inputs.Drawn(_, card) if not play.race and not play.game.is_over:
             return course.count_in(play, card)
-        case Between(Wait.HEARING_OUT), inputs.Sounded() as sounded:
+        case Between(Wait.HEARING_OUT), news.Sounded() as sounded:
             return course.hear_loser(play, sounded)
-        case phase, inputs.Sounded() as sounded if isinstance(phase, CardUp):
+        case phase, news.Sounded() as sounded if isinstance(phase, CardUp):
             return course.hear(play, phase, sounded) if play.listening.shouts else play
     if isinstance(event, inputs.News):
         return _on_news(play, event)
@@ -70,6 +83,8 @@ def _on_cue(play: Play, elapsed: Elapsed) -> Play:
             return course.tell_ruling(play, phase)
         case Between(Wait.SPEAKING) as phase, Cue.SPOKEN:
             return course.start_timer(play, phase)
+        case Between(Wait.SPEAKING), Cue.ASKED:
+            return play.after(YES_OR_NO_S, Cue.SPOKEN, patience_s=course.PATIENCE_S)
         case Between(Wait.FOR_THE_TIMER), Cue.DEAL:
             return course.deal(play)
         case Countdown(race, count), Cue.BEAT if count == elapsed.count:
@@ -201,7 +216,21 @@ def _on_speech(play: Play, told: Told) -> Play:
         obeyed = _obey(play, told)
     except PartyError:  # Such as "Ben won that" of a race that he did win.
         obeyed = None
-    return obeyed or _let_pass(play, told)
+    return obeyed or _ask_if_meant(play, told) or _let_pass(play, told)
+
+
+def _ask_if_meant(play: Play, told: Told) -> Play | None:
+    """Only between races with no question open, and only if it would change the game."""
+    phase, context = play.phase, play.listening.commands
+    if told.nearly is None or not isinstance(phase, Between) or (context and context.asked):
+        return None
+    try:
+        obeyed = _obey(play, replace(told, command=told.nearly))
+    except PartyError:
+        return None
+    if obeyed is None or not obeyed.is_changing_the_game:
+        return None
+    return play.enter(replace(phase, wait=Wait.SPEAKING)).say_then(told.question, Cue.ASKED)
 
 
 def _obey(play: Play, told: Told) -> Play | None:
@@ -212,9 +241,9 @@ def _obey(play: Play, told: Told) -> Play | None:
         case _ if spoken.is_a_late_shout(play, told):
             return None
         case _, Plain.UNDO:
-            return play.do(Undo())
+            return play.do(GoBack(is_spoken=True))
         case _, Plain.REDO:
-            return play.do(Redo()) if spoken.awaits_redo(play) else None
+            return play.do(GoForward(is_spoken=True)) if spoken.awaits_redo(play) else None
         case Countdown(), Plain.READY:
             return play
         case Countdown(), Plain.PAUSE:
@@ -256,27 +285,27 @@ def _let_pass(play: Play, told: Told) -> Play:
     return play
 
 
-def _on_news(play: Play, news: inputs.News) -> Play:
-    match news:
-        case inputs.HearingChanged(hearing, problem):
+def _on_news(play: Play, event: inputs.News) -> Play:
+    match event:
+        case news.HearingChanged(hearing, problem):
             return _on_hearing(play, hearing, problem) if hearing is not play.hearing else play
         case inputs.Preferred(preferences):
             return _prefer(play, preferences)
         case inputs.WordsKept(words):
             return replace(play, kept_words=words)
-        case inputs.VoiceKept(player):
+        case news.VoiceKept(player):
             return replace(play, voices=play.voices | {player})
-        case inputs.Moved(players):
+        case news.Moved(players):
             play = play.do(Notify(lines.moved(players)))
             if isinstance(play.phase, Between) and play.phase.wait is Wait.HEARING_OUT:
                 line = lines.joined(play.phase.line, lines.moved(players))
                 return play.become(replace(play.phase, line=line))
             return play.do(Say(lines.moved(players))) if isinstance(play.phase, Between) else play
-        case inputs.Undone(series):
+        case news.WentBack(series):
             return undoing.undo(play, series)
-        case inputs.Redone(series, can_redo):
+        case news.WentForward(series, can_redo):
             return undoing.redo(play, series, can_redo=can_redo)
-        case inputs.NotSaved():
+        case news.NotSaved():
             return course.wait_for_table(play, is_held=True) if play.race else _hold(play)
 
 

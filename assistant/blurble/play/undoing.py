@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from assistant.blurble.play import course, lines, warm_up
-from assistant.blurble.play.effects import Chime, Notify, Teach
 from assistant.blurble.play.state import Play
 from assistant.blurble.series import Series
+from assistant.live.effects import Chime, Notify, Teach
 
 
 def undo(was: Play, series: Series) -> Play:

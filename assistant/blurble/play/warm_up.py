@@ -8,12 +8,13 @@ from dataclasses import replace
 from random import Random
 
 from assistant.blurble.play import course, lines
-from assistant.blurble.play.effects import After, Chime, LearnName, LearnVoice, Say
-from assistant.blurble.play.inputs import Counted, Cue, Elapsed, Sampled, Told
+from assistant.blurble.play.inputs import Cue
 from assistant.blurble.play.phases import WarmingUp, WarmUpStep
 from assistant.blurble.play.state import Play
 from assistant.commands import Plain, Point
 from assistant.errors import PartyError
+from assistant.live.effects import After, Chime, LearnName, LearnVoice, Say
+from assistant.live.news import Counted, Elapsed, Sampled, Told
 
 FLIPS = 6
 _FEWEST_WORDS = 4

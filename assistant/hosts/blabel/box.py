@@ -1,10 +1,11 @@
 """Actions that tell the laptop about the table's own box and habits, in a game or out of one."""
 
 from assistant.blabel.catastrophes import Catastrophe, Side
-from assistant.blabel.lookout import clean_word
 from assistant.blabel.pieces import Material, Object
+from assistant.blabel.play.habits import Announcements
+from assistant.blabel.play.words import sayable
 from assistant.errors import PartyError
-from assistant.hosts.blabel.preferences import Announcements, Preferences
+from assistant.hosts.blabel.preferences import BlabelSettings
 from assistant.hosts.blabel.views import BoxView
 from assistant.sitting.actions import action
 from assistant.textfile import parse_words
@@ -13,20 +14,12 @@ from assistant.words import load_lexicon
 MOST_OWN_WORDS = 200  # The box has 38.
 
 
-def sayable(typed: str) -> str:
-    """A typed lookout word, tidied. PartyError, which does not repeat it, if we will not say it."""
-    word = clean_word(typed)
-    if not load_lexicon().is_fit_to_say(word):
-        raise PartyError("The laptop will not say that word.")
-    return word
-
-
 class Box:
-    def __init__(self, preferences: Preferences) -> None:
-        self._preferences = preferences
+    def __init__(self, settings: BlabelSettings) -> None:
+        self._settings = settings
 
     def view(self) -> BoxView:
-        kept = self._preferences
+        kept = self._settings
         return BoxView(tuple(kept.cards.values()), kept.announcements, len(kept.own_words))
 
     @action(anytime=True)
@@ -39,19 +32,19 @@ class Box:
         damage: list[int] | None = None,
     ) -> None:
         """Take figures from the real card. A catastrophe that has struck keeps its old ones."""
-        card = self._preferences.cards[catastrophe]
-        self._preferences.keep_card(
+        card = self._settings.cards[catastrophe]
+        self._settings.keep_card(
             card.corrected(side=side, destroys=destroys, protector=protector, damage=damage)
         )
 
     @action(anytime=True)
     def reset_card(self, catastrophe: Catastrophe) -> None:
-        self._preferences.forget_card(catastrophe)
+        self._settings.forget_card(catastrophe)
 
     @action(anytime=True, is_query=True)
     def own_words(self) -> list[str]:
         """The table's own lookout words. They are sent only when asked for, to be edited."""
-        return list(self._preferences.own_words)
+        return list(self._settings.own_words)
 
     @action(anytime=True)
     def set_own_words(self, text: str) -> int:
@@ -62,12 +55,12 @@ class Box:
         words = []
         for number, word in enumerate(typed, 1):
             try:
-                words.append(sayable(word))
+                words.append(sayable(word, load_lexicon()))
             except PartyError as error:
                 raise PartyError(f"Word {number} of the list: {error}") from error
-        self._preferences.own_words = tuple(dict.fromkeys(words))
-        return len(self._preferences.own_words)
+        self._settings.own_words = tuple(dict.fromkeys(words))
+        return len(self._settings.own_words)
 
     @action(anytime=True)
     def set_announcements(self, announcements: Announcements) -> None:
-        self._preferences.announcements = announcements
+        self._settings.announcements = announcements

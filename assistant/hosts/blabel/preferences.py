@@ -2,20 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 
 from assistant.blabel.catastrophes import HOUSE_CARDS, Catastrophe, CatastropheCard
 from assistant.blabel.events import CallStyle, Mode
+from assistant.blabel.play.habits import Announcements, Habits
 from assistant.sitting.settings import Settings
 
 Cards = dict[Catastrophe, CatastropheCard]
-
-
-class Announcements(StrEnum):
-    """How the laptop speaks between turns. A lookout word is always spoken."""
-
-    WORDS = "words"
-    CHIMES = "chimes"
 
 
 @dataclass(frozen=True)
@@ -28,9 +21,13 @@ class Choices:
     is_listening: bool = False
 
 
-class Preferences:
+class BlabelSettings:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+
+    @property
+    def habits(self) -> Habits:
+        return Habits(self.cards, self.own_words, self.announcements)
 
     @property
     def cards(self) -> Mapping[Catastrophe, CatastropheCard]:
@@ -68,6 +65,15 @@ class Preferences:
     @choices.setter
     def choices(self, choices: Choices) -> None:
         self._settings.set("blabel.choices", choices)
+
+    @property
+    def printed_edition(self) -> int:
+        """Of the dictionaries that a table without the box has on paper; 0 for none."""
+        return self._settings.get("boxless.printed", int, 0)
+
+    @printed_edition.setter
+    def printed_edition(self, edition: int) -> None:
+        self._settings.set("boxless.printed", edition)
 
     @property
     def _corrected_cards(self) -> Cards:

@@ -11,13 +11,15 @@ from assistant.blabel.events import CallStyle, Mode
 from assistant.blabel.game import FLOORS_TO_WIN, Call, Game, Outcome
 from assistant.blabel.phases import Phase
 from assistant.blabel.pieces import Construction
+from assistant.blabel.play import narration
+from assistant.blabel.play.habits import Announcements
+from assistant.blabel.play.stage import Stage, Try, WordSound
+from assistant.blabel.play.steps import Step, house_values_in, protectors, steps_of
 from assistant.blabel.strike import FLOORS_FOR_DOUBLE_BONUS, Strike
 from assistant.blabel.tower import PYRAMID, Place
 from assistant.blabel.turns import LAST_TURNS_OF_DAYS, TURNS, TurnTokens
-from assistant.hosts.blabel import narration, reminders
-from assistant.hosts.blabel.preferences import Announcements, Choices
-from assistant.hosts.blabel.stage import Sound, Stage, Try
-from assistant.hosts.blabel.steps import Step, house_values_in, protectors, steps_of
+from assistant.hosts.blabel import reminders
+from assistant.hosts.blabel.preferences import Choices
 from assistant.sitting.microphone import HearingView
 from assistant.sitting.view import View
 
@@ -46,7 +48,7 @@ class ListeningView(View, frozen=True):
 
 
 class Preparing(View, frozen=True, tag_field="phase", tag="preparing"):
-    sound: Sound | None
+    sound: WordSound | None
 
 
 class Building(View, frozen=True, tag_field="phase", tag="building"):
@@ -60,7 +62,7 @@ class Spotting(View, frozen=True, tag_field="phase", tag="spotting"):
 
 
 class Guessing(View, frozen=True, tag_field="phase", tag="guessing"):
-    sound: Sound | None
+    sound: WordSound | None
     countdown: int | None
     has_pointed: bool
 

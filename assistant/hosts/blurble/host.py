@@ -7,28 +7,36 @@ import msgspec
 
 from assistant.blurble.events import EVENTS, Result, Started
 from assistant.blurble.play import inputs
+from assistant.blurble.play.effects import Draw
+from assistant.blurble.play.place import Place, place_of
 from assistant.blurble.play.preferences import Cards, Preferences
-from assistant.blurble.play.state import typed_word
+from assistant.blurble.play.state import Play, typed_word
+from assistant.blurble.play.step import step
 from assistant.blurble.series import Series
+from assistant.decks import built_in_deck
 from assistant.errors import PartyError
 from assistant.hosts.blurble import screens, views
 from assistant.hosts.blurble.choices import Options, kept_words, last_options, preferences
 from assistant.hosts.blurble.dealer import Dealer
 from assistant.hosts.blurble.photo_finish import PhotoFinish
-from assistant.hosts.blurble.runner import NAME, Runner
 from assistant.sitting.actions import action
 from assistant.sitting.games import Kind
 from assistant.sitting.host import Host
 from assistant.sitting.room import Room
+from assistant.sitting.runner import Machine, Runner
+from assistant.words import load_lexicon
+
+_PUT_BY_S = 0.2  # Later than a ruling is painted, and sooner than the next card can be up.
 
 
 class BlurbleHost(Host):
-    kind = Kind(NAME, EVENTS, Started, Series.begin)
+    kind = Kind("blurble", EVENTS, Started, Series.begin)
 
     def __init__(self, room: Room) -> None:
         super().__init__(room)
         self._dealer = Dealer(room)
-        self._runner = Runner(room, self._dealer, self._rematch_unasked)
+        machine = Machine(step, place_of, self._draw, self._rematch_unasked, _PUT_BY_S)
+        self._runner: Runner[Play, inputs.Input | Place] = Runner(room, self.name, machine)
         self._put = self._runner.put
         self._photo_finish = PhotoFinish(room, self._runner)
         self.parts = (self._photo_finish,)
@@ -43,7 +51,17 @@ class BlurbleHost(Host):
         return self._dealer.picture(key)
 
     def enter(self) -> None:
-        self._runner.begin()
+        room, before = self.room, self._runner.last_play
+        play = Play(
+            load_lexicon(),
+            built_in_deck().cards,
+            self._runner.game,
+            self._fitted(preferences(room.settings)),
+            kept_words(room.settings),
+            frozenset(room.journal.voices()),
+            deals=before.deals if before else 0,
+        )
+        self._runner.begin(play, room.bookmarks.get(self.name, Place) or Place(), listens=True)
 
     def leave(self) -> None:
         self._runner.end()
@@ -94,7 +112,7 @@ class BlurbleHost(Host):
         if changes.get("folder"):
             self._dealer.read_folder(after.folder)
         self._keep(after)
-        self._runner.prefer(after)
+        self._put(inputs.Preferred(self._fitted(after)))
 
     @action(anytime=True, is_query=True)
     def deck(self) -> views.Deck:
@@ -223,10 +241,18 @@ class BlurbleHost(Host):
         self._put(inputs.RuleOnWord(word, is_legal=False))
 
     def _rematch_unasked(self) -> None:
-        """For a spoken command, which comes by no action that would put the new game on screen."""
         self.rematch()
-        self.leave()
-        self.enter()
+        self.enter_afresh()
+
+    def _draw(self, effect: Draw) -> None:
+        try:
+            self._put(inputs.Drawn(effect.epoch, self._dealer.deal()))
+        except PartyError:
+            self._runner.take(inputs.Hold())
+            raise
+
+    def _fitted(self, chosen: Preferences) -> Preferences:
+        return chosen if self.room.equipment.counts_down else replace(chosen, countdown=0)
 
     def _keep(self, chosen: Preferences) -> None:
         self.room.settings.set("blurble.preferences", chosen)

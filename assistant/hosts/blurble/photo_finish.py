@@ -2,6 +2,7 @@
 
 import time
 from itertools import count
+from typing import Any
 
 import numpy as np
 import soxr
@@ -9,14 +10,15 @@ import soxr
 from assistant.audio import RATE_HZ, Channels, Samples
 from assistant.audio.files import decode
 from assistant.blurble.play.inputs import Hold
+from assistant.blurble.play.state import Play
 from assistant.errors import PartyError
 from assistant.folders import saved_races_folder
 from assistant.hearing.channels import best_channel
-from assistant.hosts.blurble.runner import Runner
 from assistant.hosts.blurble.views import Playback, Waveform
 from assistant.recorded.races import save_race
 from assistant.sitting.actions import action
 from assistant.sitting.room import Room
+from assistant.sitting.runner import Runner
 
 _SLOW_SPEED = 0.6
 _LEAD_MS = 400  # Played before the first word and after the last.
@@ -25,7 +27,7 @@ _PLAYBACK_PEAK = 0.8
 
 
 class PhotoFinish:
-    def __init__(self, room: Room, runner: Runner) -> None:
+    def __init__(self, room: Room, runner: Runner[Play, Any]) -> None:
         self._room = room
         self._runner = runner
         self._numbers = count(1)

@@ -1,6 +1,7 @@
 """From the state of play to the view of it."""
 
 from collections.abc import Callable
+from typing import Any
 
 from assistant.blurble.events import Joined, Raced
 from assistant.blurble.game import Game
@@ -15,9 +16,9 @@ from assistant.blurble.rulings import Call, Status
 from assistant.hosts.blurble import views
 from assistant.hosts.blurble.choices import last_options, preferences
 from assistant.hosts.blurble.dealer import Dealer
-from assistant.hosts.blurble.runner import Runner
 from assistant.sitting.microphone import hearing_view
 from assistant.sitting.room import Room
+from assistant.sitting.runner import Runner
 from assistant.words import BLEEP, letters
 
 _EASY_WORDS = 4
@@ -38,7 +39,7 @@ def set_up(room: Room) -> views.SetUp:
 
 
 def screen(
-    room: Room, runner: Runner, dealer: Dealer, playback: views.Playback | None
+    room: Room, runner: Runner[Play, Any], dealer: Dealer, playback: views.Playback | None
 ) -> views.Screen:
     play = runner.play
     table = _table(room, play, _last(runner, dealer, playback) if play.game.races else None)
@@ -140,7 +141,9 @@ def _shout(call: Call, race: Evidence, *, runners_up: tuple[str, ...]) -> views.
     )
 
 
-def _last(runner: Runner, dealer: Dealer, playback: views.Playback | None) -> views.LastRace:
+def _last(
+    runner: Runner[Play, Any], dealer: Dealer, playback: views.Playback | None
+) -> views.LastRace:
     record, race = runner.play.last_race()
     dealt, winner = race.card or dealer.card_named(record.card), race.claim_of(record.winner)
     judge = race.referee.race.judges[record.racers[0]]

@@ -14,3 +14,4 @@ class Choices:
     call_style: CallStyle = CallStyle.SCREEN
     difficulty: Difficulty = Difficulty.NORMAL
     is_guided: bool = True
+    is_listening: bool = False

@@ -12,9 +12,9 @@ from assistant.blabel.languages import Dictionary
 from assistant.blabel.languages.dictionary import kin
 from assistant.blabel.phases import Phase
 from assistant.blabel.pieces import Construction, Material, Object
-from assistant.hosts.blabel.stage import Stage
+from assistant.blabel.play import guide
+from assistant.blabel.play.stage import Stage
 from assistant.hosts.blabel.views import Floors, Now, Site
-from assistant.hosts.boxless import guide
 from assistant.hosts.boxless.choices import Choices
 from assistant.sitting.view import View
 
@@ -35,7 +35,7 @@ class Play(View, frozen=True):
     """How the turn or the vote stands, as anyone at the table could see."""
 
     moment: str
-    lesson: guide.Prompt | None
+    lesson: guide.Tip | None
     has_picked: bool
     guess: Guess | None
     last_guess: Guess | None
@@ -70,7 +70,7 @@ class Screen(Site, frozen=True):
     """The shared screen."""
 
     play: Play
-    prompt: guide.Prompt | None
+    prompt: guide.Tip | None
     guide_steps: int
     votes: tuple[Vote, ...]
     edition: int
@@ -125,7 +125,7 @@ def screen(
             _guess(game.attempts[-1] if game.attempts else None),
             game.yet_to_vote,
         ),
-        prompt=guide.prompt(game),
+        prompt=guide.tip(game),
         guide_steps=guide.STEPS,
         votes=tuple(Vote(voter, votes[voter]) for voter in game.players if voter in votes),
         edition=game.edition,

@@ -11,12 +11,14 @@ import pytest
 
 from assistant.blurble.events import Result
 from assistant.blurble.play import inputs, phases
-from assistant.blurble.play.inputs import Cue, Hearing
+from assistant.blurble.play.inputs import Cue
 from assistant.blurble.play.place import Place, place_of
 from assistant.blurble.play.preferences import Cards, Preferences
 from assistant.commands import NamedCard, Plain, Point, SaidWord
 from assistant.heard import Guess, Settled
 from assistant.hosts.blurble.choices import Options
+from assistant.live import news
+from assistant.live.news import Hearing
 from tests.support.play import PLAYERS, Bench, heard
 
 NAMES = (*PLAYERS, "Eve", "")
@@ -51,7 +53,7 @@ def any_input(random, bench):
         countdown=pick([0, 1, 3]),
         deal_after_s=pick([None, 2]),
     )
-    sounded = inputs.Sounded(epoch, (any_shout(random), Settled(pick([0, 5000]))))
+    sounded = news.Sounded(epoch, (any_shout(random), Settled(pick([0, 5000]))))
     return pick(
         [
             *(inputs.Deal(), inputs.Deal(), inputs.Hold(), inputs.ReadScores(), inputs.Join(name)),
@@ -63,16 +65,16 @@ def any_input(random, bench):
             *(inputs.ChangeWinner(name), inputs.ChangeResult(result), inputs.ChangeCard(card)),
             inputs.ChangeWord(word, pick([None, shout])),
             inputs.RuleOnWord(word, is_legal=pick([True, False])),
-            inputs.HearingChanged(pick([*Hearing, *[Hearing.READY] * 9])),
-            *(inputs.Preferred(chosen), inputs.Moved((name,)), inputs.NotSaved()),
+            news.HearingChanged(pick([*Hearing, *[Hearing.READY] * 9])),
+            *(inputs.Preferred(chosen), news.Moved((name,)), news.NotSaved()),
             *(
-                inputs.Elapsed(epoch, pick(list(Cue)), pick([0, 1, 2])),
-                inputs.Counted(epoch, shout),
+                news.Elapsed(epoch, pick(list(Cue)), pick([0, 1, 2])),
+                news.Counted(epoch, shout),
             ),
-            inputs.Counted(epoch, random.randrange(8)),
-            inputs.Sampled(epoch, pick([None, "Too quiet."]), pick([True, False])),
+            news.Counted(epoch, random.randrange(8)),
+            news.Sampled(epoch, pick([None, "Too quiet."]), pick([True, False])),
             *[sounded] * 8,
-            *[inputs.Told(epoch, command, pick([400, 4000]))] * 5,
+            *[news.Told(epoch, command, pick([400, 4000]))] * 5,
             *bench.due * 8,
         ]
     )
@@ -96,7 +98,7 @@ def assert_not_stuck(bench):
 
 
 def play_to_the_end(bench):
-    bench.put(inputs.HearingChanged(Hearing.OFF)).put(inputs.Preferred(Preferences(countdown=0)))
+    bench.put(news.HearingChanged(Hearing.OFF)).put(inputs.Preferred(Preferences(countdown=0)))
     while not bench.play.game.is_over:
         if bench.phase == "Countdown":
             bench.cue(Cue.BEAT)

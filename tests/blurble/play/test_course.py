@@ -2,13 +2,14 @@
 
 import pytest
 
-from assistant.blurble.play import effects, inputs, lines, warm_up
+from assistant.blurble.play import inputs, lines, warm_up
 from assistant.blurble.play.inputs import Cue
 from assistant.blurble.play.phases import Wait, WarmUpStep
 from assistant.blurble.play.preferences import Cards
 from assistant.commands import Asked, NamedCard, Plain, Point, SaidWord
 from assistant.heard import Guess
 from assistant.hosts.blurble.choices import Options
+from assistant.live import effects, news
 from tests.support.play import Bench, heard
 
 EITHER = {"Ana": 0.5, "Ben": 0.5}
@@ -207,7 +208,7 @@ def test_a_tied_game_is_settled_and_played_again_aloud():
 
 
 def test_a_player_who_has_moved_is_told_of():
-    bench = Bench().race(heard("Ana", "sun")).put(inputs.Moved(("Ana", "Ben")))
+    bench = Bench().race(heard("Ana", "sun")).put(news.Moved(("Ana", "Ben")))
     assert bench.said[-1] == "Ana and Ben have moved. Noted."
 
 
@@ -216,7 +217,7 @@ def shout_at_the_flips(bench):
     for words in range(1, warm_up.FLIPS + 1):
         assert (bench.play.listening.is_sample, bench.play.phase.count) == (True, 0)
         bench.due.clear()
-        bench.put(inputs.Counted(bench.play.epoch, words))
+        bench.put(news.Counted(bench.play.epoch, words))
         bench.cue(Cue.BEAT if words < warm_up.FLIPS else Cue.SILENCE)
     return bench.done[-2]
 
@@ -228,12 +229,12 @@ def test_the_warm_up_needs_no_key_learns_names_and_keeps_a_second_try():
     bench.cue(Cue.SPOKEN).tell(None)
     assert effects.LearnName("Ana") in bench.done
     assert not shout_at_the_flips(bench).insist
-    bench.put(inputs.Sampled(bench.play.epoch, "That was too quiet.")).cue(Cue.SPOKEN)
+    bench.put(news.Sampled(bench.play.epoch, "That was too quiet.")).cue(Cue.SPOKEN)
     assert bench.said[-1] == "Ana, once more. That was too quiet."
     assert shout_at_the_flips(bench).insist
-    bench.put(inputs.Sampled(bench.play.epoch, None)).cue(Cue.SPOKEN).tell(Point("Ben"))
+    bench.put(news.Sampled(bench.play.epoch, None)).cue(Cue.SPOKEN).tell(Point("Ben"))
     shout_at_the_flips(bench)
-    bench.put(inputs.Sampled(bench.play.epoch, None, warnings=("Ana is much quieter.",)))
+    bench.put(news.Sampled(bench.play.epoch, None, warnings=("Ana is much quieter.",)))
     assert bench.said[-1] == f"Ana is much quieter. {lines.WHAT_TO_SAY} Ana against Ben."
 
 
@@ -255,3 +256,19 @@ def test_skip_is_awaited_only_once_a_race_has_stalled():
     bench = Bench().flip()
     assert not bench.play.listening.commands.is_stalled
     assert bench.shout(heard("Ana", "table", 2500)).play.listening.commands.is_stalled
+
+
+def test_a_command_that_is_nearly_sure_is_asked_about_if_it_would_change_the_game():
+    bench = Bench(deal_after_s=1).race(heard("Ana", "snake"))
+
+    def nearly(player):
+        bench.put(news.Told(bench.play.epoch, None, 500, "", Point(player), f"To {player}?"))
+        return bench.said[-1]
+
+    assert nearly("Ana") != "To Ana?"
+    assert (nearly("Ben"), bench.ruling[1]) == ("To Ben?", "Ana")
+    for cue in (Cue.ASKED, Cue.SPOKEN, Cue.DEAL):
+        assert [reply.cue for reply in bench.due] == [cue]
+        bench.cue(cue)
+    nearly("Ben")
+    assert (bench.phase, bench.said.count("To Ben?")) == ("Countdown", 1)

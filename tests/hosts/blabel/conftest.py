@@ -1,8 +1,8 @@
 import pytest
 
-from assistant.hosts.blabel import site_host
+from assistant.blabel.play import course
 
 
 @pytest.fixture(autouse=True)
 def quick_countdown(monkeypatch):
-    monkeypatch.setattr(site_host, "BEAT_S", 0.01)
+    monkeypatch.setattr(course, "BEAT_S", 0.01)

@@ -7,9 +7,9 @@ import pytest
 from assistant.blabel.catastrophes import Catastrophe
 from assistant.blabel.events import CallStyle, Mode
 from assistant.blabel.phases import Phase
+from assistant.blabel.play import course
 from assistant.blabel.tower import Place
 from assistant.errors import PartyError
-from assistant.hosts.blabel import site_host
 from tests.support.blabel import NAMES, built, hosted, resumed
 from tests.support.waiting import wait_until
 
@@ -127,7 +127,7 @@ def test_undo_stops_the_count():
             table.undo()
             table.act("call", word="kerp")
         later = []
-        table.evening.room.after(20 * site_host.BEAT_S, lambda: later.append(table.game.phase))
+        table.evening.room.after(20 * course.BEAT_S, lambda: later.append(table.game.phase))
         assert wait_until(lambda: later) == [Phase.GUESSING]
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from assistant.blabel.catastrophes import Catastrophe
 from assistant.blabel.phases import Phase
+from assistant.blabel.play import course
 from assistant.commands import Asked, Built, Floor, Missed, NamedCatastrophe, Plain, Said, Votes
-from assistant.hosts.blabel import site_host, spoken
 from assistant.listening import listening
 from assistant.listening.source import Condition
 from scripts.simulation import voices
@@ -187,7 +187,7 @@ def test_undo_takes_back_a_question_and_not_the_turn_before_it(talking):
 def test_a_question_is_put_twice_and_then_bare_words_count_no_more(talking):
     with talking(is_tracked=True) as table:
         question = table.say(Built("Ben"))
-        table.room.wait(3 * spoken.ANSWER_S)
+        table.room.wait(3 * course.ANSWER_S)
         assert table.room.speaker.said.count(question) == 2
         assert table.ears.context.asked is None
 
@@ -224,17 +224,17 @@ def test_damage_reads_itself_out_and_can_be_held_and_repeated(talking):
         table.room.until(lambda: table.now["step"] == 1)
         table.say(Plain.PAUSE)
         assert table.say(Plain.REPEAT) == "It destroys the wooden arch on floor 1."
-        table.room.wait(3 * site_host.LOSS_S)
+        table.room.wait(3 * course.LOSS_S)
         assert table.now["step"] == 1
         assert table.say(Plain.READY) == "The gold stairs on floor 2 collapse."
 
         # Someone who is in mid-phrase may be saying "hold on".
-        table.room.wait(site_host.LOSS_S - 1)
+        table.room.wait(course.LOSS_S - 1)
         table.ears.is_mid_phrase = True
         table.room.wait(2)
         assert table.now["step"] == 2
         table.ears.is_mid_phrase = False
-        table.room.wait(4 * site_host.LOSS_S)
+        table.room.wait(4 * course.LOSS_S)
         assert table.room.speaker.said[-1].startswith("The tower is gone.")
         assert table.say(Plain.READY).startswith("Turn 5.")
 
@@ -255,3 +255,17 @@ def test_keys_go_on_working_when_the_microphone_is_lost(talking):
         assert table.view["listening"]["hearing"]["problem"] == "It was unplugged."
         table.room.air.become(Condition("Another"))
         assert table.say(Plain.NEXT_TURN).startswith("Turn 3.")
+
+
+def test_the_game_without_the_box_listens_once_it_is_asked_to(monkeypatch):
+    monkeypatch.setattr(listening, "Interpreter", Understood)
+    with simulated_evening(render=lambda _: voices.hiss(0.2)) as room:
+        room.act("boxless.start", players=PLAYERS)
+        assert room.game["listening"] is None
+        room.act("boxless.listen", is_listening=True)
+        table = Talking(room)
+        assert table.say(Plain.READY).startswith("Turn 1.")
+        room.act("boxless.pick", moment=room.game["play"]["moment"], card=0)
+        assert table.say(Plain.NOBODY).startswith("Turn 2.")
+        room.act("boxless.listen", is_listening=False)
+        assert (table.say(Plain.UNDO), room.game["turn"]) == ("", 2)

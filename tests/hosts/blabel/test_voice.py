@@ -7,9 +7,9 @@ from assistant.audio import RATE_HZ
 from assistant.audio.tones import ToneFilter
 from assistant.blabel.events import CallStyle
 from assistant.blabel.phases import Phase
+from assistant.blabel.play import course
 from assistant.blabel.respelling import respell
 from assistant.errors import PartyError
-from assistant.hosts.blabel import site_host
 from assistant.speech import Speaker
 from assistant.speech.voice import Utterance, render
 from scripts.simulation.voices import bursts
@@ -26,7 +26,7 @@ def resemblance(sound, word):
 
 
 def test_a_recording_of_a_whole_call_holds_the_word_exactly_once(virtual_audio, monkeypatch):
-    monkeypatch.setattr(site_host, "BEAT_S", 0.3)
+    monkeypatch.setattr(course, "BEAT_S", 0.3)
     with hosted(is_silent=False) as table:
         # With chimes, and those filtered out, whatever is left in the recording is speech.
         table.act("set_announcements", announcements="chimes")

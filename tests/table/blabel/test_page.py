@@ -9,8 +9,9 @@ from playwright.sync_api import expect
 from assistant.blabel.catastrophes import Catastrophe
 from assistant.blabel.events import CallStyle, Mode
 from assistant.blabel.phases import Phase
+from assistant.blabel.play import course
 from assistant.blabel.setup import set_up
-from assistant.hosts.blabel import host, site_host
+from assistant.hosts.blabel import host
 from assistant.hosts.opening import open_evening
 from scripts.simulation.browser import accessibility_faults, page_of, press, spills
 from tests.support.blabel import NAMES, Hosted, built, hosted, tower
@@ -35,9 +36,9 @@ CUT_ENDINGS = """() => [...document.querySelectorAll(".name")].filter((name) => 
 
 @pytest.fixture(autouse=True)
 def quick_countdown(monkeypatch):
-    monkeypatch.setattr(site_host, "BEAT_S", 0.02)
+    monkeypatch.setattr(course, "BEAT_S", 0.02)
     for wait in ("SUM_S", "LOSS_S"):
-        monkeypatch.setattr(site_host, wait, 600)
+        monkeypatch.setattr(course, wait, 600)
 
 
 def see(page, text):

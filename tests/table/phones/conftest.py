@@ -1,12 +1,12 @@
 import pytest
 
-from assistant.hosts.blabel import site_host
+from assistant.blabel.play import course
 from tests.support.boxless import open_table
 
 
 @pytest.fixture(autouse=True)
 def quick_count(monkeypatch):
-    monkeypatch.setattr(site_host, "BEAT_S", 0.01)
+    monkeypatch.setattr(course, "BEAT_S", 0.01)
 
 
 @pytest.fixture

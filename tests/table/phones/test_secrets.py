@@ -14,7 +14,7 @@ from assistant.blabel.boxless import setup
 from assistant.blabel.catastrophes import Catastrophe
 from assistant.blabel.phases import Phase
 from assistant.blabel.pieces import Object
-from assistant.hosts.blabel.stage import Stage
+from assistant.blabel.play.stage import Stage
 from assistant.hosts.boxless import views
 from assistant.sitting.state import History
 from tests.support.boxless import PLAYERS, Page, open_table
@@ -154,16 +154,16 @@ def views_that_depend_on_a_secret(recording):
 
     def shown(game, viewer):
         room.sitting = replace(room.sitting, games={"boxless": History(game, 0)})
-        host.stage = Stage()
+        host._runner.last_play = replace(play, saved=game, stage=Stage())
         return json.dumps(table.laptop.view() if viewer == LAPTOP else table.evening.view(viewer))
 
     with room.lock:
-        sitting = room.sitting
+        sitting, play = room.sitting, host.play
         for game in recording.states:
             for viewer in recording.pages:
                 if shown(game, viewer) != shown(with_other_secrets(game, viewer), viewer):
                     found.add(viewer)
-        room.sitting = sitting
+        room.sitting, host._runner.last_play = sitting, play
     return found
 
 

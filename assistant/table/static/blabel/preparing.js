@@ -82,7 +82,7 @@ function firstPlayer(view, role, holder) {
 
 /** @param {Blabel.View} view @param {Blabel.Preparing} now */
 function soundCheck(view, { sound }) {
-  /** @type {Partial<Record<Blabel.Sound, Kit.Child>>} */
+  /** @type {Partial<Record<Blabel.WordSound, Kit.Child>>} */
   const text = {
     playing: "Sound check: listen…",
     played: "Did everyone hear that? If not, turn it up.",

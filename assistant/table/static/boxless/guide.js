@@ -26,7 +26,7 @@ const PICTURES = [
   ],
 ];
 
-/** @param {Boxless.View} view @param {Boxless.Prompt} lesson */
+/** @param {Boxless.View} view @param {Blabel.Tip} lesson */
 export function lessonPanels(view, lesson) {
   const steps = view.game.guide_steps;
   /** @param {Speaker} speaker */

@@ -71,7 +71,7 @@ declare namespace Blabel {
 
   interface Guessing {
     phase: "guessing";
-    sound: Blabel.Sound | null;
+    sound: Blabel.WordSound | null;
     countdown: number | null;
     has_pointed: boolean;
   }
@@ -117,7 +117,7 @@ declare namespace Blabel {
 
   interface Preparing {
     phase: "preparing";
-    sound: Blabel.Sound | null;
+    sound: Blabel.WordSound | null;
   }
 
   interface Reminders {
@@ -164,8 +164,6 @@ declare namespace Blabel {
     listening: Blabel.ListeningView | null;
   }
 
-  type Sound = "playing" | "played" | "failed" | "read";
-
   interface Spotting {
     phase: "spotting";
     number: number;
@@ -188,6 +186,12 @@ declare namespace Blabel {
     tower_before: Blabel.Construction[][];
   }
 
+  interface Tip {
+    number: number;
+    title: string;
+    text: string;
+  }
+
   interface Toll {
     right: number;
     voters: number;
@@ -204,4 +208,6 @@ declare namespace Blabel {
     day: number;
     night: number;
   }
+
+  type WordSound = "playing" | "played" | "failed" | "read";
 }

@@ -13,6 +13,7 @@ declare namespace Boxless {
     call_style: Blabel.CallStyle;
     difficulty: Blabel.Difficulty;
     is_guided: boolean;
+    is_listening: boolean;
   }
 
   interface Guess {
@@ -48,17 +49,11 @@ declare namespace Boxless {
 
   interface Play {
     moment: string;
-    lesson: Boxless.Prompt | null;
+    lesson: Blabel.Tip | null;
     has_picked: boolean;
     guess: Boxless.Guess | null;
     last_guess: Boxless.Guess | null;
     yet_to_vote: string[];
-  }
-
-  interface Prompt {
-    number: number;
-    title: string;
-    text: string;
   }
 
   interface Screen {
@@ -85,7 +80,7 @@ declare namespace Boxless {
     box: Blabel.BoxView;
     listening: Blabel.ListeningView | null;
     play: Boxless.Play;
-    prompt: Boxless.Prompt | null;
+    prompt: Blabel.Tip | null;
     guide_steps: number;
     votes: Boxless.Vote[];
     edition: number;

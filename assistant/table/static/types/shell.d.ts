@@ -1,8 +1,10 @@
 // Made from the views by `python -m scripts.page_types`. Do not edit.
 
 declare namespace Shell {
+  type Hearing = "off" | "starting" | "ready";
+
   interface HearingView {
-    state: Shell.State;
+    state: Shell.Hearing;
     microphone: string | null;
     problem: string | null;
     warning: string | null;
@@ -43,6 +45,4 @@ declare namespace Shell {
     is_stale: boolean;
     setup: Record<string, unknown>;
   }
-
-  type State = "off" | "starting" | "ready";
 }

@@ -2,21 +2,20 @@
 
 from collections.abc import Callable, Collection
 
-from assistant.audio import RATE_HZ, Channels
+from assistant.audio import Channels
 from assistant.audio.files import encode
-from assistant.blurble.play import inputs
-from assistant.blurble.play.effects import LearnName, LearnVoice, ListenFor, ShoutsWanted, Teach
-from assistant.commands import Said
-from assistant.heard import Heard, Lesson, Settled
+from assistant.heard import Lesson
 from assistant.hearing.ears import SampleReport
-from assistant.listening.attention import Attention, Recording, Sample, Shouts
+from assistant.listening.attention import Recording, Shouts, VoiceSample
+from assistant.live import news
+from assistant.live.effects import KnowVoices, LearnName, LearnVoice, ListenFor, ShoutsWanted, Teach
 from assistant.sitting.room import Room
 
 _RECORDINGS_KEPT = 2  # The race that is on, and the one before.
 
 
 class ListeningEffects:
-    def __init__(self, room: Room, put: Callable[[inputs.Input], None]) -> None:
+    def __init__(self, room: Room, put: Callable[[news.FromRunner], None]) -> None:
         self._room = room
         self._put = put
         self._wanted = ListenFor()
@@ -30,22 +29,16 @@ class ListeningEffects:
     def sound_of(self, race: int) -> Channels | None:
         return self._recordings[race].sound if race in self._recordings else None
 
-    def recall(self, players: Collection[str]) -> None:
-        """Have the ears know these players' stored voices, and all that their races have taught."""
-        stored = self._room.journal.voices()
-        self._room.listening.know(
-            {player: stored[player] for player in players if player in stored}
-        )
-        self._teach(is_news=False)
-
     def stop(self) -> None:
         self._wanted = ListenFor()
         self._room.listening.stop()
 
-    def carry_out(self, effect: ListenFor | LearnVoice | LearnName | Teach) -> None:
+    def carry_out(self, effect: ListenFor | KnowVoices | LearnVoice | LearnName | Teach) -> None:
         match effect:
             case ListenFor():
                 self._listen_for(effect)
+            case KnowVoices(players):
+                self._recall(players)
             case LearnVoice():
                 self._learn_voice(effect)
             case LearnName(player):
@@ -55,26 +48,29 @@ class ListeningEffects:
 
     def keep_lessons(self) -> None:
         kept = self._room.journal.lessons() if self._unkept else {}
-        news = {race: new for race, new in self._unkept.items() if new != kept.get(race, ())}
-        for race, lessons in news.items():
+        changed = {race: new for race, new in self._unkept.items() if new != kept.get(race, ())}
+        for race, lessons in changed.items():
             self._room.journal.keep_lessons(race, lessons)
         self._unkept.clear()
-        if news:
-            self._teach(is_news=any(news.values()))
+        if changed:
+            self._teach(is_news=any(changed.values()))
+
+    def _recall(self, players: Collection[str]) -> None:
+        stored = self._room.journal.voices()
+        self._room.listening.know(
+            {player: stored[player] for player in players if player in stored}
+        )
+        self._teach(is_news=False)
 
     def _teach(self, *, is_news: bool) -> None:
         def on_moved(players: tuple[str, ...]) -> None:
             if is_news:
-                self._put(inputs.Moved(players))
+                self._put(news.Moved(players))
 
         lessons = [each for race in self._room.journal.lessons().values() for each in race]
         self._room.listening.teach(lessons, on_moved)
 
     def _listen_for(self, wanted: ListenFor) -> None:
-        def on_said(said: Said) -> None:
-            length_ms = (said.end - said.start) * 1000 // RATE_HZ
-            self._put(inputs.Told(wanted.epoch, said.command, length_ms, said.text))
-
         was, self._wanted = self._wanted, wanted
         if (was.epoch, was.shouts, was.is_sample) != (
             wanted.epoch,
@@ -82,28 +78,23 @@ class ListeningEffects:
             wanted.is_sample,
         ):
             self._room.listening.attend(self._attention(wanted))
-        self._room.listening.expect(wanted.commands, on_said)
+        self._room.listening.expect(wanted)
 
-    def _attention(self, wanted: ListenFor) -> Attention | None:
+    def _attention(self, wanted: ListenFor) -> Shouts | VoiceSample | None:
         if wanted.shouts:
             return self._shouts(wanted.epoch, wanted.shouts)
         if not wanted.is_sample:
             return None
-        sample = Sample(self._room.guarded(lambda n: self._put(inputs.Counted(wanted.epoch, n))))
+        sample = VoiceSample(wanted.epoch)
         self._sample = sample.recording
         return sample
 
     def _shouts(self, epoch: int, wanted: ShoutsWanted) -> Shouts:
-        def on_events(events: tuple[Heard | Settled, ...]) -> None:
-            """Called fifty times a second, so the screens are told only when there is news."""
-            is_news = any(isinstance(event, Heard) for event in events)
-            self._room.guarded(self._put, is_news=is_news)(inputs.Sounded(epoch, events))
-
         if not wanted.since_ms or wanted.race not in self._recordings:
             earlier = list(self._recordings.items())
             others = [each for each in earlier if each[0] != wanted.race][1 - _RECORDINGS_KEPT :]
             self._recordings = dict([*others, (wanted.race, Recording())])
-        return Shouts(wanted.hint, on_events, self._recordings[wanted.race], wanted.since_ms)
+        return Shouts(epoch, wanted.hint, self._recordings[wanted.race], wanted.since_ms)
 
     def _learn_voice(self, effect: LearnVoice) -> None:
         sound = self._sample.sound
@@ -116,7 +107,7 @@ class ListeningEffects:
                     self._room.journal.keep_voice(effect.player, encode(sound))
             finally:  # A voice that could not be saved is still known until `party` ends.
                 if report.is_learnt:
-                    self._put(inputs.VoiceKept(effect.player))
-                self._put(inputs.Sampled(effect.epoch, problem, report.words > 0, warnings))
+                    self._put(news.VoiceKept(effect.player))
+                self._put(news.Sampled(effect.epoch, problem, report.words > 0, warnings))
 
         self._room.listening.learn_voice(effect.player, sound, insist=effect.insist, then=then)

@@ -6,10 +6,10 @@ from enum import StrEnum
 from assistant.blabel.game import Game
 from assistant.blabel.phases import Phase
 from assistant.blabel.pieces import Construction, Material, Object
-from assistant.hosts.blabel.steps import steps_of
+from assistant.blabel.play.steps import steps_of
 
 
-class Sound(StrEnum):
+class WordSound(StrEnum):
     """How the lookout's word, or the sound check, has gone."""
 
     PLAYING = "playing"
@@ -39,7 +39,7 @@ class Stage:
     lesson: int = 0
     """Of a guided game, from 1."""
     tried: Try = field(default_factory=Try)
-    sound: Sound | None = None
+    sound: WordSound | None = None
     countdown: int | None = None
     """From 3 down to 0, which is "go"."""
     has_pointed: bool = False
@@ -53,7 +53,7 @@ class Stage:
     @classmethod
     def unmarked(cls, game: Game) -> "Stage":
         """With no bookmark, nothing is known to have been heard."""
-        sound = Sound.FAILED if game.phase is Phase.GUESSING else None
+        sound = WordSound.FAILED if game.phase is Phase.GUESSING else None
         return cls(is_preparing=not game.turns, sound=sound, is_held=game.phase is Phase.DAMAGE)
 
     @classmethod
@@ -62,15 +62,15 @@ class Stage:
         if game.phase is Phase.DAMAGE:
             return cls(step=len(steps_of(game)) - 1, is_held=True)
         if game.phase is Phase.GUESSING:
-            return cls(sound=Sound.PLAYED, has_pointed=game.secret is None)
+            return cls(sound=WordSound.PLAYED, has_pointed=game.secret is None)
         return cls()
 
     def stopped(self, game: Game) -> "Stage":
         """What is left if the game goes off screen now, and all that sounds or counts is cut."""
-        cut = None if self.is_preparing else Sound.FAILED
+        cut = None if self.is_preparing else WordSound.FAILED
         return replace(
             self,
-            sound=cut if self.sound is Sound.PLAYING else self.sound,
+            sound=cut if self.sound is WordSound.PLAYING else self.sound,
             countdown=None,
             is_held=game.phase is Phase.DAMAGE,
         )

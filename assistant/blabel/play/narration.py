@@ -5,13 +5,15 @@ None of them holds a lookout word, or a catastrophe that has not been revealed.
 
 from typing import assert_never
 
+from assistant.blabel.boxless.game import BoxlessGame
 from assistant.blabel.catastrophes import CatastropheCard
 from assistant.blabel.game import FLOORS_TO_WIN, Game, Outcome, Turn
 from assistant.blabel.phases import Phase
+from assistant.blabel.play.guide import tip
+from assistant.blabel.play.stage import Stage
+from assistant.blabel.play.steps import counted, steps_of
 from assistant.blabel.tower import PYRAMID
 from assistant.blabel.turns import TURNS
-from assistant.hosts.blabel.stage import Stage
-from assistant.hosts.blabel.steps import counted, steps_of
 
 
 def announcement(game: Game, stage: Stage) -> str:
@@ -33,6 +35,18 @@ def announcement(game: Game, stage: Stage) -> str:
             return " ".join(result(game))
         case unknown:
             assert_never(unknown)
+
+
+def without_the_box(game: BoxlessGame, stage: Stage) -> str:
+    """The announcement. Of a try, it says only whether it was built."""
+    if game.attempt:
+        news = "Built!" if game.attempt.is_built else "Not built."
+    elif game.blabel.phase is Phase.SPOTTING and game.blabel.lookout:
+        # Nobody need look away from a lookout who has a phone.
+        news = f"A catastrophe is coming. Silence! {game.blabel.lookout} is lookout."
+    else:
+        news = announcement(game.blabel, stage)
+    return f"{news} {guidance.text}" if (guidance := tip(game)) else news
 
 
 def outcome_of_turn(game: Game, turn: Turn) -> str:

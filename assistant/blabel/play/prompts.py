@@ -1,13 +1,15 @@
 """What a listening laptop asks at each point of a game, and what may be said to it there."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from assistant.blabel.boxless.game import BoxlessGame
 from assistant.blabel.game import Game, Outcome
 from assistant.blabel.phases import Phase
+from assistant.blabel.play.guide import LESSONS
+from assistant.blabel.play.stage import Stage, WordSound
+from assistant.blabel.play.steps import steps_of
 from assistant.blabel.tower import PYRAMID
 from assistant.commands import Asked
-from assistant.hosts.blabel.stage import Sound, Stage
-from assistant.hosts.blabel.steps import steps_of
 from assistant.prose import either
 
 
@@ -23,25 +25,29 @@ class Prompt:
     """The game waits for its answer, so it is put a second time if none comes."""
 
 
-def prompt(game: Game, stage: Stage, *, is_asking: bool) -> Prompt:
+def prompt(game: Game, boxless: BoxlessGame | None, stage: Stage, *, is_asking: bool) -> Prompt:
     """`is_asking` says that the table has begun to tell a turn, and we may ask for the rest."""
     if stage.is_preparing:
-        return Prompt(("We’re ready",), "Tell me when the table is laid and you are ready to go.")
+        return Prompt(("We’re ready",), _first_line(boxless, stage))
     match game.phase:
+        case Phase.BUILDING if boxless:
+            return _turn_without_the_box(boxless)
         case Phase.BUILDING if is_asking:
             return _rest_of_try(game, stage)
         case Phase.BUILDING:
             return _turn(game)
         case Phase.SPOTTING:
             hands = "After the word, tell me when all hands are up and you are ready to point."
-            return Prompt(() if game.lookout else ("We’re ready",), "" if game.calls else hands)
+            return Prompt(
+                () if game.lookout else ("We’re ready",), "" if game.calls or boxless else hands
+            )
         case Phase.GUESSING if stage.has_pointed:
             line = f"{game.lookout}, which was it?"
             return Prompt(("It was the flood",), line, Asked.CATASTROPHE, is_question=True)
-        case Phase.GUESSING if stage.sound is Sound.FAILED:
+        case Phase.GUESSING if stage.sound is WordSound.FAILED:
             return Prompt(("Say that again",))
         case Phase.GUESSING:
-            is_waiting = stage.sound is not Sound.PLAYING and stage.countdown is None
+            is_waiting = stage.sound is not WordSound.PLAYING and stage.countdown is None
             return Prompt(("We’re ready",) if is_waiting else ())
         case Phase.COUNTING if stage.counted is not None:
             line = f"{stage.counted} right, as before?"
@@ -57,6 +63,28 @@ def prompt(game: Game, stage: Stage, *, is_asking: bool) -> Prompt:
     return Prompt(("Play again",))
 
 
+def _first_line(boxless: BoxlessGame | None, stage: Stage) -> str:
+    if stage.lesson:
+        return LESSONS[stage.lesson - 1].text
+    if boxless:
+        return "Tell me when everyone has a dictionary and you are ready to go."
+    return "Tell me when the table is laid and you are ready to go."
+
+
+def _turn_without_the_box(game: BoxlessGame) -> Prompt:
+    """The phones may tell us first, so nothing is asked twice."""
+    if game.attempt:
+        return _which_floor(game.blabel) if game.attempt.is_built else Prompt(("Next turn",))
+    if game.picked is None:
+        return Prompt(("Which turn is it?", "Undo"))
+    return Prompt((f"{game.blabel.crew.builders[0]} built a wooden door", "Nobody did"))
+
+
+def _which_floor(game: Game) -> Prompt:
+    floors = sorted({place.floor for place in game.open_places})
+    return Prompt(("The first floor", "On top"), f"Which floor: {either(floors)}?", Asked.FLOOR)
+
+
 def _turn(game: Game) -> Prompt:
     if game.is_tracked:
         builder = game.crew.builders[0]
@@ -69,17 +97,14 @@ def _turn(game: Game) -> Prompt:
 
 def _rest_of_try(game: Game, stage: Stage) -> Prompt:
     tried = stage.tried
-    asked = Asked.BUILT
     if tried.builder is None:
         line, examples = "Who tried to build?", (game.crew.builders[0], "Nobody")
     elif tried.construction:
-        floors = sorted({place.floor for place in game.open_places})
-        line, examples = f"Which floor: {either(floors)}?", ("The first floor", "On top")
-        asked = Asked.FLOOR
+        return replace(_which_floor(game), is_question=True)
     elif tried.material:
         line, examples = f"{tried.material.capitalize()} what?", ("A door", "Stairs")
     elif tried.object:
         line, examples = "In which material?", ("Wood", "Stone")
     else:
         line, examples = f"What did {tried.builder} build?", ("A wooden door", "Nothing")
-    return Prompt(examples, line, asked, is_question=True)
+    return Prompt(examples, line, Asked.BUILT, is_question=True)

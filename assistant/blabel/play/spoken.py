@@ -1,0 +1,117 @@
+"""The table's speech: what is listened for, and what it comes to.
+
+A spoken command becomes the same action as its key would.
+"""
+
+from assistant.blabel.boxless.game import BoxlessGame
+from assistant.blabel.catastrophes import Catastrophe
+from assistant.blabel.game import Game, Outcome
+from assistant.blabel.phases import Phase
+from assistant.blabel.pieces import Construction, Material, Object
+from assistant.blabel.play import inputs
+from assistant.blabel.play.state import SitePlay
+from assistant.blabel.tower import PYRAMID, Place
+from assistant.blabel.wordings import PHRASEBOOK
+from assistant.commands import (
+    Built,
+    Command,
+    Context,
+    Floor,
+    Missed,
+    NamedCatastrophe,
+    Plain,
+    Votes,
+)
+from assistant.live.effects import ListenFor
+
+
+def listening_for(play: SitePlay) -> ListenFor:
+    if not play.is_listening:
+        return ListenFor()
+    players, asked = play.game.players, play.prompt.asked
+    context = Context(PHRASEBOOK, players, asked=asked, can_redo=play.offers_redo)
+    return ListenFor(play.epoch, context, scene=play.scene)
+
+
+def action_for(play: SitePlay, command: Command) -> inputs.Action | None:
+    """None if it means nothing now."""
+    game, stage = play.game, play.stage
+    match None if stage.is_preparing else game.phase, command:
+        case None, Plain.READY | Plain.NEXT_TURN:
+            return inputs.Begin()
+        case Phase.BUILDING, _ if play.boxless:
+            return _move_for(play.boxless, play.moment, command)
+        case Phase.BUILDING, _:
+            return _turn_for(play, command)
+        case Phase.SPOTTING, Plain.READY if game.lookout is None:
+            return inputs.CallWord()
+        case Phase.GUESSING, NamedCatastrophe(name) if stage.has_pointed:
+            return inputs.Reveal(Catastrophe(name))
+        case Phase.GUESSING, Plain.READY if not stage.has_pointed:
+            return inputs.StartCount()
+        case Phase.GUESSING, Plain.REPEAT if not stage.has_pointed:
+            return inputs.SayAgain()
+        case Phase.COUNTING, Votes(right):
+            return inputs.CountVotes(len(game.voters) if right is None else right)
+        case Phase.COUNTING, Plain.YES | Plain.READY if stage.counted is not None:
+            return inputs.CountVotes(stage.counted)
+        case Phase.COUNTING, Plain.NOBODY:
+            return inputs.CountVotes(0)
+        case Phase.DAMAGE, Plain.PAUSE:
+            return inputs.HoldStep()
+        case Phase.DAMAGE, Plain.READY | Plain.NEXT_TURN:
+            return inputs.NextStep()
+        case Phase.OVER, Plain.YES | Plain.WON if game.outcome is Outcome.UNTOLD:
+            return inputs.TellOutcome(is_win=True)
+        case Phase.OVER, Plain.NO | Plain.LOST if game.outcome is Outcome.UNTOLD:
+            return inputs.TellOutcome(is_win=False)
+    return None
+
+
+def part_of_try(play: SitePlay, command: Command) -> Built | None:
+    """What it adds to this turn's try, for a table that has the box and tracks its tower."""
+    if play.boxless or not play.game.is_tracked:
+        return None
+    match command:
+        case Plain.NEXT_TURN:
+            return Built()
+        case Floor() if play.stage.tried.construction:
+            return Built(floor=command)
+        case Built():
+            return command
+    return None
+
+
+def place_on(game: Game, floor: Floor) -> Place:
+    return game.tower.right_end(game.tower.height + 1 if floor.number is None else floor.number)
+
+
+def _turn_for(play: SitePlay, command: Command) -> inputs.Action | None:
+    game = play.game
+    match game.is_tracked, command:
+        case True, Plain.NOBODY:
+            return inputs.EndTurn(play.stage.tried.builder if play.is_asking else None)
+        case True, Missed(player):
+            return inputs.EndTurn(player)
+        case False, Plain.WON if not game.is_advanced and game.turn >= sum(PYRAMID):
+            return inputs.TellOutcome(is_win=True)
+        case False, Plain.NEXT_TURN | Plain.NOBODY | Missed() | Built(str(), str(), str()):
+            return inputs.EndTurn()
+    return None
+
+
+def _move_for(game: BoxlessGame, moment: str, command: Command) -> inputs.Action | None:
+    """A pick is secret, so it is never spoken. "Next turn" cannot skip a turn: it may be an echo
+    of the foreman's tap."""
+    attempt = game.attempt
+    match command:
+        case Built(str(builder), str(material), str(thing)) if not attempt:
+            guess = Construction(Material(material), Object(thing))
+            return inputs.Build(moment, None, builder, guess)
+        case Plain.NOBODY if not attempt and game.picked is not None:
+            return inputs.FinishTurn(moment, None)
+        case Plain.NEXT_TURN if attempt:
+            return inputs.FinishTurn(moment, None)
+        case (Floor() as floor) | Built(floor=Floor() as floor) if attempt and attempt.is_built:
+            return inputs.FinishTurn(moment, None, place_on(game.blabel, floor))
+    return None

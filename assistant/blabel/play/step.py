@@ -1,0 +1,211 @@
+"""The one way in which a live game changes: which input does what."""
+
+from dataclasses import replace
+
+from assistant.blabel import events
+from assistant.blabel.phases import Phase, check_phase
+from assistant.blabel.pieces import Material, Object
+from assistant.blabel.play import course, inputs, moves, spoken, telling, tries, undoing
+from assistant.blabel.play.inputs import Input, SiteCue
+from assistant.blabel.play.stage import Try, WordSound
+from assistant.blabel.play.state import SitePlay
+from assistant.commands import Built, Command, Plain
+from assistant.errors import PartyError
+from assistant.live import news
+from assistant.live.effects import Effect, Notify, Rematch
+from assistant.live.state import YES_OR_NO_S
+
+
+def step(play: SitePlay, event: Input) -> tuple[SitePlay, tuple[Effect, ...]]:
+    """Raises PartyError to refuse one of the table's actions."""
+    if play.is_stale(event):
+        return play, ()
+    play = _greet(_take(play, event), epoch_before=play.epoch)
+    if play.asked_twice not in (None, play.prompt):
+        play = replace(play, asked_twice=None)
+    return play.finish(spoken.listening_for(play))
+
+
+def _take(play: SitePlay, event: Input) -> SitePlay:
+    match event:
+        case inputs.Resume(bookmark):
+            return course.resume(play, bookmark)
+        case inputs.ListenAfresh():
+            return replace(play.stop_asking(), hearing=news.Hearing.OFF, has_greeted=False)
+        case news.HearingChanged(hearing):
+            return replace(play, hearing=hearing)
+        case news.WentBack():
+            return undoing.go_back(play, event)
+        case news.WentForward():
+            return undoing.go_forward(play, event)
+        case news.NotSaved() if play.stage.countdown == 0:
+            return play.show(replace(play.stage, countdown=None))  # So that it can be run again.
+        case news.Elapsed():
+            return _on_cue(play, event)
+        case news.Told() if play.is_listening:
+            return _on_speech(play, event)
+    return _act(play, event) if isinstance(event, inputs.Action) else play
+
+
+def _greet(play: SitePlay, epoch_before: int) -> SitePlay:
+    """Once listening, say where things stand: never over a word, a count or a loss just told."""
+    stage = play.stage
+    if play.has_greeted or not play.is_listening or stage.sound is WordSound.PLAYING:
+        return play
+    play = replace(play, has_greeted=True)
+    is_busy = play.game.phase is Phase.DAMAGE or stage.countdown is not None
+    return play if is_busy or play.epoch != epoch_before else telling.tell(play)
+
+
+def _on_cue(play: SitePlay, elapsed: news.Elapsed) -> SitePlay:
+    match elapsed.cue:
+        case SiteCue.TOLD:
+            return course.carry_on(play)
+        case SiteCue.ASKED:
+            return play.after(YES_OR_NO_S, SiteCue.TOLD, patience_s=course.PATIENCE_S)
+        case SiteCue.SOUNDED:
+            sound = WordSound.PLAYED if elapsed.was_played else WordSound.FAILED
+            return play.show(replace(play.stage, sound=sound))
+        case SiteCue.SILENCE if play.is_listening and course.is_laptop_to_call(play):
+            return course.call(play)
+        case SiteCue.BEAT:
+            return course.count(play, elapsed.count)
+        case SiteCue.POINTED:
+            return course.point(play)
+        case SiteCue.NEXT_STEP if not play.stage.is_held:
+            return course.next_step(play)
+        case SiteCue.NO_ANSWER if play.is_listening and play.prompt.is_question:
+            # Ask once more. After that a turn's question lapses: the table may be playing on.
+            if play.asked_twice:
+                return play.stop_asking()
+            return telling.tell(replace(play, asked_twice=play.prompt))
+    return play
+
+
+def _act(play: SitePlay, action: inputs.Action) -> SitePlay:
+    if isinstance(action, inputs.TurnAction):
+        return tries.take(play, action)
+    if isinstance(action, inputs.PlayersMove):
+        return moves.take(play, action)
+    if isinstance(action, inputs.CallAction):
+        return _act_in_call(play, action)
+    if isinstance(action, inputs.DamageAction):
+        return _act_in_damage(play, action)
+    match action:
+        case inputs.UndoStep():
+            return undoing.undo(play)
+        case inputs.RedoStep():
+            return undoing.redo(play)
+        case inputs.Choose(foreman, lookout):
+            return play.amend(events.RolesChosen(foreman, lookout))
+        case inputs.CheckSound():
+            return course.check_sound(play)
+        case inputs.Begin(after_lesson):
+            return course.begin(play, after_lesson)
+        case inputs.SkipLessons():
+            return course.first_turn(play)
+
+
+def _act_in_call(play: SitePlay, action: inputs.CallAction) -> SitePlay:
+    match action:
+        case inputs.SetCallStyle(call_style):
+            return telling.look_ahead(play.amend(events.CallStyleChanged(call_style)))
+        case inputs.CallWord(word):
+            return course.call(play, word)
+        case inputs.SayAgain():
+            play = telling.say_word(play, course.unheard_word(play))
+            return play.show(replace(play.stage, sound=WordSound.PLAYING))
+        case inputs.HeardWord():
+            course.unheard_word(play)
+            return play.show(replace(play.stage, sound=WordSound.READ))
+        case inputs.StartCount():
+            return course.start_count(play)
+        case inputs.Reveal(catastrophe):
+            return course.reveal(play, catastrophe)
+
+
+def _act_in_damage(play: SitePlay, action: inputs.DamageAction) -> SitePlay:
+    match action:
+        case inputs.CountVotes(right, abstained):
+            return course.count_votes(play, right, abstained)
+        case inputs.NextStep(after):
+            return course.next_step(play, after)
+        case inputs.HoldStep():
+            check_phase(play.game.phase, events.CatastrophePassed)
+            return play.show(replace(play.stage, is_held=True))
+        case inputs.RepeatStep():
+            check_phase(play.game.phase, events.CatastrophePassed)
+            return telling.tell(play)
+        case inputs.PassCatastrophe():
+            return course.advance(play, events.CatastrophePassed())
+
+
+def _on_speech(play: SitePlay, told: news.Told) -> SitePlay:
+    try:
+        obeyed = _obey(play, told.command) if told.command else None
+    except PartyError as refusal:
+        return _refuse_aloud(play, refusal)
+    if obeyed is None and _is_worth_asking(play, told.nearly):
+        return play.hush().say_then(told.question, SiteCue.ASKED)
+    return obeyed or replace(play, times_let_pass=play.times_let_pass + 1)
+
+
+def _is_worth_asking(play: SitePlay, nearly: Command | None) -> bool:
+    """Never over another question, nor while a call needs silence."""
+    if nearly is None or play.prompt.is_question or play.game.phase is Phase.GUESSING:
+        return False
+    try:
+        obeyed = _obey(play, nearly)
+    except PartyError:
+        return False
+    return obeyed is not None and obeyed.is_changing_the_game
+
+
+def _refuse_aloud(play: SitePlay, refusal: PartyError) -> SitePlay:
+    play = play.do(Notify(str(refusal)))
+    return play if play.game.phase is Phase.GUESSING else telling.answer(play, str(refusal))
+
+
+def _obey(play: SitePlay, command: Command) -> SitePlay | None:
+    """None if it means nothing now."""
+    if play.stage.sound is WordSound.PLAYING and command is not Plain.READY:
+        return None
+    phase = None if play.stage.is_preparing else play.game.phase
+    match phase, command:
+        case _, Plain.UNDO if phase:
+            return undoing.undo(play, is_spoken=True)
+        case _, Plain.REDO if play.offers_redo:
+            return undoing.redo(play, is_spoken=True)
+        case Phase.BUILDING, Plain.REPEAT if play.is_asking:
+            return telling.answer(play, play.prompt.line)
+        case Phase.BUILDING, Plain.WHICH_TURN | Plain.REPEAT:
+            return telling.answer(play, telling.announcement(play))
+        case Phase.BUILDING, _ if part := spoken.part_of_try(play, command):
+            return _add_to_try(play, part)
+        case Phase.OVER, Plain.PLAY_AGAIN:
+            return play.do(Rematch())
+    if action := spoken.action_for(play, command):
+        return _act(play, action)
+    return telling.tell(play) if command is Plain.REPEAT else None
+
+
+def _add_to_try(play: SitePlay, told: Built) -> SitePlay:
+    """End the turn if this was all that was lacking, or else ask for the rest."""
+    earlier, floor = play.stage.tried, told.floor or play.floor_told
+    tried = Try(
+        told.player or earlier.builder,
+        Material(told.material) if told.material else earlier.material,
+        Object(told.object) if told.object else earlier.object,
+    )
+    play = tries.note(play, tried)
+    if play.is_recording:
+        return play
+    is_whole = tried.builder and tried.construction
+    play = replace(play, is_asking=True, floor_told=None if is_whole else floor)
+    if not (is_whole and floor):
+        return telling.tell(play)
+    try:
+        place = spoken.place_on(play.game, floor)
+        return tries.end_turn(play, events.TurnEnded(tried.builder, tried.construction, place))
+    except PartyError as refusal:  # Only the floor was wrong, so the rest is kept.
+        return _refuse_aloud(play, refusal)

@@ -1,0 +1,207 @@
+"""Blabel's `step` with no host: inputs in, effects out, with the box and without."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from assistant.blabel.boxless.game import BoxlessGame
+from assistant.blabel.boxless.setup import unbox
+from assistant.blabel.catastrophes import Catastrophe
+from assistant.blabel.events import CallStyle, Mode
+from assistant.blabel.game import Game
+from assistant.blabel.phases import Phase
+from assistant.blabel.play import guide, inputs
+from assistant.blabel.play.inputs import SiteCue
+from assistant.blabel.play.state import SitePlay
+from assistant.blabel.play.step import step
+from assistant.blabel.setup import set_up
+from assistant.commands import Asked, Built, Floor, Missed, NamedCatastrophe, Plain, Votes
+from assistant.errors import PartyError
+from assistant.live import effects, news
+from assistant.words import load_lexicon
+
+PLAYERS = ("Ana", "Ben", "Cy")
+
+
+@pytest.fixture(scope="module")
+def deal():
+    """Inventing languages is slow, so every game has the same."""
+    return unbox(set_up(PLAYERS, Random(1), is_tracked=True), Random(1), load_lexicon())
+
+
+class Bench:
+    """A runner that listens and has no devices: replies wait until the test sends them."""
+
+    def __init__(self, deal=None, *, is_guided=False, is_tracked=True, **choices):
+        started = set_up(PLAYERS, Random(1), is_tracked=is_tracked, foreman="Ana", **choices)
+        game = Game.start(started)
+        if deal:
+            game = BoxlessGame.start(replace(deal, game=started, is_guided=is_guided))
+        self.journal, self.undone = [game], []
+        self.said, self.due = [], []
+        self.play = SitePlay(load_lexicon, game, hearing=news.Hearing.READY)
+        self.put(inputs.Resume())
+
+    def put(self, event):
+        self.play, to_do = step(self.play, event)
+        for reply in filter(None, [self._carry_out(effect) for effect in to_do]):
+            self.put(reply)
+
+    def tell(self, command, **doubt):
+        """Returns what the laptop says to it."""
+        lines = len(self.said)
+        self.put(news.Told(self.play.epoch, command, **doubt))
+        return " ".join(self.said[lines:])
+
+    def wait(self):
+        while self.due:
+            self.put(self.due.pop(0))
+
+    def pick(self):
+        """Returns the try that would be right."""
+        self.put(inputs.PickCard(self.play.moment, None, 0))
+        wanted = self.play.boxless.wanted
+        return Built(self.play.game.crew.builders[0], wanted.material.value, wanted.object.value)
+
+    def _carry_out(self, effect):
+        match effect:
+            case effects.Record(events, is_step):
+                game = self.journal[-1] if is_step else self.journal.pop()
+                for event in events:
+                    game = game.apply(event)
+                self.journal.append(game)
+                self.undone.clear()
+            case effects.GoBack(is_spoken):
+                self.undone.append(self.journal.pop())
+                return news.WentBack(self.journal[-1], len(self.journal) > 1, is_spoken)
+            case effects.GoForward(is_spoken):
+                self.journal.append(self.undone.pop())
+                return news.WentForward(self.journal[-1], bool(self.undone), is_spoken)
+            case effects.Stop():
+                self.due.clear()
+            case effects.Say(text, then):
+                self.said.append(text)
+                self.due += [then] if then else []
+            case effects.After(then=then) | effects.Ring(then=then):
+                self.due.append(then)
+        return None
+
+
+def test_without_the_box_a_whole_game_needs_a_screen_only_for_the_picks(deal):
+    bench = Bench(deal, mode=Mode.ADVANCED, call_style=CallStyle.LAPTOP)
+    bench.wait()
+    assert bench.said[-1].startswith("Tell me when everyone has a dictionary")
+    assert bench.tell(Plain.READY).startswith("Turn 1.")
+    assert bench.tell(bench.pick()).startswith("Built! Turn 2.")
+    assert bench.tell(bench.pick()) == "Built! Which floor: 1 or 2?"
+    assert bench.play.listening.commands.asked is Asked.FLOOR
+    assert bench.tell(Floor(None)).startswith("Turn 3.")
+    assert bench.play.game.tower.height == 2
+    right = bench.pick()
+    wrong = replace(right, material="gold" if right.material == "wood" else "wood")
+    assert bench.tell(wrong) == "Not built."
+    assert bench.tell(Plain.NEXT_TURN).startswith("Turn 4.")
+    while not bench.play.game.is_over:
+        phase = bench.play.game.phase
+        if phase is Phase.BUILDING:
+            bench.pick()
+        bench.tell({Phase.BUILDING: Plain.NOBODY, Phase.COUNTING: Votes(2)}.get(phase, Plain.READY))
+        bench.wait()
+    assert [call.strike.right for call in bench.play.game.calls] == [2] * 4
+    assert bench.play.times_let_pass == 0
+
+
+def test_without_the_box_no_word_skips_a_turn_that_has_not_been_played(deal):
+    bench = Bench(deal)
+    bench.tell(Plain.READY)
+    assert bench.tell(Plain.NOBODY) == bench.tell(Plain.NEXT_TURN) == ""
+    assert "has not picked" in bench.tell(Built("Ben", "wood", "door"))
+    bench.pick()
+    assert bench.tell(Plain.NEXT_TURN) == bench.tell(Built("Ben", "wood")) == ""
+    assert (bench.play.game.turn, bench.play.boxless.attempt) == (1, None)
+
+
+def test_a_guided_game_goes_through_its_lessons_by_voice(deal):
+    bench = Bench(deal, is_guided=True)
+    for lesson in guide.LESSONS:
+        assert bench.tell(Plain.READY) == bench.tell(Plain.REPEAT) == lesson.text
+    assert bench.tell(Plain.READY).startswith("Turn 1.")
+
+
+def test_a_command_that_is_nearly_sure_is_asked_about_if_it_would_change_the_game():
+    bench = Bench()
+    bench.tell(Plain.READY)
+
+    def nearly(command):
+        return bench.tell(None, nearly=command, question="Did you?")
+
+    assert nearly(Plain.UNDO) == nearly(Missed("Ana")) == nearly(Plain.WHICH_TURN) == ""
+    assert (nearly(Missed("Ben")), bench.play.game.turn) == ("Did you?", 1)
+    assert bench.tell(Built("Ben")) == "What did Ben build?"
+    assert nearly(Missed("Ben")) == ""
+
+
+def test_a_floor_that_is_refused_keeps_the_rest_of_the_try():
+    bench = Bench(mode=Mode.ADVANCED)
+    bench.put(inputs.Begin())
+    bench.tell(Built("Ben", "wood", "door"))
+    assert "nothing under it" in bench.tell(Built("Ana", "gold", "arch", Floor(3)))
+    assert bench.tell(Floor(2)).startswith("Ana built the gold arch on floor 2.")
+
+
+def test_a_count_whose_reveal_could_not_be_saved_can_be_run_again():
+    bench = Bench(mode=Mode.ADVANCED, call_style=CallStyle.LAPTOP)
+    for _ in range(4):
+        bench.put(inputs.EndTurn())
+    bench.wait()
+    bench.put(inputs.StartCount())
+    while (reply := bench.due.pop()).cue is not SiteCue.POINTED:
+        bench.put(reply)
+    bench.put(news.NotSaved())
+    bench.put(inputs.StartCount())
+    assert bench.play.stage.countdown == 3
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_inputs_in_any_order_keep_step_with_the_journal_and_late_replies_do_nothing(seed, deal):
+    random, is_boxless = Random(seed), seed % 2
+    styles = [style for style in CallStyle if not (is_boxless and style is CallStyle.CARDS)]
+    choices = {"mode": Mode.ADVANCED, "call_style": styles[seed // 2 % len(styles)]}
+    bench = Bench(deal, **choices) if is_boxless else Bench(is_tracked=seed < 8, **choices)
+    late, phases = [], set()
+    for _ in range(400):
+        play, player = bench.play, random.choice(PLAYERS)
+        commands = [*Plain, Built(player), Built(player, "wood", "door"), Floor(1), Votes(1)]
+        moves = [
+            inputs.PickCard(play.moment, None, 1),
+            inputs.FinishTurn(play.moment, None),
+            inputs.Warn(play.moment, None, 0),
+            inputs.CastVote(play.moment, None, player, Catastrophe.FIRE),
+        ]
+        possible = [
+            *(moves if is_boxless else [inputs.EndTurn(), inputs.CallWord("kerp")]),
+            random.choice([inputs.UndoStep(), inputs.RedoStep(), inputs.CheckSound()]),
+            random.choice([inputs.HoldStep(), inputs.HeardWord(), inputs.ListenAfresh()]),
+            *(inputs.Begin(), inputs.StartCount(), inputs.CountVotes(1), inputs.NextStep()),
+            inputs.Reveal(Catastrophe.FLOOD),
+            news.HearingChanged(news.Hearing.READY),
+            news.Told(play.epoch, random.choice([*commands, NamedCatastrophe("fire")])),
+            *bench.due * 3,
+        ]
+        late += bench.due
+        if (event := random.choice(possible)) in bench.due:
+            bench.due.remove(event)
+        try:
+            bench.put(event)
+        except PartyError:
+            assert isinstance(event, inputs.Action), "Only the table is ever refused."
+        play = bench.play
+        phases.add(play.game.phase)
+        assert play.saved == bench.journal[-1]
+        assert (play.can_undo, play.can_redo) == (len(bench.journal) > 1, bool(bench.undone))
+        if play.stage.countdown is not None or play.stage.sound == "playing":
+            assert bench.due, "Nothing would ever end it."
+        for reply in late[-3:]:
+            assert reply.epoch == play.epoch or step(play, reply) == (play, ())
+    assert phases >= {Phase.BUILDING, Phase.SPOTTING, Phase.GUESSING, Phase.DAMAGE}
