@@ -64,6 +64,47 @@ def test_the_lookouts_secret_stays_shut():
             expect(page.get_by_role("dialog")).to_have_count(0)
 
 
+def test_a_slow_double_click_does_not_open_it_either():
+    def click(count):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+
+    with hosted() as table:
+        end_turns(table, lambda game: game.turn == 4)
+        with page_of(table) as page:
+            page.get_by_role("button", name="End turn").locator("kbd").hover()
+            click(1)
+            expect(page.locator("[data-key=l]:not([data-unseen])")).to_be_visible()
+            click(2)
+            settle(page)
+            expect(page.get_by_role("dialog")).to_have_count(0)
+            click(1)
+            expect(page.get_by_role("dialog")).to_contain_text("eyes only")
+
+
+def check_one_row_goes(page, button, rows):
+    """Ben's goes, and Cy's slides under the pointer in time for the second click."""
+    expect(page.locator("[data-unseen]")).to_have_count(0)
+    click = by_pointer(page, page.get_by_role("button", name=button))
+    stop_the_clock(page)
+    for _ in range(2):
+        click()
+        settle(page)
+        expect(page.locator(f"{rows} .name")).to_have_text(["Ana", "Cy", "Di"])
+
+
+def test_a_double_click_removes_one_name(host):
+    host.set_up("Ana", "Ben", "Cy", "Di")
+    check_one_row_goes(host.page, "Remove Ben", ".seats")
+
+
+def test_a_double_click_on_leave_loses_one_player(host):
+    host.begin("Ana", "Ben", "Cy", "Di")
+    host.press("m", "Menu")
+    host.press("p", "Players")
+    check_one_row_goes(host.page, "Leave: Ben", ".roster")
+
+
 def test_the_result_is_not_lost_to_play_again():
     with hosted(mode=Mode.BASIC) as table:
         end_turns(table, lambda game: game.turn == 10)

@@ -3,7 +3,7 @@
 import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { redraw } from "./redraw.js";
-import { isSeen } from "./seen.js";
+import { isSecondClick, isSeen } from "./seen.js";
 
 /** @typedef {{ kind?: string, onclose?: () => void }} Options */
 
@@ -75,6 +75,12 @@ export function confirm(title, detail, yes, onyes) {
   ]);
 }
 
+/** @param {MouseEvent} event */
+function isOnBackdrop(event) {
+  const { target } = event;
+  return target instanceof HTMLDialogElement && isSeen(target) && !isSecondClick(event);
+}
+
 /** @param {unknown} view @param {Kit.Child[]} overlays */
 export function dialogLayer(view, ...overlays) {
   if (!current) return null;
@@ -92,8 +98,7 @@ export function dialogLayer(view, ...overlays) {
       tabindex: -1,
       "aria-labelledby": "dialog-title",
       oncancel: closeDialog,
-      onmousedown: ({ target }) =>
-        target instanceof HTMLDialogElement && isSeen(target) && closeDialog(),
+      onmousedown: (event) => isOnBackdrop(event) && closeDialog(),
       onmount: (dialog) => {
         /** @type {HTMLDialogElement} */ (dialog).showModal();
         // Left to itself, the focus goes to Close, where it would take the dialog's Enter.

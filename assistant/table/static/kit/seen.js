@@ -6,12 +6,17 @@
 // a different one to answer it, knows what is coming. So the attribute's value is the key that
 // brought the screen, and is empty if none did.
 //
+// Whatever slides under the pointer after a click, as the next row of a list does, is unseen too.
+// And however slowly it comes, a click that the system calls the second of a pair presses nothing.
+//
 // So with a text field: the key that brought it, doubled or held, is not its first letter.
 //
 // A control whose meaning moves on while its words stay needs `data-scene` on it or an ancestor.
 
 /** Longer than a double click, and shorter than reading a new screen and aiming at it. */
 const SEEING_MS = 400;
+/** Further than a hand drifts within a double click, and less than from one button to the next. */
+const DRIFT_PX = 24;
 const CONTROLS = "button, label.option";
 const FIELDS = "input.text, textarea.text";
 
@@ -19,9 +24,14 @@ const FIELDS = "input.text, textarea.text";
 let offered = new Map();
 /** The latest wait of each unseen control. @type {WeakMap<Element, object>} */
 const waits = new WeakMap();
-/** The press whose effects are still arriving. @type {{ control: Element, key: string } | null} */
+/**
+ * The press whose effects are still arriving.
+ * @type {{ control: Element, key: string, isByPointer: boolean } | null}
+ */
 let press = null;
 let keyGoingDown = "";
+/** Where the pointer last clicked. */
+let spot = { x: -Infinity, y: -Infinity };
 
 /** Where presses go: the open dialog, or else the page. */
 export function pressScope() {
@@ -39,6 +49,10 @@ export function noteDrawing() {
   offered = new Map(controls.map((control) => [control, likeness(control)]));
   for (const [control, now] of offered) {
     if (before.get(control) !== now) hide(control);
+  }
+  if (press?.isByPointer) {
+    const under = document.elementFromPoint(spot.x, spot.y)?.closest(`${CONTROLS}, dialog`);
+    if (under && under !== press.control) hide(under);
   }
 }
 
@@ -63,6 +77,12 @@ export function isSeen(control, key) {
   return broughtBy === null || Boolean(key && broughtBy && broughtBy !== key.toLowerCase());
 }
 
+/** @param {MouseEvent} event */
+export function isSecondClick({ detail, clientX, clientY }) {
+  // A phone counts two taps as a pair even when they are a finger's length apart.
+  return detail > 1 && Math.hypot(clientX - spot.x, clientY - spot.y) < DRIFT_PX;
+}
+
 /**
  * Whether `key` is the one that has only just brought `field`.
  * @param {Element} field
@@ -85,12 +105,15 @@ function onPress(event) {
   const target = /** @type {Element} */ (event.target);
   const control = target.closest(CONTROLS) ?? target;
   // What has been typed into a field has been seen, however new its form's button is.
-  if (event.type === "click" && !isSeen(control, keyGoingDown) && !control.closest(".text-form")) {
+  const isBlind = !isSeen(control, keyGoingDown) && !control.closest(".text-form");
+  if (event instanceof MouseEvent && (isBlind || isSecondClick(event))) {
     event.preventDefault();
     event.stopPropagation();
     return;
   }
-  press = { control, key: keyGoingDown };
+  const isByPointer = event instanceof MouseEvent && event.detail > 0;
+  if (isByPointer) spot = { x: event.clientX, y: event.clientY };
+  press = { control, key: keyGoingDown, isByPointer };
   lastUntil(Promise.resolve());
 }
 
