@@ -23,6 +23,22 @@ def test_set_up_offers_the_last_games_choices_and_asks_before_it_ends_that_game(
     host.sees_scores(Ana=0, Ben=0, Cy=0)
 
 
+def test_set_up_outlasts_a_reload_and_play_takes_the_name_that_is_still_in_the_field(host):
+    page = host.page
+    play = page.get_by_role("button", name="Play Blurble")
+    host.set_up("Ana")
+    page.keyboard.type("ana")
+    play.click()
+    expect(page.locator(".toast")).to_contain_text("ana is already playing")
+    page.get_by_label("The Thief").check()
+    page.keyboard.type("Ben")
+    page.reload()
+    expect(page.locator(".seats .name")).to_have_text(["Ana"])
+    expect(page.get_by_label("The Thief")).to_be_checked()
+    play.click()
+    host.sees_scores(Ana=0, Ben=0)
+
+
 def test_a_deck_shows_its_size_its_names_and_every_file_that_was_skipped(host, snake_deck):
     picture = Path(snake_deck, "snake.svg").read_bytes()
     for name in ("a dog", *(f"IMG_20{number:02}" for number in range(12))):
@@ -34,6 +50,9 @@ def test_a_deck_shows_its_size_its_names_and_every_file_that_was_skipped(host, s
     expect(
         host.page.get_by_role("list", name="Skipped files").get_by_role("listitem")
     ).to_have_count(12)
+    host.page.get_by_label("The folder’s path").fill(f"{snake_deck}-typo")
+    host.page.get_by_role("button", name="Done").click()
+    expect(host.page.locator(".toast.bad")).to_contain_text("-typo")
 
 
 def test_a_hidden_name_can_be_checked_and_mended_before_the_deal(host):

@@ -50,11 +50,17 @@ export function closeDialog() {
  * @param {Kit.Child[]} others
  */
 export function doneButton(...others) {
-  return h(
-    ".actions",
-    others,
-    button("Done", { key: "Enter", kind: "primary", onclick: closeDialog }),
+  return h(".actions", others, button("Done", { key: "Enter", kind: "primary", onclick: finish }));
+}
+
+/** Text that is typed but not entered is entered first, and the dialog stays to show the result. */
+function finish() {
+  const fields = /** @type {NodeListOf<HTMLInputElement>} */ (
+    document.querySelectorAll("dialog .text-form input")
   );
+  const typed = [...fields].find((field) => field.value.trim());
+  if (typed) typed.form?.requestSubmit();
+  else closeDialog();
 }
 
 /**

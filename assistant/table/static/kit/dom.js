@@ -144,7 +144,8 @@ function setProp(element, name, value, old) {
   if (name.startsWith("on")) {
     Object.assign(element, { [name]: value || null });
   } else if (name === "value" && "value" in element) {
-    element.value = value ?? "";
+    // Even the same text, put back, would end an accent that is half typed.
+    if (element.value !== value) element.value = value ?? "";
   } else if (name === "style") {
     const { style } = /** @type {HTMLElement} */ (element);
     for (const property of Object.keys({ ...Object(old), ...Object(value) })) {

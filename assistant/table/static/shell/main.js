@@ -7,9 +7,10 @@ import { toast } from "../kit/messages.js";
 import { run } from "../kit/page.js";
 import { avatar, tellApart } from "../kit/players.js";
 import "../kit/theme.js";
+import { forgetDrafts } from "./draft.js";
 import { gameNamed } from "./games.js";
 import { openMenu } from "./menu.js";
-import { forgetSetUp, startScreen } from "./start.js";
+import { startScreen } from "./start.js";
 
 /** @type {Set<string> | null} */
 let seenNotices = null;
@@ -20,7 +21,7 @@ function draw(view, isConnected) {
   showNotices(view);
   const game = gameNamed(view.screen);
   keepAwake(Boolean(game) && isConnected);
-  if (game) forgetSetUp();
+  if (game) forgetDrafts();
   tellApart(/** @type {{ players?: string[] } | null} */ (view.game)?.players ?? []);
   return [
     h(

@@ -4,6 +4,8 @@ import { button, textForm } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { toast } from "../kit/messages.js";
 import { playerTag, tellApart } from "../kit/players.js";
+import { redraw } from "../kit/redraw.js";
+import { draft } from "./draft.js";
 
 const MOST_SEATS = 12;
 
@@ -20,7 +22,12 @@ export function seating(names) {
       autofocus: true,
       autocapitalize: "words",
       maxlength: 400,
-      onsubmit: (text) => add(names, text),
+      value: field().text,
+      oninput: ({ target }) => {
+        field().text = target.value;
+        redraw();
+      },
+      onsubmit: () => addTyped(names),
     }),
     h(
       "ol.seats",
@@ -46,18 +53,30 @@ function row(names, name, seat) {
   );
 }
 
+function field() {
+  return draft("name field", { text: "" });
+}
+
+/** What is in the field, and not yet in the list: one name, or several with commas between. */
+export function typedNames() {
+  const typed = field().text.split(",");
+  return typed.map((name) => name.trim().normalize()).filter(Boolean);
+}
+
 /**
- * Takes one name, or several with commas between.
+ * Empties the field into `names`, and says whether all of it could go in.
  * @param {string[]} names
- * @param {string} text
  */
-function add(names, text) {
-  const typed = text.split(",").map((name) => name.trim().normalize());
-  for (const name of typed.filter(Boolean)) {
+export function addTyped(names) {
+  const typed = typedNames();
+  const expected = names.length + typed.length;
+  field().text = "";
+  for (const name of typed) {
     const problem = problemWith(names, name);
     if (problem) toast(problem, { kind: "bad" });
     else names.push(name);
   }
+  return names.length === expected;
 }
 
 /** @param {string[]} names @param {string} name */

@@ -7,14 +7,9 @@ import { binding, keyCap, NUMBER_KEYS } from "../kit/keys.js";
 import { act } from "../kit/page.js";
 import { avatar } from "../kit/players.js";
 import { chooseGame, chosenGame } from "./chosen.js";
-import { draft, forgetDrafts } from "./draft.js";
+import { draft } from "./draft.js";
 import { GAMES, gameNamed } from "./games.js";
-import { seating } from "./seating.js";
-
-export function forgetSetUp() {
-  forgetDrafts();
-  if (chosenGame()) chooseGame(null);
-}
+import { addTyped, seating, typedNames } from "./seating.js";
 
 /** @param {Shell.Starting} view */
 export function startScreen(view) {
@@ -81,7 +76,7 @@ function box(game, index) {
 /** @param {Shell.Starting} view @param {Shell.Game} game */
 function setUp(view, game) {
   const names = draft("names", view.start.players);
-  const problem = countProblem(game, names);
+  const problem = countProblem(game, [...names, ...typedNames()]);
   return h(
     ".set-up",
     h("h1.unseen", `Set up ${game.title}`),
@@ -95,7 +90,7 @@ function setUp(view, game) {
         key: "Enter",
         kind: "primary big",
         disabled: Boolean(problem),
-        onclick: () => play(game, names, view),
+        onclick: () => addTyped(names) && play(game, names, view),
       }),
     ),
   );
