@@ -15,6 +15,7 @@ from starlette.websockets import WebSocket
 from assistant.errors import PartyError
 from assistant.table.channel import Channel, Source
 from assistant.table.guard import Guard
+from assistant.table.notices import NewPage, Notices
 from assistant.table.server import LOOPBACK, Server, listen
 
 STATIC = Path(__file__).parent / "static"
@@ -42,8 +43,10 @@ def serve(table: Table, port: int) -> Server:
 
 
 def _application(table: Table, port: int) -> ASGIApp:
+    notices = Notices()
+
     async def socket(websocket: WebSocket) -> None:
-        await Channel(websocket, table).run()
+        await Channel(websocket, NewPage(table, notices)).run()
 
     def picture(request: Request) -> Response:
         try:

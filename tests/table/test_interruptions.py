@@ -2,9 +2,10 @@
 
 from playwright.sync_api import expect
 
-from scripts.simulation.browser import open_page
+from scripts.simulation.browser import open_page, stop_the_clock
 from tests.support.blurble import open_table
 from tests.support.host import Host
+from tests.support.pages import settle
 from tests.support.party import RunningParty
 from tests.support.waiting import wait_until
 
@@ -21,6 +22,31 @@ def test_a_reload_and_a_second_tab_join_the_race_as_it_stands(host):
             tab.sees_scores(Ana=0, Ben=1, Cy=0)
         second.shout("Ana", "sock")
         host.sees_win("Ana", "sock")
+
+
+def test_a_toast_is_shown_once_and_goes_with_what_it_is_about(host):
+    page, toasts, room = host.page, host.page.locator(".toast"), host.table.evening.room
+    host.sees("What shall we play")
+    stop_the_clock(page)
+    room.notify("About the start.")
+    expect(toasts).to_have_text(["About the start."])
+    page.reload()
+    host.sees("What shall we play")
+    expect(toasts).to_have_count(0)
+
+    host.begin("Ana", "Ben")
+    room.notify("About the last race.")
+    expect(toasts).to_have_text(["About the last race."])
+    host.table.flip()
+    host.sees("Skip card")
+    settle(page)
+    assert toasts.count() == 0
+
+    room.notify("About this race.")
+    expect(toasts).to_have_text(["About this race."])
+    host.press("m", "Menu")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    assert toasts.count() == 0
 
 
 def test_typing_survives_a_change_from_elsewhere(host):

@@ -1,4 +1,6 @@
 // Passing messages: toasts for the eye, and a live region for screen readers.
+//
+// A toast is about the scene in which it came. It goes with that scene, or at the next press.
 
 import { h } from "./dom.js";
 import { redraw } from "./redraw.js";
@@ -6,7 +8,7 @@ import { redraw } from "./redraw.js";
 const TOAST_MS = 6000;
 const MOST_TOASTS = 3;
 
-/** @type {{ key: number, text: string, kind?: string }[]} */
+/** @type {{ key: number, text: string, kind?: string, scene?: string }[]} */
 let toasts = [];
 let shown = 0;
 let announcement = "";
@@ -25,6 +27,21 @@ export function toast(text, { kind } = {}) {
     redraw();
   }, TOAST_MS);
   redraw();
+}
+
+/** It does not redraw, since that would undo the tick of a box that is being clicked. */
+export function dropToasts() {
+  toasts = [];
+}
+
+/**
+ * Call this after each drawing.
+ * @param {string} scene
+ */
+export function noteScene(scene) {
+  const count = toasts.length;
+  toasts = toasts.filter((each) => (each.scene ??= scene) === scene);
+  if (toasts.length < count) redraw();
 }
 
 /**

@@ -4,7 +4,7 @@ import { dialogLayer } from "./dialog.js";
 import { patch } from "./dom.js";
 import { listenForKeys } from "./keys.js";
 import { Link } from "./link.js";
-import { announcements, toast, toastLayer } from "./messages.js";
+import { announcements, dropToasts, noteScene, toast, toastLayer } from "./messages.js";
 import { onRedraw, redraw } from "./redraw.js";
 import { listenForPresses, noteAction, noteDrawing } from "./seen.js";
 
@@ -28,8 +28,10 @@ export function run(path, draw) {
     // A modal dialog covers and silences all that is outside it, so messages move inside.
     patch(root, [draw(view, link.isConnected), dialog || [toastLayer(), announcements()]]);
     noteDrawing();
+    const scenes = [...root.querySelectorAll("[data-scene]")];
+    noteScene([link.isConnected, ...scenes.map((each) => each.getAttribute("data-scene"))].join());
   });
-  listenForPresses();
+  listenForPresses(dropToasts);
   listenForKeys();
   redraw();
 }

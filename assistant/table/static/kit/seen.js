@@ -92,7 +92,10 @@ export function wasBroughtBy(field, key) {
   return field.getAttribute("data-unseen") === key.toLowerCase();
 }
 
-export function listenForPresses() {
+/** @param {() => void} onTaken Called before a control handles a press that it may take. */
+export function listenForPresses(onTaken) {
+  /** @param {Event} event */
+  const onPress = (event) => take(event) && onTaken();
   const early = { capture: true };
   addEventListener("keydown", (event) => (keyGoingDown = event.key.toLowerCase()), early);
   addEventListener("pointerdown", () => (keyGoingDown = ""), early);
@@ -101,7 +104,7 @@ export function listenForPresses() {
 }
 
 /** A key presses a button by clicking it, so every press comes through here. @param {Event} event */
-function onPress(event) {
+function take(event) {
   const target = /** @type {Element} */ (event.target);
   const control = target.closest(CONTROLS) ?? target;
   // What has been typed into a field has been seen, however new its form's button is.
@@ -109,12 +112,13 @@ function onPress(event) {
   if (event instanceof MouseEvent && (isBlind || isSecondClick(event))) {
     event.preventDefault();
     event.stopPropagation();
-    return;
+    return false;
   }
   const isByPointer = event instanceof MouseEvent && event.detail > 0;
   if (isByPointer) spot = { x: event.clientX, y: event.clientY };
   press = { control, key: keyGoingDown, isByPointer };
   lastUntil(Promise.resolve());
+  return control.matches(CONTROLS);
 }
 
 /** The press is over once `done` has been drawn. @param {Promise<unknown>} done */

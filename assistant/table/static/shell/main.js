@@ -35,7 +35,7 @@ function draw(view, isConnected) {
       ),
       h(
         "main.screen",
-        { key: view.screen },
+        { key: view.screen, "data-scene": view.screen },
         view.start ? startScreen(/** @type {Shell.Starting} */ (view)) : game?.screen(view),
       ),
     ),
