@@ -73,7 +73,7 @@ def test_own_words_go_in_before_their_game_and_a_short_list_is_said_to_be_topped
     assert {word for secret in secrets for word in secret.words} > OWN_WORDS
 
 
-def test_a_corrected_card_is_erased_only_after_a_question(table, page):
+def test_a_corrected_card_outlasts_a_cancel_and_is_erased_only_after_a_question(table, page):
     def damage():
         return table.evening.view()["game"]["box"]["cards"][0]["damage"]
 
@@ -81,7 +81,15 @@ def test_a_corrected_card_is_erased_only_after_a_question(table, page):
     table.act("blabel.correct_card", catastrophe="fire", damage=[5, 5, 5, 5])
     press(page, "c", "See the cards")
     press(page, "1", "Correct")
-    page.get_by_role("button", name="Back to house values").click()
+    first = page.get_by_role("spinbutton", name="First")
+    first.fill("9")
+    page.get_by_role("button", name="Forget my card").click()
+    press(page, "Escape", "Close")
+    expect(first).to_have_value("9")
+    page.get_by_role("button", name="Cancel").click()
+    press(page, "1", "Correct")
+    expect(first).to_have_value("5")
+    page.get_by_role("button", name="Forget my card").click()
     expect(page.get_by_role("dialog")).to_contain_text("Forget your fire card?")
     assert list(damage()) == [5, 5, 5, 5]
     press(page, "y")

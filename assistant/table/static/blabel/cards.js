@@ -1,7 +1,7 @@
 // The catastrophe cards: reading them, and correcting them from the real ones.
 
 import { button, choice, toggle } from "../kit/controls.js";
-import { closeDialog, confirm, openDialog } from "../kit/dialog.js";
+import { cancelDialog, closeDialog, confirm, openDialog } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { NUMBER_KEYS } from "../kit/keys.js";
 import { catastropheIcon, MATERIALS, materialSwatch, objectIcon, OBJECTS } from "./art.js";
@@ -84,7 +84,7 @@ export function openCards() {
 }
 
 /**
- * Saving vouches for the whole card, changed or not. `then` follows a save or a reset.
+ * Saving vouches for the whole card, changed or not. `then` follows a save, a reset or a cancel.
  * @param {Blabel.View} view
  * @param {Blabel.CatastropheCard} card
  * @param {() => void} [then]
@@ -112,6 +112,7 @@ export function editCard(view, card, then = closeDialog) {
       "The figures that you entered are erased.",
       "Erase them",
       () => finish("reset_card"),
+      open,
     );
   /** @param {Blabel.Figure} figure */
   const mark = (figure) => houseMark(card.house_values.includes(figure));
@@ -126,7 +127,7 @@ export function editCard(view, card, then = closeDialog) {
         min: 0,
         max: MOST_DAMAGE,
         required: true,
-        value: card.damage[index],
+        onmount: (input) => Object.assign(input, { valueAsNumber: draft.damage[index] }),
         oninput: ({ target }) => (draft.damage[index] = target.valueAsNumber),
       }),
     );
@@ -153,9 +154,14 @@ export function editCard(view, card, then = closeDialog) {
       choice("Starts at", sides, draft.side, (value) => (draft.side = value)),
       h(
         ".actions",
-        button("Back to house values", { kind: "quiet", onclick: reset }),
+        button("Forget my card", { kind: "quiet", onclick: reset }),
+        button("Cancel", { onclick: cancelDialog }),
         button("This is my card", { key: "Enter", kind: "primary", type: "submit" }),
       ),
     );
-  openDialog(`What does your ${catastrophe} card say?`, draw, { kind: "bl-middling" });
+  function open() {
+    const options = { kind: "bl-middling", oncancel: then };
+    openDialog(`What does your ${catastrophe} card say?`, draw, options);
+  }
+  open();
 }

@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 import { redraw } from "./redraw.js";
 import { isSecondClick, isSeen } from "./seen.js";
 
-/** @typedef {{ kind?: string, onclose?: () => void }} Options */
+/** @typedef {{ kind?: string, onclose?: () => void, oncancel?: () => void }} Options */
 
 /**
  * @type {Options & { title: Kit.Child, draw: (view: unknown) => Kit.Child, key: number } | null}
@@ -15,19 +15,21 @@ let opened = 0;
 
 /**
  * `draw(view)` describes the body; if it returns nothing, the dialog has lost its point and
- * closes. `kind` is a class for the dialog, such as "wide".
+ * closes. `kind` is a class for the dialog, such as "wide". `oncancel` follows only a closing by
+ * the player: Escape, Close or the backdrop.
  * @template View
  * @param {Kit.Child} title
  * @param {(view: View) => Kit.Child} draw
  * @param {Options} [options]
  */
-export function openDialog(title, draw, { kind, onclose } = {}) {
+export function openDialog(title, draw, { kind, onclose, oncancel } = {}) {
   closeDialog();
   current = {
     title,
     draw: (view) => draw(/** @type {View} */ (view)),
     kind,
     onclose,
+    oncancel,
     key: ++opened,
   };
 }
@@ -43,6 +45,12 @@ export function closeDialog() {
   document.querySelector("dialog")?.close();
   closing?.onclose?.();
   redraw();
+}
+
+export function cancelDialog() {
+  const cancelled = current;
+  closeDialog();
+  cancelled?.oncancel?.();
 }
 
 /**
@@ -69,16 +77,21 @@ function finish() {
  * @param {Kit.Child} detail
  * @param {string} yes
  * @param {() => unknown} onyes
+ * @param {() => void} [oncancel]
  */
-export function confirm(title, detail, yes, onyes) {
+export function confirm(title, detail, yes, onyes, oncancel) {
   const agree = () => {
     closeDialog();
     return onyes();
   };
-  openDialog(title, () => [
-    h("p", detail),
-    h(".actions", button(yes, { key: "y", kind: "danger", onclick: agree })),
-  ]);
+  openDialog(
+    title,
+    () => [
+      h("p", detail),
+      h(".actions", button(yes, { key: "y", kind: "danger", onclick: agree })),
+    ],
+    { oncancel },
+  );
 }
 
 /** @param {MouseEvent} event */
@@ -103,8 +116,8 @@ export function dialogLayer(view, ...overlays) {
       class: kind,
       tabindex: -1,
       "aria-labelledby": "dialog-title",
-      oncancel: closeDialog,
-      onmousedown: (event) => isOnBackdrop(event) && closeDialog(),
+      oncancel: cancelDialog,
+      onmousedown: (event) => isOnBackdrop(event) && cancelDialog(),
       onmount: (dialog) => {
         /** @type {HTMLDialogElement} */ (dialog).showModal();
         // Left to itself, the focus goes to Close, where it would take the dialog's Enter.
@@ -114,7 +127,7 @@ export function dialogLayer(view, ...overlays) {
     h(
       ".dialog-head",
       h("h2", { id: "dialog-title" }, title),
-      button("Close", { key: "Escape", kind: "quiet small", onclick: closeDialog }),
+      button("Close", { key: "Escape", kind: "quiet small", onclick: cancelDialog }),
     ),
     h(".dialog-body", body),
     overlays,
