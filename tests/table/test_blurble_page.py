@@ -67,6 +67,21 @@ def test_a_hidden_name_can_be_checked_and_mended_before_the_deal(host):
     host.sees_win("Ben", "toe")
 
 
+def test_the_tie_break_stands_through_a_correction_at_the_podium(host):
+    table = host.table.begin(["Ana", "Ben"], rounds=2)
+    table.race("spoon", "Ana sun")
+    table.race("spoon", "Ben sea")
+    host.page.reload()
+    host.press("2", "Ben")
+    host.sees_headline("Ben wins the game!")
+    host.press("l", "Last ruling")
+    host.press("w", "Other word")
+    host.type("It was really", "sock")
+    expect(host.page.get_by_role("dialog")).to_have_count(0)
+    host.sees_headline("Ben wins the game!")
+    assert table.ruling == ("won", "Ben", "sock")
+
+
 def test_a_late_newcomer_is_shown_and_a_tie_for_third_shares_the_podium(host):
     table = host.table
     table.begin(["Ana", "Ben", "Cy", "Dee", "Eli"], rounds=1).join(player="Flo")

@@ -19,7 +19,7 @@ def won(host):
     return host
 
 
-def test_the_other_player_a_tie_and_undoing_each(won):
+def test_the_other_player_a_tie_and_undoing_and_redoing_each(won):
     won.press("ArrowLeft", "Give it to Ana")
     won.sees_scores(Ana=1, Ben=0, Cy=0)
     won.press("t", "Tie")
@@ -29,6 +29,10 @@ def test_the_other_player_a_tie_and_undoing_each(won):
     for headline in ("Ana wins!", "Ben wins!", "Same first letter. Shout!"):
         won.press("u", "Undo")
         won.sees_headline(headline)
+    for headline in ("Ben wins!", "Ana wins!", "Too close to call!"):
+        won.press("z", "Redo")
+        won.sees_headline(headline)
+    expect(won.page.get_by_role("button", name="Redo")).to_have_count(0)
 
 
 def test_the_word_was_really_another_which_frees_the_first(won):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from assistant.blabel.events import CallStyle, Mode
 from assistant.blabel.phases import Phase
-from scripts.simulation.browser import open_page, page_of, press, stop_the_clock
+from scripts.simulation.browser import open_page, page_of, press, spills, stop_the_clock
 from tests.support.blabel import hosted
 from tests.support.boxless import open_table
 from tests.support.pages import settle
@@ -137,6 +137,8 @@ def test_a_screen_that_came_by_itself_takes_no_key_that_was_meant_for_the_last()
             page.clock.resume()
             press(page, "u", "Undo")
             expect(page.get_by_text("Turn 1 of 10")).to_be_visible()
+            press(page, "z", "Redo")
+            expect(page.get_by_text("Turn 2 of 10")).to_be_visible()
 
 
 def test_letters_go_to_the_field_even_when_it_has_lost_the_focus():
@@ -182,5 +184,11 @@ def test_without_the_box_no_key_is_both_a_floor_and_a_private_look():
         page.keyboard.up("2")
         assert table.game.blabel.tower.size == 1
         press(page, "h", "Floor 2")
+        expect(page.get_by_text("Turn 3 of 10")).to_be_visible()
+        assert table.game.blabel.tower.height == 2
+        press(page, "u", "Undo")
+        expect(page.get_by_role("heading", name="Where does it go?")).to_be_visible()
+        assert spills(page) == []
+        press(page, "z", "Redo")
         expect(page.get_by_text("Turn 3 of 10")).to_be_visible()
         assert table.game.blabel.tower.height == 2

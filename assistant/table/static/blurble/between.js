@@ -7,7 +7,7 @@ import { advice } from "./advice.js";
 import { arena, racerPanel } from "./arena.js";
 import { card } from "./card.js";
 import { decide, openOverGame, tell } from "./host.js";
-import { overruleButtons, undoButton } from "./overrules.js";
+import { overruleButtons, undoButtons } from "./overrules.js";
 import { result } from "./result.js";
 import { bySide } from "./sides.js";
 import { scoreStrip } from "./status.js";
@@ -30,7 +30,8 @@ export function betweenRaces(view, showPodium) {
     scoreStrip(table, game.phase === "ready" ? game.racers : []),
     advice(view),
     last ? result(table, last) : game.phase === "ready" && faceOff(game),
-    last && h(".overrules", overruleButtons(game, last), undoButton(view)),
+    (last || view.can_redo) &&
+      h(".overrules", last && overruleButtons(game, last), undoButtons(view)),
     game.phase === "ready" ? nextBar(game) : h(".bar", podium),
   ];
 }

@@ -8,7 +8,7 @@ import { act } from "../kit/page.js";
 import { avatar, seatColour } from "../kit/players.js";
 import { chooseGame } from "../shell/chosen.js";
 import { tell } from "./host.js";
-import { lastRulingButton, undoButton } from "./overrules.js";
+import { lastRulingButton, undoButtons } from "./overrules.js";
 import { count, fitted, isListening, seatOf, seconds, tagOf } from "./wording.js";
 import { openWords } from "./words.js";
 
@@ -19,7 +19,7 @@ const MOST_STEPS = 4;
 export function endScreen(view) {
   const { game } = view;
   const { table, standings, champion } = game;
-  const corrections = [lastRulingButton(table), undoButton(view)];
+  const corrections = [lastRulingButton(table), undoButtons(view)];
   if (champion === null) return [tieBreak(game), h(".bar", corrections)];
   // Those who share a place are on the podium together, or not at all.
   const steps = standings.filter(

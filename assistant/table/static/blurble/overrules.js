@@ -41,8 +41,11 @@ export function wordButton(verb, word) {
 }
 
 /** @param {Shell.Shown<Blurble.Screen>} view */
-export function undoButton(view) {
-  return view.can_undo && small("Undo", "u", () => act("undo"));
+export function undoButtons(view) {
+  return [
+    view.can_undo && small("Undo", "u", () => act("undo")),
+    view.can_redo && small("Redo", "z", () => act("redo")),
+  ];
 }
 
 /**

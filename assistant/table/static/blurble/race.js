@@ -6,7 +6,7 @@ import { NUMBER_KEYS } from "../kit/keys.js";
 import { arena, racerPanel, shoutList, sortShouts } from "./arena.js";
 import { card, raceCard } from "./card.js";
 import { decide, openOverGame, tell } from "./host.js";
-import { lastRulingButton, thiefButton, undoButton, wordButton } from "./overrules.js";
+import { lastRulingButton, thiefButton, undoButtons, wordButton } from "./overrules.js";
 import { small } from "./point.js";
 import { questionBar } from "./question.js";
 import { bySide, SIDE_KEYS } from "./sides.js";
@@ -122,7 +122,7 @@ function raceBar(view) {
     // The table may have heard a foul that we did not, so its word is taken that there was one.
     thiefButton(table, race.racers, (player) => openTyping(race, player, "award")),
     lastRulingButton(table),
-    undoButton(view),
+    undoButtons(view),
   );
 }
 
