@@ -116,10 +116,12 @@ export function soundTrouble(view, { sound }) {
   };
   return h(
     ".actions",
-    sound === "failed" ? h("b.bl-trouble", "The sound failed.") : h("b", "It has been read out."),
+    sound === "failed" ? h("b.bl-trouble", "The sound failed.") : h("b", "It has been heard."),
     sound === "read" &&
       button("Try again", { key: "a", kind: "small", onclick: () => send(view, "say_again") }),
     button("Read it out", { key: "r", kind: "small", onclick: readOut }),
+    sound === "failed" &&
+      button("We heard it", { key: "h", kind: "small", onclick: () => send(view, "heard_word") }),
   );
 }
 
