@@ -31,6 +31,13 @@ def settle(page):
     page.evaluate("import('/kit/page.js').then(({ request }) => request('nothing'))")
 
 
+def stop_the_clock(page):
+    """The page's timers wait until `page.clock` is run or resumed."""
+    page.clock.install(time=0)
+    # A leap of five seconds would be a silence, after which the page drops its socket.
+    page.clock.pause_at(4.9)
+
+
 def at_a_glance(page):
     """Its colours and shapes, blurred, and without anything that must be read."""
     page.evaluate(_WITHOUT_PRINT)

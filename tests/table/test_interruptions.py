@@ -2,10 +2,10 @@
 
 from playwright.sync_api import expect
 
-from scripts.simulation.browser import open_page, stop_the_clock
+from scripts.simulation.browser import open_page
 from tests.support.blurble import open_table
 from tests.support.host import Host
-from tests.support.pages import settle
+from tests.support.pages import settle, stop_the_clock
 from tests.support.party import RunningParty
 from tests.support.waiting import wait_until
 

@@ -7,10 +7,10 @@ from playwright.sync_api import expect
 
 from assistant.blabel.events import CallStyle, Mode
 from assistant.blabel.phases import Phase
-from scripts.simulation.browser import open_page, page_of, press, spills, stop_the_clock
+from scripts.simulation.browser import open_page, page_of, press, spills
 from tests.support.blabel import hosted
 from tests.support.boxless import open_table
-from tests.support.pages import settle
+from tests.support.pages import settle, stop_the_clock
 
 
 def by_key(page, control):

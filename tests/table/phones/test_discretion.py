@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.blabel.pieces import Object
-from scripts.simulation.browser import open_page, press, stop_the_clock
+from scripts.simulation.browser import open_page, press
 from tests.support.boxless import open_table
 from tests.support.pages import (
     PHONE,
@@ -16,6 +16,7 @@ from tests.support.pages import (
     print_cards,
     seated_phone,
     settle,
+    stop_the_clock,
     tap_quickly,
 )
 
