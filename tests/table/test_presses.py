@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from assistant.blabel.events import CallStyle, Mode
 from assistant.blabel.phases import Phase
-from scripts.simulation.browser import open_page, page_of, press, spills
+from scripts.simulation.browser import open_page, page_of, press
 from tests.support.blabel import hosted
 from tests.support.boxless import open_table
 from tests.support.pages import settle, stop_the_clock
@@ -188,7 +188,9 @@ def test_without_the_box_no_key_is_both_a_floor_and_a_private_look():
         assert table.game.blabel.tower.height == 2
         press(page, "u", "Undo")
         expect(page.get_by_role("heading", name="Where does it go?")).to_be_visible()
-        assert spills(page) == []
+        redo, phones, menu = (page.locator(f"header [data-key={key}]") for key in "zpm")
+        assert redo.is_visible()
+        assert (box := phones.bounding_box())["x"] + box["width"] <= menu.bounding_box()["x"]
         press(page, "z", "Redo")
         expect(page.get_by_text("Turn 3 of 10")).to_be_visible()
         assert table.game.blabel.tower.height == 2
