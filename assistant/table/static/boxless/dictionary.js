@@ -1,6 +1,6 @@
 // What a player holds, drawn the same way on a phone, in a private look and on paper.
 //
-// A secret has no colour, picture or place of its own: it is small print, which a glance cannot read.
+// A secret has no colour, picture or place of its own: it is in small print.
 
 import { constructionName, MATERIALS, materialSwatch, objectIcon, OBJECTS } from "../blabel/art.js";
 import { h } from "../kit/dom.js";

@@ -59,7 +59,7 @@ async function printCards(view, players, closesSeats) {
 }
 
 /**
- * A browser does not say whether its printing was cancelled, so nothing changes until the table does.
+ * A browser does not say whether it has printed, so nothing changes until the table says so.
  * @param {number} edition
  * @param {string[]} seatsToClose
  */

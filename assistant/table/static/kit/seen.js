@@ -6,10 +6,10 @@
 // a different one to answer it, knows what is coming. So the attribute's value is the key that
 // brought the screen, and is empty if none did.
 //
+// So with a text field: the key that brought it, doubled or held, is not its first letter.
+//
 // Whatever slides under the pointer after a click, as the next row of a list does, is unseen too.
 // And however slowly it comes, a click that the system calls the second of a pair presses nothing.
-//
-// So with a text field: the key that brought it, doubled or held, is not its first letter.
 //
 // A control whose meaning moves on while its words stay needs `data-scene` on it or an ancestor.
 
