@@ -12,7 +12,7 @@ from assistant.blabel.pieces import Material, Object
 from assistant.errors import PartyError
 from scripts.simulation.browser import accessibility_faults, open_page, press, spills
 from tests.support.boxless import PLAYERS, open_table
-from tests.support.pages import PHONE, seated_phone, tap_quickly
+from tests.support.pages import PHONE, seated_phone, stop_the_clock, tap_quickly
 from tests.support.waiting import wait_until
 
 
@@ -236,12 +236,13 @@ def test_a_phone_gets_past_a_socket_that_hangs_and_one_that_dies(table):
         phone.wait_for_function(f"() => sockets.length >= {number}")
 
     def be_like_safari(phone):
-        phone.clock.install()
+        stop_the_clock(phone)
         phone.add_init_script(SILENT_SOCKETS)
 
     table.start()
     with seated_phone(table, "Ana", before=be_like_safari) as phone:
         expect(phone.get_by_role("heading")).to_have_text("Finding the laptop…")
+        phone.clock.resume()
         wait_for_socket(2)
         expect(phone.get_by_role("heading")).to_have_text("Your dictionary")
         phone.evaluate("() => { sockets.at(-1).onmessage = null; }")
