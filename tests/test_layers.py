@@ -16,15 +16,15 @@ ROOT = Path(__file__).parents[1]
 
 VOCABULARY = {"commands", "heard", "live", "players", "prose", "wordings"}
 SHARED = {*VOCABULARY, "errors", "folders", "textfile"}
-RULES = {*VOCABULARY, "blurble", "blabel"}
-BELOW_SITTING = {"audio", "blabel", "blurble", "decks", "hearing", "recorded", "speech", "words"}
+GAMES = {path.parent.name for path in (ROOT / "assistant").glob("*/play")}
+RULES = VOCABULARY | GAMES
+BELOW_SITTING = {*GAMES, "audio", "decks", "hearing", "recorded", "speech", "words"}
 
 MAY_IMPORT = {
     **{part: set() for part in SHARED},
     "commands": {"words"},
     "words": set(),
-    "blurble": {"words"},
-    "blabel": {"words"},
+    **{game: {"words"} for game in GAMES},
     "decks": {"words", "blurble"},
     "audio": set(),
     "speech": {"audio"},
@@ -34,7 +34,7 @@ MAY_IMPORT = {
     "listening": {"audio", "hearing", "store", "words"},
     "sitting": {"audio", "hearing", "listening", "speech"},
     "hosts": {*BELOW_SITTING, "listening", "sitting"},
-    "terminal": {"sitting", "hosts", "listening", "blabel", "blurble", "words"},
+    "terminal": {*GAMES, "sitting", "hosts", "listening", "words"},
     "table": {"sitting", "hosts"},
     "cli": {*BELOW_SITTING, "listening", "sitting", "hosts", "store", "terminal", "table"},
     "__main__": {"cli"},

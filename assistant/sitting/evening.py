@@ -60,6 +60,13 @@ class Evening:
             view = self._shared_screen() if seat is None else self._seat_screen(seat)
             return dict(msgspec.to_builtins(view))
 
+    @property
+    def actions(self) -> dict[str, Action]:
+        return {name: each for name, (_, each) in self._actions.items()}
+
+    def title_of(self, game: str) -> str:
+        return self._hosts[game].title
+
     def picture(self, key: str) -> tuple[bytes, str]:
         """A picture that a view named, and its media type."""
         for host in self._hosts.values():

@@ -11,6 +11,7 @@ from assistant.sitting.view import View
 class Host(ABC):
     """One of each lasts the whole evening. Its methods are called with the room's lock held."""
 
+    title: ClassVar[str]
     kind: ClassVar[Kind]
 
     def __init__(self, room: Room) -> None:

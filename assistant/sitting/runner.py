@@ -26,11 +26,11 @@ class Machine(Generic[P, Own]):
     """All that the runner knows of a game."""
 
     step: Callable[[P, Own | news.FromRunner], tuple[P, tuple[Effect, ...]]]
-    bookmark_of: Callable[[P], object]
+    bookmark_of: Callable[[P], object] = lambda _: None
     """None where the journal alone says how the screen stands."""
-    carry_out: Callable[[Any], None]
+    carry_out: Callable[[Any], None] = lambda _: None
     """Is given each `OwnEffect`."""
-    rematch: Callable[[], None]
+    rematch: Callable[[], None] = lambda: None
     put_by_s: float = 0
     """How long after a step its bookmark is stored, if the table must not wait for the disk."""
 

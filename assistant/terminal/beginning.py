@@ -12,7 +12,6 @@ QUIT = ("quit", "exit")
 _YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
 _RESUME_OR_NOT = _YES_OR_NO | {"resume": True, "new": False}
 _HINTS = {True: "Y/n", False: "y/N", None: "y/n"}
-_TITLES = {"blurble": "Blurble", "blabel": "Blabel", "boxless": "Blabel without the box"}
 
 _Saved = Mapping[str, Any]
 
@@ -27,7 +26,7 @@ def begin(evening: Evening, console: Console, name: str, start: Mapping[str, Any
         if ours and _wants_to_resume(console, ours, start["players"] or ()):
             evening.act({"do": "resume", "game": name})
             return
-        if screen["is_stale"] and _wants_a_new_sitting(console, unfinished):
+        if screen["is_stale"] and _wants_a_new_sitting(evening, console, unfinished):
             evening.act({"do": "new_sitting"})
             break
         if not ours or _ask(console, f"Throw that game away, and start one of {all_of(players)}?"):
@@ -43,9 +42,11 @@ def _wants_to_resume(console: Console, saved: _Saved, named: Sequence[str]) -> b
     return _ask(console, question, _RESUME_OR_NOT, default=True if is_same_table else None)
 
 
-def _wants_a_new_sitting(console: Console, unfinished: Sequence[_Saved]) -> bool:
+def _wants_a_new_sitting(evening: Evening, console: Console, unfinished: Sequence[_Saved]) -> bool:
     question = "Nobody has played for six hours. Start a new sitting, with every word free?"
-    games = [f"{_TITLES[each['game']]} ({', '.join(each['players'])})" for each in unfinished]
+    games = [
+        f"{evening.title_of(each['game'])} ({', '.join(each['players'])})" for each in unfinished
+    ]
     if games:
         question += f" That throws away the unfinished {all_of(games)}."
     return _ask(console, question, default=False)

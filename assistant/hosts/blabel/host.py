@@ -20,6 +20,7 @@ from assistant.sitting.games import Kind
 
 
 class BlabelHost(SiteHost):
+    title = "Blabel"
     kind = Kind("blabel", events.EVENTS, events.GameStarted, lambda start, _: Game.start(start))
 
     @property
@@ -102,3 +103,6 @@ class BlabelHost(SiteHost):
         if game.secret is None:
             raise PartyError("The lookout draws from the real cards, and types the word.")
         return game.secret
+
+
+HOST = BlabelHost

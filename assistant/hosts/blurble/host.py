@@ -30,6 +30,7 @@ _PUT_BY_S = 0.2  # Later than a ruling is painted, and sooner than the next card
 
 
 class BlurbleHost(Host):
+    title = "Blurble"
     kind = Kind("blurble", EVENTS, Started, Series.begin)
 
     def __init__(self, room: Room) -> None:
@@ -260,3 +261,6 @@ class BlurbleHost(Host):
     def _keep_words(self, words: dict[str, bool]) -> None:
         self.room.settings.set("blurble.words", words)
         self._put(inputs.WordsKept(words))
+
+
+HOST = BlurbleHost

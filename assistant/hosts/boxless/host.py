@@ -30,6 +30,7 @@ _EDITION = "boxless.edition"
 
 
 class BoxlessHost(SiteHost):
+    title = "Blabel without the box"
     kind = Kind(
         "boxless",
         {**blabel_events.EVENTS, **events.EVENTS},
@@ -166,3 +167,6 @@ class BoxlessHost(SiteHost):
         if player not in self.play.game.players:
             raise PartyError(f"{player} is not playing.")
         return player
+
+
+HOST = BoxlessHost
