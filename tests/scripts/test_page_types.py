@@ -8,6 +8,7 @@ from typing import Literal
 import msgspec
 import pytest
 
+from assistant.sitting.actions import action, actions_of
 from scripts.page_types import declarations, stale
 
 
@@ -49,6 +50,23 @@ def test_a_view_is_declared_with_all_that_it_holds():
         "",
         '  type Suit = "red" | "black";',
         "}",
+    ]
+
+
+class Dealer:
+    @action(from_seat=True)
+    def draw(self, suit: Suit, seat: str | None, count: int = 1) -> list[Card]: ...
+
+    @action
+    def shuffle(self) -> None: ...
+
+
+def test_an_action_is_declared_with_its_arguments_and_its_reply():
+    lines = declarations([], actions_of(Dealer()))["shell.d.ts"].splitlines()
+    assert lines[3:6] == [
+        "  interface Actions {",
+        '    "draw": { details: { suit: Shell.Suit; count?: number }; reply: Shell.Card[] };',
+        '    "shuffle": { details: undefined; reply: null };',
     ]
 
 

@@ -97,21 +97,21 @@ export function editCard(view, card, then = closeDialog) {
     destroys: new Set(card.destroys),
     damage: [...card.damage],
   };
-  /** @param {string} name @param {object} [details] */
-  const finish = async (name, details) => {
-    if ((await send(view, name, { catastrophe, ...details })).ok) then();
+  /** @param {Promise<Kit.Answer>} answer */
+  const finish = async (answer) => {
+    if ((await answer).ok) then();
   };
   /** @param {Event} event */
   const save = (event) => {
     event.preventDefault();
-    finish("correct_card", { ...draft, destroys: [...draft.destroys] });
+    finish(send(view, "correct_card", { catastrophe, ...draft, destroys: [...draft.destroys] }));
   };
   const reset = () =>
     confirm(
       `Forget your ${catastrophe} card?`,
       "The figures that you entered are erased.",
       "Erase them",
-      () => finish("reset_card"),
+      () => finish(send(view, "reset_card", { catastrophe })),
       open,
     );
   /** @param {Blabel.Figure} figure */

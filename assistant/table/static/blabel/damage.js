@@ -43,11 +43,9 @@ export function counting(view, now) {
  * @param {Blabel.Counting} now
  */
 export function asBefore(view, { counted: right }) {
+  if (right === null) return null;
   const onclick = () => send(view, "votes", { right });
-  return (
-    right !== null &&
-    button(`${right} right, as before`, { key: "Enter", kind: "primary small", onclick })
-  );
+  return button(`${right} right, as before`, { key: "Enter", kind: "primary small", onclick });
 }
 
 /** @param {Blabel.View} view @param {Blabel.Damage} now */

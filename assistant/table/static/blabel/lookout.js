@@ -8,7 +8,7 @@ import { binding, keyCap, NUMBER_KEYS } from "../kit/keys.js";
 import { request } from "../kit/page.js";
 import { playerName } from "../kit/players.js";
 import { CATASTROPHES, catastropheIcon } from "./art.js";
-import { actionName, billing, capital, ORDINALS, panel, send } from "./parts.js";
+import { billing, capital, hostOf, ORDINALS, panel, send } from "./parts.js";
 
 const UNATTENDED_MS = 30_000; // A look that nobody touches closes itself.
 const TYPING_PAUSE_MS = 120; // Rendering starts in a pause, so that Enter finds the word ready.
@@ -110,7 +110,6 @@ function suspects(onpick) {
 export function soundTrouble(view, { sound }) {
   if (sound !== "failed" && sound !== "read") return null;
   const readOut = async () => {
-    /** @type {Kit.Answer<string>} */
     const { ok, reply } = await send(view, "read_word");
     if (ok) showPrivately("Read it out, once", "guessing", () => h("p.bl-shout.display", reply));
   };
@@ -132,7 +131,6 @@ function reveal(view, catastrophe) {
 
 /** @param {Blabel.View} view */
 async function look(view) {
-  /** @type {Kit.Answer<Blabel.Secret>} */
   const { ok, reply: secret } = await send(view, "look");
   if (!ok) return;
   /** @param {string} word @param {number} index */
@@ -170,7 +168,7 @@ function wordForm(view, label) {
   /** @param {{ target: HTMLInputElement }} event */
   const prepare = ({ target }) => {
     clearTimeout(pause);
-    const render = () => request(actionName(view, "prepare_word"), { word: target.value });
+    const render = () => request(`${hostOf(view)}.prepare_word`, { word: target.value });
     pause = setTimeout(render, TYPING_PAUSE_MS);
   };
   return textForm(label, {

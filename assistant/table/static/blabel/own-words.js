@@ -10,12 +10,10 @@ const WORDS_IN_A_GAME = 16;
 
 /** @param {Shell.SharedScreen} view */
 export async function editWords(view) {
-  /** @type {Kit.Answer<string[]>} */
   const words = await send(view, "own_words");
   if (!words.ok) return;
   let text = words.reply.join(", ");
   const save = async () => {
-    /** @type {Kit.Answer<number>} */
     const count = await send(view, "set_own_words", { text });
     if (!count.ok) return;
     closeDialog();

@@ -3,7 +3,7 @@
 import { button } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { NUMBER_KEYS } from "../kit/keys.js";
-import { act } from "../kit/page.js";
+import { uncheckedAct } from "../kit/page.js";
 import { avatar, playerName, playerTag } from "../kit/players.js";
 import { hardHat, spyglass } from "./art.js";
 
@@ -12,24 +12,15 @@ export const ORDINALS = ["first", "second", "third", "fourth"];
 const ROOMY_BUTTONS = 4;
 
 /**
- * The name of one of the host's actions. A game built on this one answers under its own name.
+ * The host that takes an action. A game built on this one answers under its own name.
  * @param {Shell.SharedScreen} view
- * @param {string} name
  */
-export function actionName(view, name) {
-  return `${view.game ? view.screen : "blabel"}.${name}`;
+export function hostOf(view) {
+  return /** @type {"blabel" | "boxless"} */ (view.game ? view.screen : "blabel");
 }
 
-/**
- * @template [Reply=unknown]
- * @param {Shell.SharedScreen} view
- * @param {string} name
- * @param {object} [details]
- * @returns {Promise<Kit.Answer<Reply>>}
- */
-export function send(view, name, details) {
-  return act(actionName(view, name), details);
-}
+/** @type {Kit.Sender<Shell.ActionsOf<"blabel" | "boxless">, [view: Shell.SharedScreen]>} */
+export const send = (view, name, ...[details]) => uncheckedAct(`${hostOf(view)}.${name}`, details);
 
 /**
  * The first turn counts from when the table is being laid.

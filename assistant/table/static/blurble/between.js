@@ -104,7 +104,6 @@ function secretName(label) {
 }
 
 async function checkName() {
-  /** @type {Kit.Answer<string>} */
   const { ok, reply: name } = await tell("peek");
   let isShown = false;
   const show = () => (isShown = true);

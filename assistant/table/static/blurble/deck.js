@@ -33,7 +33,6 @@ async function openFolder(chosen) {
   let deck;
   /** @param {string} folder */
   async function look(folder) {
-    /** @type {Kit.Answer<Blurble.Deck> | null} */
     const answer = folder ? await tell("deck") : null;
     deck = answer?.reply;
     redraw();

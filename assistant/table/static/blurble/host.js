@@ -1,32 +1,24 @@
 // Talking to Blurble's host on the laptop.
 
 import { closeDialog, openDialog } from "../kit/dialog.js";
-import { act } from "../kit/page.js";
+import { uncheckedAct } from "../kit/page.js";
 import { chooseMicrophone } from "../shell/microphone.js";
 
 /** @typedef {Shell.Shown<Blurble.Screen> | Shell.Starting} AnyView */
 
-/**
- * @template [Reply=unknown]
- * @param {string} name
- * @param {object} [details]
- * @returns {Promise<Kit.Answer<Reply>>}
- */
-export function tell(name, details) {
-  return act(`blurble.${name}`, details);
-}
+/** @type {Kit.Sender<Shell.ActionsOf<"blurble">>} */
+export const tell = (name, ...[details]) => uncheckedAct(`blurble.${name}`, details);
 
 /**
  * Like `tell`, and closes the dialog that it was asked from unless it is refused.
- * @param {string} name
- * @param {object} [details]
+ * @type {typeof tell}
  */
-export async function decide(name, details) {
+export const decide = async (name, ...details) => {
   const dialog = document.querySelector("dialog");
-  const answer = await tell(name, details);
+  const answer = await tell(name, ...details);
   if (answer.ok && dialog?.open) closeDialog();
   return answer;
-}
+};
 
 /** @param {Partial<Blurble.Preferences>} changes */
 export function prefer(changes) {

@@ -9,7 +9,6 @@ import { bySide } from "./sides.js";
 import { rulingText, seatOf, seconds, tagOf } from "./wording.js";
 
 export async function openPhotoFinish() {
-  /** @type {Kit.Answer<Blurble.Waveform>} */
   const { ok, reply: waveform } = await tell("waveform");
   if (!ok) return;
   /** @param {Blurble.Table} table */

@@ -1,6 +1,14 @@
 declare namespace Boxless {
   /** A server that has no phones leaves them out. */
   type View = Shell.Shown<Screen> & { phones?: Phones.Phones };
+  type Actions = Shell.ActionsOf<"boxless">;
+  /** The actions that name their moment, without it. */
+  type Moves = {
+    [Name in keyof Actions as Actions[Name]["details"] extends { moment: string } ? Name : never]: {
+      details: Omit<Actions[Name]["details"], "moment">;
+      reply: null;
+    };
+  };
   /** Either half of a construction, or both. */
   type Marked = { material?: Blabel.Material | null; object?: Blabel.Object | null };
   type Part = "material" | "object";

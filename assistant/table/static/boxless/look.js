@@ -76,7 +76,6 @@ async function hold(view, player) {
 async function ask(view, player, held) {
   const asked = { moment: view.game.play.moment, held };
   look = asked;
-  /** @type {Kit.Answer<Boxless.Holding>} */
   const { reply } = await send(view, "look_at", { player });
   if (look === asked) asked.held = reply;
 }

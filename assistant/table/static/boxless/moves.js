@@ -1,7 +1,7 @@
 // What the laptop's panels share.
 
-import { send } from "../blabel/parts.js";
 import { NUMBER_KEYS } from "../kit/keys.js";
+import { uncheckedAct } from "../kit/page.js";
 
 // The digits are taken: each is a seat's private look.
 /** For cards and words. */
@@ -11,13 +11,10 @@ export const FLOOR_KEYS = [..."ghjk"];
 
 /**
  * A player's move, made at the laptop. It counts only if the game is still as it was drawn.
- * @param {Boxless.View} view
- * @param {string} name
- * @param {object} [details]
+ * @type {Kit.Sender<Boxless.Moves, [view: Boxless.View]>}
  */
-export function move(view, name, details) {
-  return send(view, name, { moment: view.game.play.moment, ...details });
-}
+export const move = (view, name, ...[details]) =>
+  uncheckedAct(`boxless.${name}`, { moment: view.game.play.moment, ...Object(details) });
 
 /** @param {Boxless.View} view @param {Boxless.View} later */
 export function isSameMoment(view, later) {

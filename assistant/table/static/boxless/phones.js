@@ -145,7 +145,7 @@ function seats(view, phones) {
   const row = (player, seat) => {
     const status = seatStatus(view, player);
     const verb = hasPhone(view, player) ? "Move" : "Seat";
-    /** @param {string} name */
+    /** @param {"move" | "unseat"} name */
     const change = (name) => () => act(`phones.${name}`, { player });
     return h(
       "li",

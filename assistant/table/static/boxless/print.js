@@ -42,7 +42,6 @@ export function openPrint(view) {
 
 /** @param {Boxless.View} view @param {string[]} players @param {boolean} closesSeats */
 async function printCards(view, players, closesSeats) {
-  /** @type {Kit.Answer<Boxless.Paper[]>} */
   const { ok, reply } = await send(view, "dictionaries_to_print", { players });
   if (!ok) return;
   closeDialog();

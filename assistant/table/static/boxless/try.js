@@ -62,7 +62,7 @@ export function openTry(view) {
             key: "Enter",
             kind: "primary big",
             disabled: !(builder && guess),
-            onclick: () => move(view, "build", { builder, guess }),
+            onclick: () => builder && guess && move(view, "build", { builder, guess }),
           }),
         ),
       ]

@@ -37,5 +37,20 @@ declare namespace Kit {
     | { ok: true; reply: Reply; refusal?: undefined }
     | { ok: false; reply?: undefined; refusal: string };
 
+  /** Sends one of the `Table` of actions. `Before` are the arguments that come before its name. */
+  type Sender<Table, Before extends unknown[] = []> = <Name extends keyof Table & string>(
+    ...given: [...Before, name: Name, ...details: Details<Table[Name]>]
+  ) => Promise<Answer<Table[Name] extends { reply: infer Reply } ? Reply : never>>;
+
+  /** They may be left out only if none is needed. */
+  type Details<Action> = Action extends { details: infer Given }
+    ? Partial<Given> extends Given
+      ? [details?: Given]
+      : [details: Given]
+    : never;
+
+  /** Besides the laptop's, a phone with no seat has one action. */
+  type Actions = Shell.Actions & { claim: { details: { player: string }; reply: string } };
+
   type Mood = "calm" | "keen" | "shout" | "happy" | "glum";
 }

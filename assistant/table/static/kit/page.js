@@ -38,26 +38,34 @@ export function run(path, draw) {
 
 /**
  * Sends an action, and resolves once its view is drawn. A refusal is shown as a toast.
- * @template [Reply=unknown]
- * @param {string} name
- * @param {object} [details]
- * @returns {Promise<Kit.Answer<Reply>>}
+ * @type {Kit.Sender<Kit.Actions>}
  */
-export async function act(name, details) {
-  /** @type {Kit.Answer<Reply>} */
-  const answer = await request(name, details);
+export const act = uncheckedAct;
+
+/**
+ * Like `act`, but leaves a refusal to the caller.
+ * @type {Kit.Sender<Kit.Actions>}
+ */
+export const request = uncheckedRequest;
+
+/**
+ * For a game's own `Kit.Sender`, which has checked the name and the details already.
+ * @param {string} name
+ * @param {unknown} [details]
+ */
+export async function uncheckedAct(name, details) {
+  const answer = await uncheckedRequest(name, details);
   if (!answer.ok) toast(answer.refusal, { kind: "bad" });
   return answer;
 }
 
 /**
- * Like `act`, but leaves a refusal to the caller.
- * @template [Reply=unknown]
  * @param {string} name
- * @param {object} [details]
+ * @param {unknown} [details]
+ * @returns {Promise<Kit.Answer<never>>} Whatever reply its caller is declared to give.
  */
-export function request(name, details) {
-  const answer = link.send({ ...details, do: name });
+function uncheckedRequest(name, details) {
+  const answer = link.send({ ...Object(details), do: name });
   noteAction(answer);
-  return /** @type {Promise<Kit.Answer<Reply>>} */ (answer);
+  return /** @type {Promise<Kit.Answer<never>>} */ (answer);
 }

@@ -59,7 +59,7 @@ function seating({ players, open }) {
   if (!open.length) return notice("No seat is free", SCAN_AGAIN);
   tellApart(players);
   const claim = async () => {
-    /** @type {Kit.Answer<string>} */
+    if (chosen === null) return;
     const { ok, reply } = await act("claim", { player: chosen });
     if (ok) sitDown(reply);
   };

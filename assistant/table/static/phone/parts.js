@@ -2,12 +2,11 @@
 
 import { dictionary, hand } from "../boxless/dictionary.js";
 import { h } from "../kit/dom.js";
-import { act } from "../kit/page.js";
+import { uncheckedAct } from "../kit/page.js";
 
-/** @param {Boxless.Seat} game @param {string} name @param {object} [details] */
-export function move(game, name, details) {
-  return act(`boxless.${name}`, { moment: game.play.moment, ...details });
-}
+/** @type {Kit.Sender<Boxless.Moves, [game: Boxless.Seat]>} */
+export const move = (game, name, ...[details]) =>
+  uncheckedAct(`boxless.${name}`, { moment: game.play.moment, ...Object(details) });
 
 /**
  * The dictionary and the hand, with nothing to tap.

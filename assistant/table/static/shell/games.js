@@ -1,11 +1,8 @@
-// The games. Each is a folder with a game.js.
+// The games. Each is a folder with a game.js, and the list of them is generated.
 
-import blabel from "../blabel/game.js";
-import blurble from "../blurble/game.js";
-import boxless from "../boxless/game.js";
+import { GAMES } from "../types/games.js";
 
-/** @type {Shell.Game[]} */
-export const GAMES = [blurble, blabel, boxless];
+export { GAMES };
 
 /** @param {string | null} name */
 export function gameNamed(name) {

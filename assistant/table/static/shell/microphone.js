@@ -48,7 +48,7 @@ function levelMeter() {
 async function followLevel(meter) {
   while (meter.isConnected) {
     // Asking holds the microphone open, which a tab that nobody is looking at should not do.
-    const level = document.hidden ? 0 : Number((await request("microphone.level")).reply ?? 0);
+    const level = document.hidden ? 0 : ((await request("microphone.level")).reply ?? 0);
     meter.style.setProperty("--full", `${Math.round(100 * level)}%`);
     await new Promise((resolve) => setTimeout(resolve, LEVEL_POLL_MS));
   }
@@ -64,7 +64,6 @@ export async function chooseMicrophone(hearingOf, undecided) {
   /** @type {string[] | null} */
   let names = null;
   async function look() {
-    /** @type {Kit.Answer<string[]>} */
     const { reply = [] } = await act("microphone.names");
     names = reply;
     redraw();

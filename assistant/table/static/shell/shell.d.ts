@@ -6,11 +6,10 @@ declare namespace Shell {
   /** The shared screen before one is. */
   type Starting = SharedScreen & { screen: "start"; game: null; start: { setup: SetUps } };
 
-  interface SetUps {
-    blurble: Blurble.SetUp;
-    blabel: Blabel.SetUp;
-    boxless: Boxless.SetUp;
-  }
+  /** One game's actions, without its name before theirs. */
+  type ActionsOf<Game extends string> = {
+    [Name in keyof Actions as Name extends `${Game}.${infer Own}` ? Own : never]: Actions[Name];
+  };
 
   /** The default export of a game's game.js. Its functions are called only with its own view. */
   interface Game {

@@ -1,4 +1,4 @@
-// Made from the views by `python -m scripts.page_types`. Do not edit.
+// Made by `python -m scripts.page_types`. Do not edit.
 
 declare namespace Boxless {
   interface Afterwards {
