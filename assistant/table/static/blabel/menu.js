@@ -23,14 +23,22 @@ export function menu(view) {
         ),
       ),
     isBetweenCalls && trackingButton(view),
+    listening(view),
+    button("Your lookout words", { key: "w", onclick: () => editWords(view) }),
+    soundAndCards(view),
+  ];
+}
+
+/** @param {Blabel.View} view */
+export function listening(view, microphoneKey = "i") {
+  const { game } = view;
+  return [
     button(game.listening ? "Stop listening" : "Listen to us", {
       key: "v",
       onclick: () => send(view, "listen", { is_listening: !game.listening }),
     }),
     game.listening &&
-      button("Microphone", { key: "i", onclick: () => chooseMicrophone(hearingOf) }),
-    button("Your lookout words", { key: "w", onclick: () => editWords(view) }),
-    soundAndCards(view),
+      button("Microphone", { key: microphoneKey, onclick: () => chooseMicrophone(hearingOf) }),
   ];
 }
 

@@ -1,7 +1,7 @@
 // Blabel without the box, in the shell: Blabel's own screen, with some panels replaced.
 
 import { construction } from "../blabel/art.js";
-import { soundAndCards } from "../blabel/menu.js";
+import { listening, soundAndCards } from "../blabel/menu.js";
 import { screen as blabelScreen } from "../blabel/screen.js";
 import { status as blabelStatus } from "../blabel/status.js";
 import { button } from "../kit/controls.js";
@@ -80,6 +80,7 @@ function menu(view) {
       key: "i",
       onclick: () => openPrint(view),
     }),
+    listening(view, "o"),
     soundAndCards(view),
   ];
 }

@@ -34,10 +34,20 @@ export function options(view) {
     choice("Related words", DIFFICULTIES, chosen.difficulty, (how) => (chosen.difficulty = how)),
     chosen.mode !== "basic" &&
       choice("The lookout is", CALL_STYLES, chosen.call_style, (who) => (chosen.call_style = who)),
-    toggle(
-      "Guide our first turn (two minutes)",
-      chosen.is_guided,
-      (isOn) => (chosen.is_guided = isOn),
+    h(
+      ".bl-switches",
+      toggle(
+        "Guide our first turn",
+        chosen.is_guided,
+        (isOn) => (chosen.is_guided = isOn),
+        "It takes two minutes",
+      ),
+      toggle(
+        "Listen to us",
+        chosen.is_listening,
+        (isOn) => (chosen.is_listening = isOn),
+        "Say “ready” instead of pressing keys",
+      ),
     ),
   );
 }
