@@ -13,11 +13,11 @@ from assistant.audio import RATE_HZ, Channels
 from assistant.audio.microphone import BLOCK_SAMPLES, Microphone, flat_advice, microphones
 from assistant.audio.portaudio import DeniedError
 from assistant.audio.tones import Tone
+from assistant.cli.loading import load_with_bars
 from assistant.errors import PartyError
 from assistant.folders import data_folder
 from assistant.hearing.channels import best_channel
 from assistant.hearing.direction import judge_microphone, may_be_a_pair, report_on
-from assistant.hearing.engines import load_engine
 from assistant.listening.model import ModelChosen
 from assistant.sitting.journal import Journal
 from assistant.sitting.settings import Settings
@@ -171,7 +171,7 @@ class Checkup:
             if is_damaged(found):
                 return Finding(False, f"{found} is damaged: its checksum is wrong.", remedy)
         try:
-            return Finding(True, load_engine(chosen.engine, chosen.model).name)
+            return Finding(True, load_with_bars(chosen.engine, chosen.model).name)
         except PartyError as error:
             return Finding(False, str(error), remedy)
 

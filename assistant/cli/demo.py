@@ -15,15 +15,13 @@ def demo(
 ) -> None:
     """Referee a short game of Blurble from synthetic recordings. Needs no microphone."""
     from assistant.audio.files import read_audio
-    from assistant.hearing.engines import load_engine
+    from assistant.cli.loading import load_with_bars
     from assistant.recorded.demo import play_demo
     from assistant.speech import Speaker
     from assistant.terminal.console import Console
-    from assistant.terminal.download import download_bar
 
     console = Console()
-    with download_bar() as progress:
-        loaded = load_engine(engine, model, progress=progress)
+    loaded = load_with_bars(engine, model)
     # Someone who is watching hears each race too. Into a pipe, it is silent and quick.
     is_watched = console.rich.is_terminal
     with closing(Speaker(enabled=is_watched)) as speaker:

@@ -34,7 +34,7 @@ def listen(
 ) -> None:
     """Show what recordings would be taken to mean, just as if the microphone had heard them."""
     from assistant.audio.files import read_channels
-    from assistant.hearing.engines import load_engine
+    from assistant.cli.loading import load_with_bars
     from assistant.listening.meaning import Interpreter
     from assistant.words import printable
 
@@ -42,7 +42,7 @@ def listen(
     loaded = None
     for file in files:
         sound = read_channels(Path(file))  # First, so that a slip in its name costs no download.
-        loaded = loaded or load_engine(engine, model)
+        loaded = loaded or load_with_bars(engine, model)
         interpreter = Interpreter(loaded)
         interpreter.expect(context_of(game, names, asked))
         heard = interpreter.feed(sound, 0) + interpreter.finish()

@@ -18,8 +18,8 @@ def models(
     """Download and check a speech model, so that games need no network."""
     from rich.console import Console
 
+    from assistant.cli.loading import load_with_bars
     from assistant.folders import model_folder
-    from assistant.hearing.engines import load_engine
     from assistant.store import Model, fetch, find_model
     from assistant.terminal.download import download_bar
 
@@ -30,7 +30,7 @@ def models(
             with download_bar() as progress:
                 fetch(found, progress, verify=True)
         # Loading proves that it runs, and prepares what would slow the first game's start.
-        console.print(f"Ready: {load_engine(engine, model).name}.\n")
+        console.print(f"Ready: {load_with_bars(engine, model).name}.\n")
     console.print(_listing())
     console.print(f"\nModels are kept in {model_folder()}", soft_wrap=True)
 

@@ -21,7 +21,7 @@ def referee(
 ) -> None:
     """Rule on recorded Blurble races, just as if the microphone had heard them."""
     from assistant.audio.files import check_audio
-    from assistant.hearing.engines import load_engine
+    from assistant.cli.loading import load_with_bars
     from assistant.recorded.races import read_races
     from assistant.recorded.replay import Replayer
     from assistant.recorded.report import ruling_as_json, ruling_as_text
@@ -30,7 +30,7 @@ def referee(
     recorded = read_races(races)
     for path in dict.fromkeys(p for race in recorded for p in (race.audio, *race.voices.values())):
         check_audio(path)
-    replayer = Replayer(load_engine(engine, model))
+    replayer = Replayer(load_with_bars(engine, model))
     for race in recorded:
         on_flip = partial(_print_json, {"id": race.id, "event": "flip"})
         referee = replayer.replay(

@@ -33,6 +33,7 @@ P = ParamSpec("P")
 Names = Mapping[str, tuple[str, ...]]
 
 _BEHIND = 2 * RATE_HZ  # A backlog that no single slow word explains.
+_FAR_BEHIND = 5 * RATE_HZ  # Outside a race there may be voices to learn, which takes a while.
 _A_MOMENT = RATE_HZ // 4
 
 
@@ -221,11 +222,15 @@ class Listening:
 
     def _hear(self, block: Channels, position: int) -> None:
         if router := self._router:
-            is_behind = self._now - position > _BEHIND
-            self.has_fallen_behind |= is_behind and router.attention is not None
+            is_behind = self._now - position > (_BEHIND if router.attention else _FAR_BEHIND)
+            if is_behind and not self.has_fallen_behind:
+                self._guard(self._fall_behind)()
             for reply in router.hear(block, position):
                 self._guard(self._pass_on, is_news=not is_only_time(reply))(reply, router)
         self._heard_until = position + len(block)
+
+    def _fall_behind(self) -> None:
+        self.has_fallen_behind = True
 
     def _pass_on(self, reply: Sounded | Counted | Told, router: Router) -> None:
         if self._put:

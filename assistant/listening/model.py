@@ -21,7 +21,13 @@ class ModelChosen:
 
 class Loader(Protocol):
     def __call__(
-        self, engine: str, model: str | None, /, *, progress: Progress | None = None
+        self,
+        engine: str,
+        model: str | None,
+        /,
+        *,
+        progress: Progress | None = None,
+        preparing: Progress | None = None,
     ) -> Engine: ...
 
 
@@ -32,6 +38,8 @@ class Load:
         self.model = model
         self.download: tuple[int, int] | None = None
         """Bytes so far, and in all."""
+        self.preparing: tuple[int, int] | None = None
+        """Parts so far, and in all, of the work that a model needs at its first start."""
         self.ears: Ears | None = None
         self.problem: str | None = None
         self._loader = loader
@@ -40,13 +48,22 @@ class Load:
 
     def _run(self) -> None:
         try:
-            engine = self._loader(self.model.engine, self.model.model, progress=self._progress)
+            engine = self._loader(
+                self.model.engine,
+                self.model.model,
+                progress=self._progress,
+                preparing=self._prepare,
+            )
             self.ears = Ears(engine)
         except PartyError as error:
             self.problem = str(error)
-        self.download = None
+        self.download = self.preparing = None
         self._on_change()
 
     def _progress(self, done_bytes: int, total_bytes: int) -> None:
         self.download = done_bytes, total_bytes
+        self._on_change()
+
+    def _prepare(self, done_parts: int, total_parts: int) -> None:
+        self.download, self.preparing = None, (done_parts, total_parts)
         self._on_change()

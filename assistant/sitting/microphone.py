@@ -10,6 +10,8 @@ from assistant.sitting.actions import action
 from assistant.sitting.room import Room
 from assistant.sitting.view import View
 
+_SLOW = "This laptop is slow to hear. Close other programs, and plug it in."
+
 
 class HearingView(View, frozen=True):
     state: Hearing
@@ -18,6 +20,10 @@ class HearingView(View, frozen=True):
     warning: str | None
     download: tuple[int, int] | None
     """Bytes so far, and in all."""
+    preparing: tuple[int, int] | None
+    """Parts so far, and in all, at a model's first start."""
+    slowness: str | None
+    """What to do about it, if hearing has fallen behind."""
     smaller_model: str | None
     """On offer, if hearing has fallen behind."""
     direction: str | None
@@ -33,6 +39,8 @@ def hearing_view(room: Room) -> HearingView:
         listening.problem,
         condition.warning,
         listening.load.download if listening.load else None,
+        listening.load.preparing if listening.load else None,
+        _SLOW if listening.has_fallen_behind else None,
         _smaller(room) if listening.has_fallen_behind else None,
         listening.seating.direction,
     )

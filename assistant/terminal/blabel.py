@@ -16,6 +16,8 @@ from assistant.sitting.evening import Evening
 from assistant.terminal import blabel_screen as screen
 from assistant.terminal.blabel_lines import CATASTROPHES, read_card, read_try, words_of
 from assistant.terminal.console import Console
+from assistant.terminal.download import PREPARING
+from assistant.terminal.slowness import slowness
 
 _REMINDERS = {
     "cards": screen.cards,
@@ -78,6 +80,8 @@ class TypedBlabel:
             self._act(name, **arguments)
             if command in ("chimes", "speech"):
                 self._console.show(f"Announcements are now by {command}.")
+        elif command == "smaller":
+            self._evening.act({"do": "microphone.use_smaller_model"})
         elif command in CATASTROPHES:
             self._name_catastrophe(command)
         elif command.removesuffix(" right").removeprefix("-").isdecimal():
@@ -221,6 +225,10 @@ def _hearing(view: Site) -> str:
     if view.listening is None:
         return ""
     hearing = view.listening.hearing
+    if hearing.state == "starting" and hearing.preparing:
+        return PREPARING
     if hearing.state == "starting":
         return "Fetching the speech model…" if hearing.download else "Getting ready to listen…"
-    return "Listening." if hearing.state == "ready" else f"Not listening. {hearing.problem or ''}"
+    if hearing.state == "ready":
+        return slowness(hearing) or "Listening."
+    return f"Not listening. {hearing.problem or ''}"

@@ -13,7 +13,7 @@ from assistant.players import find_player
 from assistant.sitting.evening import Evening
 from assistant.terminal.blurble_screen import BlurbleScreen, prompt
 from assistant.terminal.console import Console
-from assistant.terminal.download import download_bar
+from assistant.terminal.download import download_bar, preparing_bar
 
 HELP = """\
 Enter, ready      deal the next card         ben snake     Ben shouts "snake"
@@ -65,10 +65,16 @@ class TypedBlurble:
         """Lines wait while the model loads."""
         if self._view().table.hearing.state is not Hearing.STARTING:
             return
-        with download_bar() as show_progress:
+        size = 0
+        with download_bar() as show_progress, preparing_bar() as show_preparing:
             while (hearing := self._view().table.hearing).state is Hearing.STARTING:
                 if hearing.download:
                     show_progress(*hearing.download)
+                    size = hearing.download[1]
+                elif hearing.preparing:
+                    if size:  # Its last piece may have come between two looks.
+                        show_progress(size, size)
+                    show_preparing(*hearing.preparing)
                 time.sleep(_POLL_S)
 
     def obey(self, line: str) -> None:

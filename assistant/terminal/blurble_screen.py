@@ -10,6 +10,7 @@ from assistant.hosts.blurble.views import InRace, Screen, Table
 from assistant.live.news import Hearing
 from assistant.sitting.microphone import HearingView
 from assistant.terminal.console import Console
+from assistant.terminal.slowness import slowness
 
 _Line = tuple[str, str]
 """Text, and its style."""
@@ -54,8 +55,8 @@ class BlurbleScreen:
             yield f"Listening through: {hearing.microphone}", "dim"
         if self._is_new("warning", hearing.warning):
             yield hearing.warning or "", "yellow"
-        if self._is_new("slow", hearing.smaller_model):
-            yield "Rulings are late. Type “smaller” for a quicker, less exact model.", "yellow"
+        if self._is_new("slow", slow := slowness(hearing)):
+            yield slow, "yellow"
 
     def _shouts(self, race: views.Race | None) -> Iterator[_Line]:
         shouts = race.shouts if race else ()

@@ -275,7 +275,14 @@ def _engine(engine: str, model: str | None) -> Engine:
     return load_engine(engine, model)
 
 
-def _load_once(engine: str, model: str | None, /, *, progress: Progress | None = None) -> Engine:
+def _load_once(
+    engine: str,
+    model: str | None,
+    /,
+    *,
+    progress: Progress | None = None,
+    preparing: Progress | None = None,
+) -> Engine:
     return _engine(engine, model)
 
 

@@ -17,8 +17,17 @@ def check_choice(engine: str, model: str | None) -> None:
         (vosk if engine == "vosk" else checkpoint).check_folder(found)
 
 
-def load_engine(engine: str, model: str | None, *, progress: Progress | None = None) -> Engine:
-    """Load a model by name, downloading it the first time, or from a folder. Raises PartyError."""
+def load_engine(
+    engine: str,
+    model: str | None,
+    *,
+    progress: Progress | None = None,
+    preparing: Progress | None = None,
+) -> Engine:
+    """Load a model by name, or from a folder. Raises PartyError.
+
+    The first time, `progress` follows its download, and `preparing` the work that comes after.
+    """
     from assistant.hearing.engines.whisper.engine import WhisperEngine  # Typed games never need it.
 
     found = find_model(engine, model)

@@ -5,16 +5,20 @@ from random import Random
 
 import pytest
 
+from assistant.audio import RATE_HZ
 from assistant.blabel.catastrophes import Catastrophe
 from assistant.blabel.phases import Phase
 from assistant.blabel.play import course
 from assistant.commands import Asked, Built, Floor, Missed, NamedCatastrophe, Plain, Said, Votes
+from assistant.errors import PartyError
 from assistant.listening import listening
 from assistant.listening.source import Condition
+from assistant.sitting.equipment import Equipment
 from scripts.simulation import voices
 from scripts.simulation.builders import Builders
 from scripts.simulation.room import simulated_evening
 from tests.support.blabel import Hosted, built, tower
+from tests.support.hearing import engine
 
 PLAYERS = ["Ana", "Ben", "Dee"]
 
@@ -246,6 +250,35 @@ def test_a_game_is_won_and_played_again_by_voice(talking):
         assert table.say(Plain.WON) == "You win! The tower was finished on turn 6."
         assert table.say(Plain.PLAY_AGAIN).startswith("Tell me when the table is laid")
         assert table.say(Plain.READY).startswith("Turn 1.")
+
+
+@pytest.mark.parametrize(("model", "smaller"), [("base", "tiny"), ("tiny", None)])
+def test_a_table_is_told_what_to_do_if_hearing_falls_behind(model, smaller, monkeypatch):
+    monkeypatch.setattr(listening, "Interpreter", Understood)
+    equipment = Equipment(model=model, loader=lambda *_, **__: engine())
+    with listening_to(room={"render": lambda _: voices.hiss(0.2), "equipment": equipment}) as room:
+        room.wait(0.1)
+        assert room.game["listening"]["hearing"]["slowness"] is None
+        room.air.position += 6 * RATE_HZ
+        room.air._on_block(voices.hiss(0.02)[:, None], 0)
+        hearing = room.game["listening"]["hearing"]
+        assert ("plug it in" in hearing["slowness"], hearing["smaller_model"]) == (True, smaller)
+
+
+def test_a_models_first_start_shows_how_far_its_preparing_has_got():
+    seen = []
+
+    def load(*_, progress, preparing):
+        for report in (progress, preparing):
+            report(1, 4)
+            hearing = room.game["listening"]["hearing"]
+            seen.append((hearing["download"], hearing["preparing"]))
+        raise PartyError("That is all.")
+
+    with simulated_evening(equipment=Equipment(loader=load)) as room:
+        room.act("blabel.start", players=PLAYERS, is_listening=True)
+        assert seen == [([1, 4], None), (None, [1, 4])]
+        assert room.game["listening"]["hearing"]["preparing"] is None
 
 
 def test_keys_go_on_working_when_the_microphone_is_lost(talking):

@@ -117,9 +117,7 @@ def test_a_slow_laptop_rules_late_but_right_and_is_offered_a_smaller_model(shout
     engine, asked_for = load_engine("whisper", None), []
     hear = engine.hear_shout
     monkeypatch.setattr(engine, "hear_shout", lambda *given: time.sleep(2.5) or hear(*given))
-    with listening_table(
-        loader=lambda _, model, progress: asked_for.append(model) or engine
-    ) as table:
+    with listening_table(loader=lambda _, model, **__: asked_for.append(model) or engine) as table:
         table.flip("spoon")
         shout((0.3, "Ana", "table"), (1.3, "Ben", "summer"))
         table.until("ready")

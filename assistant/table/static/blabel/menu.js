@@ -3,6 +3,7 @@
 import { button, choice } from "../kit/controls.js";
 import { confirm } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
+import { act } from "../kit/page.js";
 import { chooseMicrophone } from "../shell/microphone.js";
 import { openCards } from "./cards.js";
 import { CALL_STYLES } from "./options.js";
@@ -39,6 +40,12 @@ export function listening(view, microphoneKey = "i") {
     }),
     game.listening &&
       button("Microphone", { key: microphoneKey, onclick: () => chooseMicrophone(hearingOf) }),
+    game.listening?.hearing.slowness && h(".bl-options", h("p", game.listening.hearing.slowness)),
+    game.listening?.hearing.smaller_model &&
+      button("Use a smaller model", {
+        key: "q",
+        onclick: () => act("microphone.use_smaller_model"),
+      }),
   ];
 }
 

@@ -23,8 +23,9 @@ export function advice({ game, speaker_problem: speakerProblem }) {
       offer("Always ask who won", () => prefer({ by_key: true })),
     ],
     [
-      hearing.smaller_model && "This laptop is slow to hear.",
-      offer("Use a smaller model", () => act("microphone.use_smaller_model")),
+      hearing.slowness,
+      hearing.smaller_model &&
+        offer("Use a smaller model", () => act("microphone.use_smaller_model")),
     ],
     [speakerProblem],
   ];

@@ -21,7 +21,7 @@ const PROMPTS = {
 
 /** @param {Blurble.Loading} game */
 export function loadingScreen({ table }) {
-  const { download } = table.hearing;
+  const { download, preparing } = table.hearing;
   const [done, total] = (download ?? []).map((bytes) => Math.round(bytes / MEGABYTE));
   return h(
     ".loading",
@@ -33,8 +33,13 @@ export function loadingScreen({ table }) {
     download && [
       meter("Download", download[0] / download[1]),
       h("p", `${done} of ${total} MB. This happens once; after it, no network is needed.`),
-      button("Play by keys meanwhile", { key: "k", onclick: () => tell("deal") }),
     ],
+    preparing && [
+      meter("Preparing", preparing[0] / preparing[1]),
+      h("p", "Preparing the speech model, just once."),
+    ],
+    (download || preparing) &&
+      button("Play by keys meanwhile", { key: "k", onclick: () => tell("deal") }),
   );
 }
 

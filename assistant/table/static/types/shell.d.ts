@@ -122,6 +122,8 @@ declare namespace Shell {
     problem: string | null;
     warning: string | null;
     download: [number, number] | null;
+    preparing: [number, number] | null;
+    slowness: string | null;
     smaller_model: string | null;
     direction: string | null;
   }
