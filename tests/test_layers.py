@@ -4,6 +4,7 @@ import ast
 import re
 import sys
 import tomllib
+from collections import defaultdict
 from graphlib import TopologicalSorter
 from importlib.metadata import packages_distributions
 from pathlib import Path
@@ -163,3 +164,13 @@ def test_no_imports_go_round_in_a_circle(modules):
         module.dotted: set(map(module_of, module.imports)) - {module.dotted} for module in modules
     }
     TopologicalSorter(imported).prepare()  # Raises CycleError, which names the circle.
+
+
+def test_no_two_classes_share_a_name(modules):
+    """So that a search for one finds one."""
+    homes = defaultdict(list)
+    for module in modules:
+        for node in ast.walk(ast.parse(module.source)):
+            if isinstance(node, ast.ClassDef):
+                homes[node.name].append(module.name)
+    assert {name: found for name, found in homes.items() if len(found) > 1} == {}

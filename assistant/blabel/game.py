@@ -29,7 +29,7 @@ class Outcome(StrEnum):
 
 
 @dataclass(frozen=True)
-class Turn:
+class EndedTurn:
     """A turn that has ended."""
 
     foreman: str
@@ -39,7 +39,7 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Call:
+class LookoutCall:
     """A lookout call, filled in as its catastrophe unfolds."""
 
     lookout: str | None  # None for the laptop.
@@ -49,20 +49,20 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Game:
+class BlabelGame:
     mode: Mode
     crew: Crew
     is_tracked: bool
     call_style: CallStyle
     secrets: tuple[Secret, ...] = field(repr=False)
     tower: Tower = field(default_factory=Tower)
-    turns: tuple[Turn, ...] = ()
-    calls: tuple[Call, ...] = ()  # Those whose catastrophe has passed.
-    call: Call | None = None  # The one under way.
+    turns: tuple[EndedTurn, ...] = ()
+    calls: tuple[LookoutCall, ...] = ()  # Those whose catastrophe has passed.
+    call: LookoutCall | None = None  # The one under way.
     told: Outcome | None = None
 
     @classmethod
-    def start(cls, event: events.GameStarted) -> "Game":
+    def start(cls, event: events.GameStarted) -> "BlabelGame":
         """The game before its first turn. PartyError if it cannot be played."""
         crew = Crew(seat_players(event.players), event.foreman, event.lookout)
         if event.mode is not Mode.BASIC and len(event.secrets) != CATASTROPHES:
@@ -144,14 +144,14 @@ class Game:
         place = self.tower.next_in_pyramid()
         return (place,) if place else ()
 
-    def apply(self, event: events.Event) -> "Game":
+    def apply(self, event: events.Event) -> "BlabelGame":
         """The game after an event. PartyError, naming the cause, if the rules forbid it."""
         check_phase(self.phase, type(event))
         match event:
             case events.TurnEnded():
                 return self._end_turn(event)
             case events.WordCalled():
-                return replace(self, call=Call(self.lookout, event.word))
+                return replace(self, call=LookoutCall(self.lookout, event.word))
             case events.CatastropheRevealed():
                 return self._reveal(event.catastrophe)
             case events.VotesCounted():
@@ -173,7 +173,7 @@ class Game:
     def _is_catastrophe_due(self) -> bool:
         return self.is_advanced and len(self.calls) < self.tokens.removed
 
-    def _end_turn(self, event: events.TurnEnded) -> "Game":
+    def _end_turn(self, event: events.TurnEnded) -> "BlabelGame":
         if not self.is_tracked and event != events.TurnEnded():
             raise PartyError("The tower is not being tracked, so a turn just ends.")
         crew = self.crew.after_turn(event.builder)
@@ -183,7 +183,7 @@ class Game:
                 raise PartyError(f"Say who built the {event.construction}.")
             place = self._place(event.place)
             tower = tower.add(event.construction, place)
-        turn = Turn(self.crew.foreman, event.builder, event.construction, place)
+        turn = EndedTurn(self.crew.foreman, event.builder, event.construction, place)
         return replace(self, crew=crew, tower=tower, turns=(*self.turns, turn))
 
     def _place(self, chosen: Place | None) -> Place:
@@ -197,13 +197,13 @@ class Game:
             raise PartyError(f"Say where it goes: floor {either(floors)}.")
         return chosen or default
 
-    def _reveal(self, catastrophe: Catastrophe) -> "Game":
+    def _reveal(self, catastrophe: Catastrophe) -> "BlabelGame":
         assert self.call is not None
         if self.secret is not None and catastrophe is not self.secret.catastrophe:
             raise PartyError("The laptop drew this catastrophe, and it cannot be changed.")
         return replace(self, call=replace(self.call, catastrophe=catastrophe))
 
-    def _strike(self, event: events.VotesCounted) -> "Game":
+    def _strike(self, event: events.VotesCounted) -> "BlabelGame":
         assert self.call is not None
         if not 0 <= event.abstained <= len(self.voters):
             raise PartyError(f"{len(self.voters)} may vote, so {event.abstained} cannot abstain.")
@@ -215,12 +215,12 @@ class Game:
         strike = Strike(event.card, self.catastrophe_number, self.tower, event.right, voters)
         return replace(self, tower=strike.tower_after, call=replace(self.call, strike=strike))
 
-    def _pass_catastrophe(self) -> "Game":
+    def _pass_catastrophe(self) -> "BlabelGame":
         assert self.call is not None
         crew = self.crew.after_catastrophe() if self.lookout else self.crew
         return replace(self, crew=crew, calls=(*self.calls, self.call), call=None)
 
-    def _choose_roles(self, event: events.RolesChosen) -> "Game":
+    def _choose_roles(self, event: events.RolesChosen) -> "BlabelGame":
         if event.foreman is not None and self.turns:
             raise PartyError("Only the first foreman is chosen. After that the token passes right.")
         if event.lookout is not None and self.calls:
@@ -232,13 +232,13 @@ class Game:
         )
         return replace(self, crew=crew)
 
-    def _track(self, is_tracked: bool) -> "Game":
+    def _track(self, is_tracked: bool) -> "BlabelGame":
         if is_tracked:
             return replace(self, is_tracked=True)
         # A tower that nobody keeps up would soon be wrong, so it is forgotten.
         return replace(self, is_tracked=False, tower=Tower(), crew=self.crew.rested())
 
-    def _tell(self, is_win: bool) -> "Game":
+    def _tell(self, is_win: bool) -> "BlabelGame":
         if self.is_tracked:
             raise PartyError("The tower is being tracked, so it decides the game.")
         if not self.is_over:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from assistant.blabel.catastrophes import Catastrophe
 from assistant.blabel.events import Secret
-from assistant.blabel.game import Call
+from assistant.blabel.game import LookoutCall
 
 # The letters that suggest each catastrophe, and how strongly. A consonant colours a word more than
 # a vowel does. These are our own rules of thumb; they make the rulebook's two example calls.
@@ -28,7 +28,7 @@ def likeness(word: str, catastrophe: Catastrophe) -> int:
     return scores.pop(catastrophe) - max(scores.values())
 
 
-def pick_word(secret: Secret, earlier: Sequence[Call]) -> str:
+def pick_word(secret: Secret, earlier: Sequence[LookoutCall]) -> str:
     """A word that the table has already understood, or else the best of the four drawn.
 
     Where no votes were counted, the reveal has taught the table the word all the same.

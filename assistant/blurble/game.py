@@ -28,7 +28,7 @@ from assistant.players import seat
 
 
 @dataclass(frozen=True)
-class Game:
+class BlurbleGame:
     start: Started
     players: tuple[str, ...]
     blurbler: str

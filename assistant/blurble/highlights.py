@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from assistant.blurble.events import Raced
-from assistant.blurble.game import Game
+from assistant.blurble.game import BlurbleGame
 from assistant.words import BLEEP, letters
 
 
@@ -35,7 +35,7 @@ class Standing:
     points: int
 
 
-def standings(game: Game) -> tuple[Standing, ...]:
+def standings(game: BlurbleGame) -> tuple[Standing, ...]:
     rank = {player: (points, player == game.champion) for player, points in game.scores.items()}
     return tuple(
         Standing(1 + sum(other > rank[player] for other in rank.values()), player, rank[player][0])

@@ -50,7 +50,7 @@ class Race:
 
 
 @dataclass(frozen=True)
-class Reading:
+class WordReading:
     """One thing that a shout may have been: this player, saying this word."""
 
     player: str
@@ -66,7 +66,7 @@ class Shout:
     """The table has said what it was."""
     is_dismissed: bool = False
     """The table has said that it does not win."""
-    readings: tuple[Reading, ...] = ()
+    readings: tuple[WordReading, ...] = ()
     """Likeliest first. Filled in by `weighed`."""
 
     @classmethod
@@ -97,18 +97,19 @@ class Shout:
         heard = replace(self.heard, guesses=(Guess(word, 1.0),))
         return replace(self, heard=heard, is_confirmed=True, is_dismissed=False)
 
-    def legal(self, players: Collection[str]) -> list[Reading]:
+    def legal(self, players: Collection[str]) -> list[WordReading]:
         return [r for r in self.readings if r.player in players and r.judgement.is_legal]
 
-    def fouls(self, players: Collection[str]) -> list[Reading]:
+    def fouls(self, players: Collection[str]) -> list[WordReading]:
         return [r for r in self.readings if r.player in players and not r.judgement.is_legal]
 
-    def _readings(self, player: str, judge: Judge, voice: float) -> list[Reading]:
+    def _readings(self, player: str, judge: Judge, voice: float) -> list[WordReading]:
         judged, guesses = judge.typed if self.is_typed else judge.heard, self.heard.guesses
         judgements = [judged(guess.word) for guess in guesses]
         leaning = _leaning(guesses, [_TEMPTING_ODDS.get(x.verdict, 1) for x in judgements])
         return [
-            Reading(player, x, voice * y.chance) for x, y in zip(judgements, leaning, strict=True)
+            WordReading(player, x, voice * y.chance)
+            for x, y in zip(judgements, leaning, strict=True)
         ]
 
 
@@ -119,5 +120,5 @@ def _leaning(guesses: Sequence[Guess], odds: Sequence[float]) -> list[Guess]:
     return [Guess(x.word, weight * scale) for x, weight in zip(guesses, weights, strict=True)]
 
 
-def chance_of(readings: Collection[Reading]) -> float:
+def chance_of(readings: Collection[WordReading]) -> float:
     return sum(reading.chance for reading in readings)

@@ -14,7 +14,7 @@ from typing import Self
 
 from assistant.blurble.card import first_letter
 from assistant.blurble.legality import Verdict
-from assistant.blurble.race import Doubt, Race, Reading, Shout, chance_of
+from assistant.blurble.race import Doubt, Race, Shout, WordReading, chance_of
 from assistant.blurble.rulings import Ask, Call, Redo, Ruling, Status, Unsure, Win
 from assistant.heard import Heard, Settled
 from assistant.words import BLEEP
@@ -42,11 +42,11 @@ class _Turn:
     contenders: Collection[str]
 
     @property
-    def legal(self) -> list[Reading]:
+    def legal(self) -> list[WordReading]:
         return [] if self.shout.is_dismissed else self.shout.legal(self.contenders)
 
     @property
-    def fouls(self) -> list[Reading]:
+    def fouls(self) -> list[WordReading]:
         return self.shout.fouls(self.contenders)
 
     @property
@@ -60,7 +60,7 @@ class _Turn:
     def chance_for(self, player: str) -> float:
         return chance_of([reading for reading in self.legal if reading.player == player])
 
-    def call(self, status: Status, reading: Reading) -> Call:
+    def call(self, status: Status, reading: WordReading) -> Call:
         start_ms = self.shout.heard.start_ms
         return Call(self.number, status, reading.player, reading.judgement, start_ms, self.end_ms)
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from assistant.blurble.events import Move, Overruled, Raced, Started, Trailed, WordOverruled
-from assistant.blurble.game import Game
+from assistant.blurble.game import BlurbleGame
 
 Event = Move | Overruled | Trailed | WordOverruled
 
 
 @dataclass(frozen=True)
 class Series:
-    game: Game
+    game: BlurbleGame
     earlier_wins: tuple[Raced, ...] = ()
     overrules: Mapping[str, bool] = field(default_factory=dict)
     """Words that the table has allowed (true) or refused (false)."""
@@ -22,8 +22,8 @@ class Series:
     @classmethod
     def begin(cls, start: Started, before: Self | None = None) -> Self:
         if before is None:
-            return cls(Game.begin(start))
-        return cls(Game.begin(start), before.wins, before.overrules, before.number + 1)
+            return cls(BlurbleGame.begin(start))
+        return cls(BlurbleGame.begin(start), before.wins, before.overrules, before.number + 1)
 
     @property
     def players(self) -> tuple[str, ...]:

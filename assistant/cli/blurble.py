@@ -85,7 +85,7 @@ def blurble(
     """Referee a game of Blurble in the terminal. In a game, type "help"."""
     import msgspec
 
-    from assistant.blurble.game import Game
+    from assistant.blurble.game import BlurbleGame
     from assistant.blurble.play.preferences import LONGEST_WAIT_S, Cards
     from assistant.hearing.engines import check_choice
     from assistant.hosts.blurble.choices import Options, preferences
@@ -114,7 +114,7 @@ def blurble(
         raise PartyError(f"--deal-after takes 0 to {LONGEST_WAIT_S} seconds.")
     # What cannot work is refused before the saved game is touched.
     if players:
-        Game.begin(options.start(players))
+        BlurbleGame.begin(options.start(players))
     if engine or model:
         check_choice(engine or "whisper", model)
 

@@ -22,7 +22,7 @@ from assistant.listening.model import ModelChosen
 from assistant.sitting.journal import Journal
 from assistant.sitting.settings import Settings
 from assistant.speech import Speaker
-from assistant.speech.voice import Utterance, render
+from assistant.speech.voice import Recital, render
 from assistant.store import Model, find_model, is_at_hand, is_damaged
 
 _LISTEN_S = 6.0  # At most: time to read the prompt, and to speak.
@@ -41,7 +41,7 @@ _EFFECTS = (
 
 
 @dataclass(frozen=True)
-class Finding:
+class Diagnosis:
     is_well: bool
     state: str
     advice: str = ""
@@ -64,7 +64,7 @@ class Checkup:
         self._model = ModelChosen(engine or "whisper", model) if engine or model else None
         self._has_speaker = False
 
-    def checks(self) -> list[tuple[str, Callable[[], Finding]]]:
+    def checks(self) -> list[tuple[str, Callable[[], Diagnosis]]]:
         """Run them in order: the data folder holds the settings, and a voice needs a speaker."""
         return [
             ("Data folder", self._check_data_folder),
@@ -74,7 +74,7 @@ class Checkup:
             ("Model", self._check_model),
         ]
 
-    def _check_data_folder(self) -> Finding:
+    def _check_data_folder(self) -> Diagnosis:
         folder = data_folder()
         elsewhere = "To keep games in another folder, set PARTY_HOME."
         try:
@@ -84,13 +84,13 @@ class Checkup:
                 usual = settings.get("model", ModelChosen, ModelChosen("whisper"))
                 self._model = self._model or usual
         except PartyError as error:
-            return Finding(False, str(error), elsewhere)
+            return Diagnosis(False, str(error), elsewhere)
         free_mb = shutil.disk_usage(folder).free // 10**6
         if free_mb < _LEAST_FREE_MB:
-            return Finding(False, f"{folder} has {free_mb} MB free.", f"Free some. {elsewhere}")
-        return Finding(True, str(folder))
+            return Diagnosis(False, f"{folder} has {free_mb} MB free.", f"Free some. {elsewhere}")
+        return Diagnosis(True, str(folder))
 
-    def _check_microphone(self) -> Finding:
+    def _check_microphone(self) -> Diagnosis:
         names = microphones()
         wanted = self._microphone or self._remembered_microphone
         try:
@@ -100,15 +100,15 @@ class Checkup:
                 sound = _listen(microphone, _LISTEN_S)
                 direction = self._direction(microphone, sound)
         except DeniedError as error:
-            return Finding(False, str(error))
+            return Diagnosis(False, str(error))
         except PartyError as error:
             choose = "Choose one with --microphone, or on the page’s start screen."
-            return Finding(False, str(error), choose if names else _device_advice("microphone"))
+            return Diagnosis(False, str(error), choose if names else _device_advice("microphone"))
         name, loudness = f"“{microphone.name}”", np.abs(sound - sound.mean(axis=0))
         if loudness.max() < _FAINTEST:
-            return Finding(False, f"{name} is silent.", flat_advice())
+            return Diagnosis(False, f"{name} is silent.", flat_advice())
         if np.mean(np.abs(best_channel(sound)) > _CLIPPED) > _CLIPPED_SHARE:
-            return Finding(False, f"{name} is distorting.", "Turn its input volume down.")
+            return Diagnosis(False, f"{name} is distorting.", "Turn its input volume down.")
         others = ", ".join(f"“{other}”" for other in names if other != microphone.name)
         state = f"{name}, which heard up to {20 * np.log10(loudness.max()):.0f} dB"
         effects = _EFFECTS if microphone.has_effects else None
@@ -118,7 +118,7 @@ class Checkup:
             direction,
             others and f"Also here: {others}.",
         ]
-        return Finding(True, state, "\n".join(filter(None, advice)))
+        return Diagnosis(True, state, "\n".join(filter(None, advice)))
 
     def _direction(self, microphone: Microphone, here: Channels) -> str:
         """Two channels are a pair only if they hear a voice move."""
@@ -140,40 +140,40 @@ class Checkup:
                 advice = f"The voice did not seem to move. {report.advice}"
         return advice
 
-    def _check_speaker(self) -> Finding:
+    def _check_speaker(self) -> Diagnosis:
         if problem := _sound(Tone.CHIME):
-            return Finding(False, problem, _device_advice("speaker"))
+            return Diagnosis(False, problem, _device_advice("speaker"))
         self._has_speaker = True
         advice = "If you heard none, turn the volume up, or pick another output in the system."
-        return Finding(True, "played a chime", advice)
+        return Diagnosis(True, "played a chime", advice)
 
-    def _check_voice(self) -> Finding:
+    def _check_voice(self) -> Diagnosis:
         try:
-            render(Utterance(_SENTENCE))
+            render(Recital(_SENTENCE))
         except PartyError as error:
-            return Finding(False, str(error), _voice_advice())
+            return Diagnosis(False, str(error), _voice_advice())
         if self._has_speaker and not _sound(_SENTENCE):
-            return Finding(True, f"said “{_SENTENCE}”")
-        return Finding(True, "works, but needs a speaker")
+            return Diagnosis(True, f"said “{_SENTENCE}”")
+        return Diagnosis(True, "works, but needs a speaker")
 
-    def _check_model(self) -> Finding:
+    def _check_model(self) -> Diagnosis:
         chosen = self._model or ModelChosen("whisper")
         try:
             found = find_model(chosen.engine, chosen.model)
         except PartyError as error:
-            return Finding(False, str(error), "`party models --list` shows the choices.")
+            return Diagnosis(False, str(error), "`party models --list` shows the choices.")
         remedy = "Name another with --model."
         if isinstance(found, Model):
             remedy = f"While online, run: party models {found.name} --engine {found.engine}"
             if not is_at_hand(found):
                 state = f"{found} ({found.size_bytes / 1e6:.0f} MB) is not downloaded."
-                return Finding(False, state, remedy)
+                return Diagnosis(False, state, remedy)
             if is_damaged(found):
-                return Finding(False, f"{found} is damaged: its checksum is wrong.", remedy)
+                return Diagnosis(False, f"{found} is damaged: its checksum is wrong.", remedy)
         try:
-            return Finding(True, load_with_bars(chosen.engine, chosen.model).name)
+            return Diagnosis(True, load_with_bars(chosen.engine, chosen.model).name)
         except PartyError as error:
-            return Finding(False, str(error), remedy)
+            return Diagnosis(False, str(error), remedy)
 
 
 def _listen(microphone: Microphone, longest_s: float) -> Channels:

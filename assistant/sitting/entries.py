@@ -7,9 +7,9 @@ import msgspec
 
 from assistant.errors import PartyError
 from assistant.listening.model import ModelChosen
-from assistant.sitting.games import Kind
+from assistant.sitting.games import GameKind
 from assistant.sitting.journal import Journal
-from assistant.sitting.state import Dealt, Entry, Redone, Sitting, Undone
+from assistant.sitting.state import Dealt, JournalEntry, Redone, Sitting, Undone
 
 _OWN_EVENTS = {
     "sitting.undone": Undone,
@@ -30,13 +30,13 @@ class _StoredEntry(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=Tru
     game: str = ""
 
 
-def encode(entry: Entry, kinds: Sequence[Kind]) -> str:
+def encode(entry: JournalEntry, kinds: Sequence[GameKind]) -> str:
     names = {event: name for name, event in _events(kinds).items()}
     events = [_StoredEvent(names[type(e)], msgspec.to_builtins(e)) for e in entry.events]
     return msgspec.json.encode(_StoredEntry(events, entry.is_step, entry.game)).decode()
 
 
-def replay(journal: Journal, kinds: Sequence[Kind]) -> tuple[Sitting, float | None]:
+def replay(journal: Journal, kinds: Sequence[GameKind]) -> tuple[Sitting, float | None]:
     """The journal's current sitting, and when it last changed. Names any entry that is damaged."""
     sitting, changed_at, events = Sitting(kinds), None, _events(kinds)
     for row in journal.entries():
@@ -47,14 +47,14 @@ def replay(journal: Journal, kinds: Sequence[Kind]) -> tuple[Sitting, float | No
     return sitting, changed_at
 
 
-def _events(kinds: Sequence[Kind]) -> dict[str, type]:
+def _events(kinds: Sequence[GameKind]) -> dict[str, type]:
     return _OWN_EVENTS | {name: event for kind in kinds for name, event in kind.events.items()}
 
 
-def _decode(body: str, events: dict[str, type]) -> Entry:
+def _decode(body: str, events: dict[str, type]) -> JournalEntry:
     stored = msgspec.json.decode(body, type=_StoredEntry)
     happened = tuple(_decode_event(event, events) for event in stored.events)
-    return Entry(happened, stored.step, stored.game)
+    return JournalEntry(happened, stored.step, stored.game)
 
 
 def _decode_event(event: _StoredEvent, events: dict[str, type]) -> object:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol, Self
 
 
-class Game(Protocol):
+class AnyGame(Protocol):
     """A game's whole state, which never changes."""
 
     @property
@@ -19,7 +19,7 @@ class Game(Protocol):
 
 
 @dataclass(frozen=True)
-class Kind:
+class GameKind:
     """A kind of game. A sitting holds one game of each."""
 
     name: str
@@ -27,5 +27,5 @@ class Kind:
     """By their stored names. Two kinds may share some."""
     beginning: type
     """The event that starts a game."""
-    begin: Callable[[Any, Any], Game]
+    begin: Callable[[Any, Any], AnyGame]
     """Makes the game from that event, and from the sitting's last game of this kind or None."""

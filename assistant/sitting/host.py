@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
-from assistant.sitting.games import Kind
+from assistant.sitting.games import GameKind
 from assistant.sitting.room import Room
 from assistant.sitting.view import View
 
@@ -12,7 +12,7 @@ class Host(ABC):
     """One of each lasts the whole evening. Its methods are called with the room's lock held."""
 
     title: ClassVar[str]
-    kind: ClassVar[Kind]
+    kind: ClassVar[GameKind]
 
     def __init__(self, room: Room) -> None:
         self.room = room

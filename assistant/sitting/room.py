@@ -21,11 +21,11 @@ from assistant.listening.source import Source
 from assistant.sitting.bookmarks import Bookmarks
 from assistant.sitting.entries import encode, replay
 from assistant.sitting.equipment import Equipment, Speaks
-from assistant.sitting.games import Kind
+from assistant.sitting.games import GameKind
 from assistant.sitting.journal import Journal
 from assistant.sitting.memory import JournalMemory
 from assistant.sitting.settings import Settings
-from assistant.sitting.state import Entry, Redone, Sitting, Undone
+from assistant.sitting.state import JournalEntry, Redone, Sitting, Undone
 from assistant.sitting.view import Notice
 
 P = ParamSpec("P")
@@ -47,7 +47,7 @@ class Timer:
 
 class Room:
     def __init__(
-        self, journal: Journal, speaker: Speaks, equipment: Equipment, kinds: Sequence[Kind]
+        self, journal: Journal, speaker: Speaks, equipment: Equipment, kinds: Sequence[GameKind]
     ) -> None:
         self.journal = journal
         self.speaker = speaker
@@ -75,7 +75,7 @@ class Room:
 
         They succeed or fail together, and one undo takes them all back.
         """
-        entry = Entry(events, is_step, self.on_screen)
+        entry = JournalEntry(events, is_step, self.on_screen)
         sitting, now = self.sitting.after(entry), time.time()
         what = type(events[-1]).__name__
         self.journal.append(encode(entry, sitting.kinds), at=now, what=what)

@@ -10,7 +10,7 @@ from typing import Self
 
 from assistant.errors import PartyError
 from assistant.listening.model import ModelChosen
-from assistant.sitting.games import Game, Kind
+from assistant.sitting.games import AnyGame, GameKind
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Dealt:
 
 
 @dataclass(frozen=True)
-class Entry:
+class JournalEntry:
     """What one action did."""
 
     events: tuple[object, ...]
@@ -45,7 +45,7 @@ class Entry:
 class History:
     """A game, the way back through its steps, and the way forward through those undone."""
 
-    game: Game
+    game: AnyGame
     changes: int
     """How many events this kind of game has had in the sitting. Undo counts, so it only rises."""
     before: Self | None = field(default=None, compare=False, repr=False)
@@ -56,7 +56,7 @@ class History:
 
 @dataclass(frozen=True)
 class Sitting:
-    kinds: Sequence[Kind] = field(compare=False, repr=False)
+    kinds: Sequence[GameKind] = field(compare=False, repr=False)
     games: Mapping[str, History] = field(default_factory=dict)
     """By kind, with the one that was played last at the end."""
     games_started: int = 0
@@ -68,7 +68,7 @@ class Sitting:
         """The kind of game that was played last; empty if none was."""
         return next(reversed(list(self.games)), "")
 
-    def game_of(self, kind: str) -> Game | None:
+    def game_of(self, kind: str) -> AnyGame | None:
         return self.games[kind].game if kind in self.games else None
 
     def can_undo(self, kind: str) -> bool:
@@ -77,7 +77,7 @@ class Sitting:
     def can_redo(self, kind: str) -> bool:
         return kind in self.games and self.games[kind].undone is not None
 
-    def after(self, entry: Entry) -> Self:
+    def after(self, entry: JournalEntry) -> Self:
         """The sitting with all of `entry` applied. Raises PartyError if any of it is refused."""
         name, start = entry.game or self.latest, self
         is_beginning = any(self._kind_begun_by(event) for event in entry.events)
@@ -112,13 +112,13 @@ class Sitting:
             raise PartyError("No game has been started.")
         return self._with(name, history.game.apply(event), before=history.before)
 
-    def _kind_begun_by(self, event: object) -> Kind | None:
+    def _kind_begun_by(self, event: object) -> GameKind | None:
         return next((kind for kind in self.kinds if type(event) is kind.beginning), None)
 
     def _with(
         self,
         name: str,
-        game: Game,
+        game: AnyGame,
         *,
         before: History | None = None,
         undone: History | None = None,

@@ -9,14 +9,14 @@ from collections import OrderedDict, deque
 from concurrent.futures import Future
 
 from assistant.audio import Samples
-from assistant.speech.voice import Utterance, VoiceHungError, render
+from assistant.speech.voice import Recital, VoiceHungError, render
 
 REMEMBERED = 64
 """About 8 MB of ordinary sentences."""
 RETRY_S = 30.0
 """How long an engine that hung is left alone."""
 
-_PROBE = Utterance("Hello")
+_PROBE = Recital("Hello")
 
 
 class Renderer:
@@ -24,15 +24,15 @@ class Renderer:
 
     def __init__(self) -> None:
         self._changed = threading.Condition()
-        self._remembered: OrderedDict[Utterance, Future[Samples]] = OrderedDict()
-        self._urgent: deque[tuple[Utterance, Future[Samples]]] = deque()
-        self._ahead: deque[tuple[Utterance, Future[Samples]]] = deque(maxlen=REMEMBERED)
+        self._remembered: OrderedDict[Recital, Future[Samples]] = OrderedDict()
+        self._urgent: deque[tuple[Recital, Future[Samples]]] = deque()
+        self._ahead: deque[tuple[Recital, Future[Samples]]] = deque(maxlen=REMEMBERED)
         self._hang: VoiceHungError | None = None
         self._retry_at = 0.0
         self._is_closed = False
         threading.Thread(target=self._work, name="renderer", daemon=True).start()
 
-    def request(self, utterance: Utterance, *, is_urgent: bool) -> Future[Samples]:
+    def request(self, utterance: Recital, *, is_urgent: bool) -> Future[Samples]:
         """The samples to come, or a PartyError. Urgent requests go before all others."""
         with self._changed:
             future = self._remembered.pop(utterance, None)
@@ -71,7 +71,7 @@ class Renderer:
             if not future.done():
                 self._render(utterance, future)
 
-    def _render(self, utterance: Utterance, future: Future[Samples]) -> None:
+    def _render(self, utterance: Recital, future: Future[Samples]) -> None:
         try:
             samples = render(utterance)
         except VoiceHungError as hang:

@@ -13,7 +13,7 @@ from assistant.audio.loudspeaker import Loudspeaker, Sound
 from assistant.audio.tones import Tone
 from assistant.errors import PartyError
 from assistant.speech.renderer import Renderer
-from assistant.speech.voice import Utterance
+from assistant.speech.voice import Recital
 
 Done: TypeAlias = Callable[[bool], object]
 """Called once, on the speaker's thread, with whether all of the sound was played."""
@@ -64,13 +64,13 @@ class Speaker:
         """Speak after whatever is still to be said. `clearly` is slower, for a lookout word."""
         samples: Future[Samples] = Future()
         if self._renderer is not None:
-            samples = self._renderer.request(Utterance(text, clearly), is_urgent=True)
+            samples = self._renderer.request(Recital(text, clearly), is_urgent=True)
         self._add(_Job(samples, done, is_speech=True, can_be_heard=True, text=text))
 
     def prepare(self, text: str, *, clearly: bool = False) -> None:
         """Render ahead, so that the same call to `say` starts at once."""
         if self._renderer is not None:
-            self._renderer.request(Utterance(text, clearly), is_urgent=False)
+            self._renderer.request(Recital(text, clearly), is_urgent=False)
 
     def play(self, sound: Tone | Samples, done: Done | None = None) -> None:
         """Play now, over any speech."""

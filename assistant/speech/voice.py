@@ -37,7 +37,7 @@ class VoiceHungError(PartyError):
 
 
 @dataclass(frozen=True)
-class Utterance:
+class Recital:
     text: str
     clearly: bool = False
     """Slowly and with every r, for a word that is heard once and means nothing to its hearer."""
@@ -64,7 +64,7 @@ def _as_a_word(found: re.Match[str]) -> str:
     return word.capitalize() if word.isupper() and not _INITIALS.fullmatch(word) else word
 
 
-def render(utterance: Utterance) -> Samples:
+def render(utterance: Recital) -> Samples:
     """Wait for the engine. Text with nothing to pronounce gives no samples. Raises PartyError."""
     text = speakable(utterance.text)
     if not any(character.isalnum() for character in text):

@@ -13,7 +13,7 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from assistant.errors import PartyError
-from assistant.table.channel import Channel, Source
+from assistant.table.channel import Channel, ViewSource
 from assistant.table.guard import Guard
 from assistant.table.notices import NewPage, Notices
 from assistant.table.server import LOOPBACK, Server, listen
@@ -30,19 +30,19 @@ mimetypes.add_type("image/svg+xml", ".svg")
 mimetypes.add_type("font/woff2", ".woff2")
 
 
-class Table(Source, Protocol):
+class ServedTable(ViewSource, Protocol):
     """The evening, as the shared screen sees it."""
 
     def picture(self, name: str, /) -> tuple[bytes, str]: ...
 
 
-def serve(table: Table, port: int) -> Server:
+def serve(table: ServedTable, port: int) -> Server:
     """A server for the shared screen, on loopback only, not yet started."""
     listener = listen(port)
     return Server(_application(table, listener.getsockname()[1]), listener)
 
 
-def _application(table: Table, port: int) -> ASGIApp:
+def _application(table: ServedTable, port: int) -> ASGIApp:
     notices = Notices()
 
     async def socket(websocket: WebSocket) -> None:

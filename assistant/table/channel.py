@@ -25,7 +25,7 @@ PULSE_S = 2.0
 _log = logging.getLogger(__name__)
 
 
-class Source(Protocol):
+class ViewSource(Protocol):
     """What a page shows and acts on. Any of these may block, and is called off the event loop."""
 
     def view(self) -> dict[str, Any]: ...
@@ -43,7 +43,7 @@ class _Request(msgspec.Struct):
 class Channel:
     """Serves one page until it goes away."""
 
-    def __init__(self, socket: WebSocket, source: Source) -> None:
+    def __init__(self, socket: WebSocket, source: ViewSource) -> None:
         self._socket = socket
         self._source = source
         self._changed = asyncio.Event()

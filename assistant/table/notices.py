@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from assistant.table.channel import Source
+from assistant.table.channel import ViewSource
 
 
 class Notices:
@@ -16,7 +16,7 @@ class Notices:
 class NewPage:
     """The evening, without the notices that had been sent to any page before this one opened."""
 
-    def __init__(self, source: Source, notices: Notices) -> None:
+    def __init__(self, source: ViewSource, notices: Notices) -> None:
         self._source = source
         self._notices = notices
         self._last_old = notices.last_sent

@@ -114,30 +114,33 @@ class TypedBlurble:
     def _go_on(self, view: Screen) -> None:
         """Enter does whatever is next."""
         match view:
-            case views.WarmUp():
+            case views.WarmUpScreen():
                 self._act("record_voice")
-            case views.Ready(needs_card_name=True):
+            case views.ReadyScreen(needs_card_name=True):
                 self._console.show("The card's name (it stays hidden):")
                 self._act("name_card", name=self._console.read(is_secret=True))
-            case views.Ready():
+            case views.ReadyScreen():
                 self._act("deal")
                 while (
-                    isinstance(self._view(), views.Countdown) and not self._console.is_interactive
+                    isinstance(self._view(), views.CountdownScreen)
+                    and not self._console.is_interactive
                 ):
                     time.sleep(_POLL_S)
-            case views.Racing(offers_new_card=True):
+            case views.RacingScreen(offers_new_card=True):
                 self._act("skip")
             case _:
                 self._screen.remind(view)
 
     def _skip(self, view: Screen) -> None:
-        if isinstance(view, views.WarmUp):
+        if isinstance(view, views.WarmUpScreen):
             self._act("prefer", changes={"by_key": True})
         else:
             self._act("skip")
 
     def _name_card(self, view: Screen, name: str) -> None:
-        if isinstance(view, InRace) or (isinstance(view, views.Ready) and view.needs_card_name):
+        if isinstance(view, InRace) or (
+            isinstance(view, views.ReadyScreen) and view.needs_card_name
+        ):
             self._console.erase_last_line()
             self._act("name_card", name=name)
         else:
@@ -145,19 +148,19 @@ class TypedBlurble:
 
     def _in_phase(self, view: Screen, line: str) -> None:
         match view:
-            case views.Asking() if line.casefold() in ("0", "n", "no"):
+            case views.AskingScreen() if line.casefold() in ("0", "n", "no"):
                 self._act("answer", choice=None)
-            case views.Asking(choices=[_]) if line.casefold() in ("y", "yes"):
+            case views.AskingScreen(choices=[_]) if line.casefold() in ("y", "yes"):
                 self._act("answer", choice=0)
-            case views.Asking() if line.casefold() in ("y", "yes"):
+            case views.AskingScreen() if line.casefold() in ("y", "yes"):
                 self._screen.remind(view)
-            case views.Asking() if line.isdecimal():
+            case views.AskingScreen() if line.isdecimal():
                 self._act("answer", choice=int(line) - 1)
-            case views.Naming(choices=choices):
+            case views.NamingScreen(choices=choices):
                 self._act("name_card", name=_chosen(line, choices))
-            case views.Countdown() | views.Racing() | views.Asking():
+            case views.CountdownScreen() | views.RacingScreen() | views.AskingScreen():
                 self._shout(view, line)
-            case views.Over(champion=None, tied=tied):
+            case views.OverScreen(champion=None, tied=tied):
                 self._act("youngest", player=_chosen(line, tied))
             case _:
                 raise PartyError(f"No card is up. {prompt(view)} “help” lists the rest.")

@@ -6,7 +6,7 @@ from assistant.blurble.events import Result
 from assistant.blurble.play.phases import WarmUpStep
 from assistant.blurble.rulings import Status, Unsure
 from assistant.hosts.blurble import views
-from assistant.hosts.blurble.views import InRace, Screen, Table
+from assistant.hosts.blurble.views import InRace, Screen, TableView
 from assistant.live.news import Hearing
 from assistant.sitting.microphone import HearingView
 from assistant.terminal.console import Console
@@ -21,7 +21,7 @@ class BlurbleScreen:
         self._console = console
         self._shown: dict[str, object] = {}
         self._races = 0
-        self._fouls: list[views.Shout] = []
+        self._fouls: list[views.ShoutView] = []
         self._words: Sequence[views.RuledWord] | None = None
 
     def draw(self, view: Screen) -> None:
@@ -58,7 +58,7 @@ class BlurbleScreen:
         if self._is_new("slow", slow := slowness(hearing)):
             yield slow, "yellow"
 
-    def _shouts(self, race: views.Race | None) -> Iterator[_Line]:
+    def _shouts(self, race: views.RaceView | None) -> Iterator[_Line]:
         shouts = race.shouts if race else ()
         shown, self._fouls = self._fouls, [x for x in shouts if x.status is not Status.LEGAL]
         for shout in self._fouls:
@@ -78,7 +78,7 @@ class BlurbleScreen:
                 easy = f" Easy words: {', '.join(last.easy_words)}." if last.easy_words else ""
                 yield f"  The card was {last.card}.{easy}", "dim"
 
-    def _table(self, table: Table) -> Iterator[_Line]:
+    def _table(self, table: TableView) -> Iterator[_Line]:
         scores = " · ".join(f"{each.name} {each.points}" for each in table.players)
         if self._is_new("scores", (scores, table.times_scores_read)):
             yield f"Scores: {scores}", "cyan"
@@ -93,24 +93,30 @@ class BlurbleScreen:
                 yield f"“{each.word}” is {verdict} {how_long}.", "cyan"
 
     def _phase(self, view: Screen) -> Iterator[_Line]:
-        if isinstance(view, views.Ready):
+        if isinstance(view, views.ReadyScreen):
             yield from self._ready(view)
-        if self._is_new("champion", isinstance(view, views.Over) and view.champion):
-            assert isinstance(view, views.Over)
+        if self._is_new("champion", isinstance(view, views.OverScreen) and view.champion):
+            assert isinstance(view, views.OverScreen)
             yield from _podium(view)
-        is_counting = isinstance(view, views.WarmUp) and view.step is WarmUpStep.COUNTING
-        count = view.count if isinstance(view, views.Countdown | views.WarmUp) else 0
-        if self._is_new("count", (is_counting or isinstance(view, views.Countdown)) and count):
+        is_counting = isinstance(view, views.WarmUpScreen) and view.step is WarmUpStep.COUNTING
+        count = view.count if isinstance(view, views.CountdownScreen | views.WarmUpScreen) else 0
+        if self._is_new(
+            "count", (is_counting or isinstance(view, views.CountdownScreen)) and count
+        ):
             yield f"  {count}…", "bold"
-        if isinstance(view, views.WarmUp):
+        if isinstance(view, views.WarmUpScreen):
             is_up = view.step is WarmUpStep.FLIPPING and not view.count
             if self._is_new("practice", is_up and (picture := view.pictures[view.words])):
                 yield f"      {picture.emoji} {picture.name}", "bold"
-        race = view.race if isinstance(view, views.Racing | views.Naming | views.Asking) else None
+        race = (
+            view.race
+            if isinstance(view, views.RacingScreen | views.NamingScreen | views.AskingScreen)
+            else None
+        )
         if self._is_new("card", race and race.number) and race:
             yield f"\n      {race.emoji or 'Flip!'}\n", "bold"
 
-    def _ready(self, view: views.Ready) -> Iterator[_Line]:
+    def _ready(self, view: views.ReadyScreen) -> Iterator[_Line]:
         table = view.table
         if self._is_new("direction", table.hearing.direction):
             yield table.hearing.direction or "", "dim"
@@ -127,9 +133,15 @@ class BlurbleScreen:
 
     def _prompt(self, view: Screen) -> Iterator[_Line]:
         is_heard = (
-            isinstance(view, views.Racing) and _is_listening(view) and not view.offers_new_card
+            isinstance(view, views.RacingScreen)
+            and _is_listening(view)
+            and not view.offers_new_card
         )
-        text = "" if is_heard or isinstance(view, views.Loading | views.Countdown) else prompt(view)
+        text = (
+            ""
+            if is_heard or isinstance(view, views.LoadingScreen | views.CountdownScreen)
+            else prompt(view)
+        )
         if self._is_new("prompt", text and (text, self._shown["ruling"], self._shown["scores"])):
             yield text, "bold"
 
@@ -137,24 +149,24 @@ class BlurbleScreen:
 def prompt(view: Screen) -> str:
     """What the table is to do next."""
     match view:
-        case views.WarmUp():
+        case views.WarmUpScreen():
             return _warm_up_prompt(view)
-        case views.Ready(needs_card_name=True):
+        case views.ReadyScreen(needs_card_name=True):
             return "Someone who is not racing: press Enter, and type the card's name."
-        case views.Ready(racers=(first, second)):
+        case views.ReadyScreen(racers=(first, second)):
             how = "say “ready” or press Enter" if _is_listening(view) else "press Enter"
             return f"{first} against {second}: {how}."
-        case views.Racing(offers_new_card=True):
+        case views.RacingScreen(offers_new_card=True):
             return "Stuck? Press Enter to skip this card, or keep going."
-        case views.Racing():
+        case views.RacingScreen():
             return f"Shout, or type: {view.race.racers[0].lower()} WORD"
-        case views.Naming():
+        case views.NamingScreen():
             return f"What was the card? Say it or type it. {_numbered(view.choices)}".strip()
-        case views.Asking():
+        case views.AskingScreen():
             return _question(view)
-        case views.Over(champion=None):
+        case views.OverScreen(champion=None):
             return f"A tie goes to the youngest. Who is that? {_numbered(view.tied)}"
-        case views.Over():
+        case views.OverScreen():
             return "Type “rematch” (used words stay used) or “quit”."
     return "One moment."
 
@@ -165,14 +177,14 @@ def _is_listening(view: Screen) -> bool:
 
 def _quick_keys(view: Screen) -> str:
     match view:
-        case views.Asking():
+        case views.AskingScreen():
             return "01234"[: len(view.choices) + 1]
-        case views.Naming():
+        case views.NamingScreen():
             return "123"[: len(view.choices)]
     return ""
 
 
-def _warm_up_prompt(view: views.WarmUp) -> str:
+def _warm_up_prompt(view: views.WarmUpScreen) -> str:
     if view.step not in (WarmUpStep.CALLING, WarmUpStep.NAMING):
         return f"{view.player}, shout what each picture is, as loudly as in a race."
     if view.problem:
@@ -181,7 +193,7 @@ def _warm_up_prompt(view: views.WarmUp) -> str:
     return f"{view.player}: say your name, or press Enter, to warm up. (Or “skip”.)"
 
 
-def _question(view: views.Asking) -> str:
+def _question(view: views.AskingScreen) -> str:
     choices = _numbered([f"{each.player}, with {each.word}" for each in view.choices])
     if view.about is Unsure.USED:
         return f"That sounds like “{view.earlier_word}”, which has won. {choices}  [0] it is used"
@@ -204,7 +216,7 @@ def _verdict(last: views.LastRace) -> str:
             return "Nobody wins that card: the same pair races again."
 
 
-def _podium(end: views.Over) -> Iterator[_Line]:
+def _podium(end: views.OverScreen) -> Iterator[_Line]:
     yield f"\n{end.champion} wins the game!", "bold green"
     for each in end.standings:
         yield f"  {each.place}. {each.player} {each.points}", ""

@@ -33,10 +33,10 @@ from assistant.audio import RATE_HZ, Channels, Samples, as_channels
 from assistant.audio.files import read_audio, read_channels, write_audio
 from assistant.blurble.card import Card
 from assistant.blurble.events import Raced, Result
-from assistant.blurble.game import Game
+from assistant.blurble.game import BlurbleGame
 from assistant.blurble.series import Series
 from assistant.hosts.blurble.dealer import Dealer
-from assistant.speech.voice import Utterance, render
+from assistant.speech.voice import Recital, render
 from scripts.benchmarks.talking.moments import HALVES
 from scripts.benchmarks.talking.stage import Stage, in_a_room
 from scripts.simulation.room import SimulatedRoom, simulated_evening
@@ -87,7 +87,7 @@ class Table:
         self.up = races[0]
 
     @property
-    def game(self) -> Game:
+    def game(self) -> BlurbleGame:
         series = self._room.evening.room.sitting.game_of("blurble")
         assert isinstance(series, Series)
         return series.game
@@ -253,7 +253,7 @@ def _our_voice(work: Path, text: str) -> Samples:
     """By the system's voice, which is slow to start, so each line is kept between runs."""
     path = work / f"ours-{hashlib.sha256(text.encode()).hexdigest()[:16]}.flac"
     if not path.exists():
-        write_audio(path, render(Utterance(text)))
+        write_audio(path, render(Recital(text)))
     return read_audio(path)
 
 

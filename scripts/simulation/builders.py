@@ -10,7 +10,7 @@ from assistant.audio import Samples
 from assistant.blabel import events
 from assistant.blabel.catastrophes import Catastrophe
 from assistant.blabel.events import CallStyle
-from assistant.blabel.game import Game, Outcome
+from assistant.blabel.game import BlabelGame, Outcome
 from assistant.blabel.languages import invent_languages
 from assistant.blabel.pieces import Construction, Material, Object
 from assistant.blabel.tower import Place
@@ -93,9 +93,9 @@ class Builders:
         return msgspec.convert(self._room.game, views.Site)
 
     @property
-    def _game(self) -> Game:
+    def _game(self) -> BlabelGame:
         game = self._room.evening.room.sitting.game_of("blabel")
-        assert isinstance(game, Game)
+        assert isinstance(game, BlabelGame)
         return game
 
     @property
@@ -146,7 +146,7 @@ class Builders:
         self.tally.other_keys += 1
         self._room.act(f"blabel.{line.action}", **msgspec.to_builtins(line.arguments))
 
-    def _take_back(self, to: Game) -> None:
+    def _take_back(self, to: BlabelGame) -> None:
         self.tally.misheard += 1
         self._say("Undo that", until=lambda: self._game == to)
         while self._game != to:

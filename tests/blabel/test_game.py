@@ -5,7 +5,7 @@ import pytest
 from assistant.blabel import events
 from assistant.blabel.catastrophes import HOUSE_CARDS, Catastrophe
 from assistant.blabel.events import CallStyle, Mode
-from assistant.blabel.game import Game, Outcome
+from assistant.blabel.game import BlabelGame, Outcome
 from assistant.blabel.phases import Phase
 from assistant.blabel.tower import Place
 from assistant.errors import PartyError
@@ -30,7 +30,7 @@ def test_it_takes_three_to_nine_players(count):
 
 def test_players_need_different_names():
     with pytest.raises(PartyError, match="Two players are called Ana"):
-        Game.start(events.GameStarted(("Ana", "Ben", "ana"), Mode.BASIC, "Ana", "Ben"))
+        BlabelGame.start(events.GameStarted(("Ana", "Ben", "ana"), Mode.BASIC, "Ana", "Ben"))
 
 
 def test_the_foreman_and_the_lookout_pass_to_the_right():

@@ -7,7 +7,7 @@ import pytest
 
 from assistant.blabel.catastrophes import HOUSE_CARDS, Catastrophe
 from assistant.blabel.events import Secret
-from assistant.blabel.game import Call
+from assistant.blabel.game import LookoutCall
 from assistant.blabel.laptop_lookout import likeness, pick_word
 from assistant.blabel.lookout import LOOKOUT_WORDS, clean_word, draw_secrets
 from assistant.blabel.respelling import respell
@@ -69,7 +69,7 @@ def test_the_laptop_picks_by_sound(catastrophe, word):
 
 def test_the_laptop_reuses_a_word_unless_the_table_misunderstood_it():
     fire = Secret(Catastrophe.FIRE, WORDS)
-    uncounted = Call("Ana", "shu", Catastrophe.FIRE)
+    uncounted = LookoutCall("Ana", "shu", Catastrophe.FIRE)
 
     def counted(right):
         return replace(uncounted, strike=Strike(HOUSE_CARDS["fire"], 1, tower(), right, voters=4))

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.blabel import events
-from assistant.blabel.game import Game
+from assistant.blabel.game import BlabelGame
 from assistant.blabel.phases import Phase
 from tests.support.blabel import random_event, random_start
 
@@ -17,7 +17,7 @@ seeded = settings(derandomize=True, max_examples=150, deadline=None, database=No
 def whole_game(seed):
     """Every state of a random game."""
     random = Random(seed)
-    states = [Game.start(random_start(random))]
+    states = [BlabelGame.start(random_start(random))]
     while states[-1].phase is not Phase.OVER:
         states.append(states[-1].apply(random_event(states[-1], random)))
     return states

@@ -13,7 +13,7 @@ from assistant.blurble.events import (
     Started,
     YoungestNamed,
 )
-from assistant.blurble.game import Game
+from assistant.blurble.game import BlurbleGame
 from assistant.blurble.highlights import Highlights, Standing, standings
 from assistant.blurble.rules import Length, Rules, short_length, usual_length
 from assistant.errors import PartyError
@@ -21,7 +21,7 @@ from assistant.errors import PartyError
 
 def begin(players="ABCD", length=None, first=None, **variants):
     rules = Rules(length or usual_length(len(players)), **variants)
-    return Game.begin(Started(tuple(players), first or players[0], rules))
+    return BlurbleGame.begin(Started(tuple(players), first or players[0], rules))
 
 
 def won(game, winner=None):

@@ -107,7 +107,7 @@ def test_windows_effects_and_its_denial_are_told(virtual_audio, briefly, monkeyp
     monkeypatch.setattr(Microphone, "open", with_effects)
     assert "Audio enhancements" in check("Microphone").advice
     monkeypatch.setattr(Microphone, "open", deny)
-    assert check("Microphone") == checkup.Finding(False, "Windows will not.")
+    assert check("Microphone") == checkup.Diagnosis(False, "Windows will not.")
 
 
 def test_a_microphone_turned_up_too_far_is_a_fault(virtual_audio, monkeypatch):

@@ -9,7 +9,7 @@ from assistant.hosts import opening
 from assistant.live import effects, news
 from assistant.live.state import Live
 from assistant.sitting.actions import action
-from assistant.sitting.games import Kind
+from assistant.sitting.games import GameKind
 from assistant.sitting.host import Host
 from assistant.sitting.runner import Machine, Runner
 from scripts.simulation.room import simulated_evening
@@ -62,7 +62,7 @@ def step(play, event):
 
 class TallyHost(Host):
     title = "Tally"
-    kind = Kind(
+    kind = GameKind(
         "tally", {"tally.began": Began, "tally.added": Added}, Began, lambda e, _: Tally(e.players)
     )
 

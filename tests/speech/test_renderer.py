@@ -6,7 +6,7 @@ import pytest
 from assistant.speech import renderer as renderer_module
 from assistant.speech import voice
 from assistant.speech.renderer import REMEMBERED, Renderer
-from assistant.speech.voice import Utterance, VoiceHungError
+from assistant.speech.voice import Recital, VoiceHungError
 from tests.support.waiting import PATIENCE_S, wait_until
 
 
@@ -18,7 +18,7 @@ def renderer():
 
 
 def ask(renderer, text, *, is_urgent=True):
-    return renderer.request(Utterance(text), is_urgent=is_urgent)
+    return renderer.request(Recital(text), is_urgent=is_urgent)
 
 
 def test_a_prepared_word_needs_no_engine_when_its_time_comes(renderer, break_engine):

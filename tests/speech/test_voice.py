@@ -9,12 +9,12 @@ import soundfile
 from assistant.audio import RATE_HZ
 from assistant.errors import PartyError
 from assistant.speech import voice
-from assistant.speech.voice import Utterance, VoiceHungError, render, speakable
+from assistant.speech.voice import Recital, VoiceHungError, render, speakable
 from scripts.simulation.voices import bursts
 
 
 def seconds(text, **options):
-    return len(render(Utterance(text, **options))) / RATE_HZ
+    return len(render(Recital(text, **options))) / RATE_HZ
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_text_cannot_be_an_engine_command(text, said):
 def test_a_word_in_capitals_is_said_as_a_word_and_initials_as_letters():
     assert speakable("BEN, CY, ZOË and O’NEIL") == "Ben, Cy, Zoë and O'Neil"
     assert speakable("AJ with TV, then McKay") == "AJ with TV, then McKay"
-    np.testing.assert_array_equal(render(Utterance("BEN wins")), render(Utterance("Ben wins")))
+    np.testing.assert_array_equal(render(Recital("BEN wins")), render(Recital("Ben wins")))
 
 
 def test_a_long_announcement_is_written_whole():
@@ -46,7 +46,7 @@ def test_a_long_announcement_is_written_whole():
 
 
 def test_a_clear_word_is_slower_and_starts_at_once():
-    word = render(Utterance("booboola", clearly=True))
+    word = render(Recital("booboola", clearly=True))
     assert len(word) / RATE_HZ > 1.2 * seconds("booboola")
     assert bursts(word)[0][0] < 0.1
     assert np.abs(word).max() == pytest.approx(0.8)
@@ -54,7 +54,7 @@ def test_a_clear_word_is_slower_and_starts_at_once():
 
 def test_a_clear_word_keeps_its_r():
     """To a British voice these two are one word."""
-    with_r, without = (render(Utterance(word, clearly=True)) for word in ("garda", "gahda"))
+    with_r, without = (render(Recital(word, clearly=True)) for word in ("garda", "gahda"))
     assert not np.array_equal(with_r, without)
 
 
@@ -92,7 +92,7 @@ def test_a_secret_word_is_in_no_command_line_and_leaves_no_file(
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "temp"))
     break_engine("self.path.write_text(self.text); sys.exit(f'{sys.orig_argv} {self.text[::-1]}')")
     with pytest.raises(PartyError, match="kanirk") as raised:
-        render(Utterance("krinak"))
+        render(Recital("krinak"))
     assert "krinak" not in str(raised.value)
     assert not list((tmp_path / "temp").iterdir())
 
@@ -103,7 +103,7 @@ def test_the_engine_runs_on_its_own_main_thread_whoever_asks(break_engine):
 
     def ask():
         with pytest.raises(PartyError) as raised:
-            render(Utterance("Hello"))
+            render(Recital("Hello"))
         answers.append(str(raised.value))
 
     thread = threading.Thread(target=ask)
@@ -124,11 +124,11 @@ def test_aiff_under_a_wav_name_is_read(break_engine, tmp_path):
 def test_an_engine_that_succeeds_with_no_sound_has_failed(break_engine, run):
     break_engine(run)
     with pytest.raises(PartyError, match="made no sound"):
-        render(Utterance("Hello"))
+        render(Recital("Hello"))
 
 
 def test_an_engine_that_hangs_is_ended(break_engine, monkeypatch):
     monkeypatch.setattr(voice, "TIMEOUT_S", 0.3)
     break_engine("time.sleep(600)")
     with pytest.raises(VoiceHungError):
-        render(Utterance("Hello"))
+        render(Recital("Hello"))

@@ -8,7 +8,7 @@ import msgspec
 from assistant.blabel import events
 from assistant.blabel.catastrophes import HOUSE_CARDS, Catastrophe
 from assistant.blabel.events import CallStyle, Mode
-from assistant.blabel.game import Game
+from assistant.blabel.game import BlabelGame
 from assistant.blabel.phases import Phase
 from assistant.blabel.pieces import Construction, Material, Object
 from assistant.blabel.setup import set_up
@@ -29,7 +29,7 @@ def tower(*floors):
 
 
 def new_game(players=3, seed=1, **choices):
-    return Game.start(set_up(NAMES[:players], Random(seed), **choices))
+    return BlabelGame.start(set_up(NAMES[:players], Random(seed), **choices))
 
 
 def random_start(random):

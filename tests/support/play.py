@@ -6,9 +6,9 @@ from itertools import cycle
 from assistant.blurble.card import Card
 from assistant.blurble.events import EVENTS, Started
 from assistant.blurble.play import inputs
+from assistant.blurble.play.bookmark import Bookmark
 from assistant.blurble.play.effects import Draw
 from assistant.blurble.play.inputs import Cue
-from assistant.blurble.play.place import Place
 from assistant.blurble.play.preferences import Preferences
 from assistant.blurble.play.state import Play
 from assistant.blurble.play.step import step
@@ -19,8 +19,8 @@ from assistant.heard import Guess, Heard, Settled
 from assistant.hosts.blurble.choices import Options
 from assistant.live import effects, news
 from assistant.live.news import Hearing
-from assistant.sitting.games import Kind
-from assistant.sitting.state import Entry, Redone, Sitting, Undone
+from assistant.sitting.games import GameKind
+from assistant.sitting.state import JournalEntry, Redone, Sitting, Undone
 from assistant.words import load_lexicon
 
 PLAYERS = ("Ana", "Ben", "Cy", "Dee")
@@ -36,8 +36,8 @@ def heard(voices, words, end_ms=900):
 class Bench:
     def __init__(self, players=PLAYERS, *, voices=PLAYERS, options=None, **preferences):
         started = (options or Options()).start(players)
-        self.sitting = Sitting([Kind("blurble", EVENTS, Started, Series.begin)])
-        self.sitting = self.sitting.after(Entry((started,)))
+        self.sitting = Sitting([GameKind("blurble", EVENTS, Started, Series.begin)])
+        self.sitting = self.sitting.after(JournalEntry((started,)))
         self.play = Play(
             load_lexicon(),
             built_in_deck().cards,
@@ -51,7 +51,7 @@ class Bench:
         self.due = []
         """The replies that the host owes in this epoch."""
         self.lessons = {}
-        self.put(Place())
+        self.put(Bookmark())
 
     @property
     def journal(self):
@@ -107,7 +107,7 @@ class Bench:
     def _carry_out(self, effect):
         match effect:
             case effects.Record(events, is_step):
-                self.sitting = self.sitting.after(Entry(events, is_step))
+                self.sitting = self.sitting.after(JournalEntry(events, is_step))
             case effects.GoBack() if self.sitting.can_undo("blurble"):
                 return self.undo()
             case effects.GoForward():
@@ -126,11 +126,11 @@ class Bench:
 
     def undo(self):
         """The input that tells of it."""
-        self.sitting = self.sitting.after(Entry((Undone(),), is_step=False))
+        self.sitting = self.sitting.after(JournalEntry((Undone(),), is_step=False))
         return news.WentBack(self.journal)
 
     def redo(self):
-        self.sitting = self.sitting.after(Entry((Redone(),), is_step=False))
+        self.sitting = self.sitting.after(JournalEntry((Redone(),), is_step=False))
         return news.WentForward(self.journal, self.sitting.can_redo("blurble"))
 
     def offer(self, event):

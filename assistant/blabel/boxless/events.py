@@ -12,7 +12,7 @@ from assistant.blabel.pieces import Construction
 
 
 @dataclass(frozen=True)
-class Started:
+class Unboxed:
     """All that chance decides, so that undo redraws nothing and a replay needs no generator."""
 
     game: blabel.GameStarted
@@ -44,7 +44,7 @@ class Voted:
 Event = CardPicked | Tried | Voted | blabel.Event
 
 EVENTS: dict[str, type] = {
-    "boxless.started": Started,
+    "boxless.started": Unboxed,
     "boxless.card_picked": CardPicked,
     "boxless.tried": Tried,
     "boxless.voted": Voted,

@@ -14,7 +14,7 @@ from assistant.blabel.boxless import events
 from assistant.blabel.boxless.cards import HAND
 from assistant.blabel.catastrophes import Catastrophe
 from assistant.blabel.events import TurnEnded
-from assistant.blabel.game import Game
+from assistant.blabel.game import BlabelGame
 from assistant.blabel.languages import Dictionary
 from assistant.blabel.phases import check_phase
 from assistant.blabel.pieces import Construction
@@ -41,7 +41,7 @@ class Attempt:
 
 @dataclass(frozen=True)
 class BoxlessGame:
-    blabel: Game
+    blabel: BlabelGame
     dictionaries: Mapping[str, Dictionary] = field(repr=False)
     cards: Mapping[str, tuple[Construction, ...]] = field(repr=False)
     is_guided: bool
@@ -53,8 +53,8 @@ class BoxlessGame:
     ballots: tuple[Votes, ...] = ()  # One for each catastrophe that has passed.
 
     @classmethod
-    def start(cls, event: events.Started) -> "BoxlessGame":
-        game = Game.start(event.game)
+    def start(cls, event: events.Unboxed) -> "BoxlessGame":
+        game = BlabelGame.start(event.game)
         _check_call_style(game.call_style)
         if not game.is_tracked:
             raise PartyError(_ALWAYS_TRACKED)

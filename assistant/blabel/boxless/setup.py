@@ -3,7 +3,7 @@
 from random import Random
 
 from assistant.blabel.boxless.cards import deal
-from assistant.blabel.boxless.events import Started
+from assistant.blabel.boxless.events import Unboxed
 from assistant.blabel.events import GameStarted
 from assistant.blabel.languages import Difficulty, invent_languages
 from assistant.words import Lexicon
@@ -18,8 +18,8 @@ def unbox(
     *,
     difficulty: Difficulty = Difficulty.NORMAL,
     is_guided: bool = False,
-) -> Started:
+) -> Unboxed:
     """Add new languages and a deal to the start of a game. Their seed is not kept."""
     players = len(game.players)
     dictionaries = invent_languages(players, random.getrandbits(_SEED_BITS), lexicon, difficulty)
-    return Started(game, dictionaries, deal(players, random), is_guided)
+    return Unboxed(game, dictionaries, deal(players, random), is_guided)

@@ -7,7 +7,7 @@ from typing import assert_never
 
 from assistant.blabel.boxless.game import BoxlessGame
 from assistant.blabel.catastrophes import CatastropheCard
-from assistant.blabel.game import FLOORS_TO_WIN, Game, Outcome, Turn
+from assistant.blabel.game import FLOORS_TO_WIN, BlabelGame, EndedTurn, Outcome
 from assistant.blabel.phases import Phase
 from assistant.blabel.play.guide import tip
 from assistant.blabel.play.stage import Stage
@@ -16,7 +16,7 @@ from assistant.blabel.tower import PYRAMID
 from assistant.blabel.turns import TURNS
 
 
-def announcement(game: Game, stage: Stage) -> str:
+def announcement(game: BlabelGame, stage: Stage) -> str:
     """Where the game stands. Empty where the table must hear nothing."""
     match game.phase:
         case Phase.BUILDING:
@@ -49,7 +49,7 @@ def without_the_box(game: BoxlessGame, stage: Stage) -> str:
     return f"{news} {guidance.text}" if (guidance := tip(game)) else news
 
 
-def outcome_of_turn(game: Game, turn: Turn) -> str:
+def outcome_of_turn(game: BlabelGame, turn: EndedTurn) -> str:
     """Said back to a table that has told it by voice, so that a mishearing is caught."""
     if turn.builder is None:
         return "Nobody built." if game.is_tracked else ""
@@ -67,7 +67,7 @@ def reading_of(card: CatastropheCard, number: int) -> str:
     )
 
 
-def result(game: Game) -> tuple[str, str]:
+def result(game: BlabelGame) -> tuple[str, str]:
     """A headline and its reason, for a game that is over."""
     goal = FLOORS_TO_WIN[game.mode]
     if game.outcome is Outcome.UNTOLD:
@@ -88,7 +88,7 @@ def result(game: Game) -> tuple[str, str]:
     return headline, f"The tower has {floors}, and it needed {goal}."
 
 
-def _tokens(game: Game) -> str:
+def _tokens(game: BlabelGame) -> str:
     if game.turn == TURNS:
         return "One day token: this is the last turn."
     tokens = game.tokens

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from assistant.blabel.boxless.game import BoxlessGame
-from assistant.blabel.game import Game, Outcome
+from assistant.blabel.game import BlabelGame, Outcome
 from assistant.blabel.phases import Phase
 from assistant.blabel.play.guide import LESSONS
 from assistant.blabel.play.stage import Stage, WordSound
@@ -25,7 +25,9 @@ class Prompt:
     """The game waits for its answer, so it is put a second time if none comes."""
 
 
-def prompt(game: Game, boxless: BoxlessGame | None, stage: Stage, *, is_asking: bool) -> Prompt:
+def prompt(
+    game: BlabelGame, boxless: BoxlessGame | None, stage: Stage, *, is_asking: bool
+) -> Prompt:
     """`is_asking` says that the table has begun to tell a turn, and we may ask for the rest."""
     if stage.is_preparing:
         return Prompt(("We’re ready",), _first_line(boxless, stage))
@@ -80,12 +82,12 @@ def _turn_without_the_box(game: BoxlessGame) -> Prompt:
     return Prompt((f"{game.blabel.crew.builders[0]} built a wooden door", "Nobody did"))
 
 
-def _which_floor(game: Game) -> Prompt:
+def _which_floor(game: BlabelGame) -> Prompt:
     floors = sorted({place.floor for place in game.open_places})
     return Prompt(("The first floor", "On top"), f"Which floor: {either(floors)}?", Asked.FLOOR)
 
 
-def _turn(game: Game) -> Prompt:
+def _turn(game: BlabelGame) -> Prompt:
     if game.is_tracked:
         builder = game.crew.builders[0]
         line = "" if game.turns else "After each turn, tell me who built what."
@@ -95,7 +97,7 @@ def _turn(game: Game) -> Prompt:
     return Prompt(("Next turn", "We won" if may_be_won else "Which turn is it?", "Undo"), line)
 
 
-def _rest_of_try(game: Game, stage: Stage) -> Prompt:
+def _rest_of_try(game: BlabelGame, stage: Stage) -> Prompt:
     tried = stage.tried
     if tried.builder is None:
         line, examples = "Who tried to build?", (game.crew.builders[0], "Nobody")

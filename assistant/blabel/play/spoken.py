@@ -5,7 +5,7 @@ A spoken command becomes the same action as its key would.
 
 from assistant.blabel.boxless.game import BoxlessGame
 from assistant.blabel.catastrophes import Catastrophe
-from assistant.blabel.game import Game, Outcome
+from assistant.blabel.game import BlabelGame, Outcome
 from assistant.blabel.phases import Phase
 from assistant.blabel.pieces import Construction, Material, Object
 from assistant.blabel.play import inputs
@@ -82,7 +82,7 @@ def part_of_try(play: SitePlay, command: Command) -> Built | None:
     return None
 
 
-def place_on(game: Game, floor: Floor) -> Place:
+def place_on(game: BlabelGame, floor: Floor) -> Place:
     return game.tower.right_end(game.tower.height + 1 if floor.number is None else floor.number)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from assistant.blabel.game import Game
+from assistant.blabel.game import BlabelGame
 from assistant.blabel.phases import Phase
 from assistant.blabel.pieces import Construction, Material, Object
 from assistant.blabel.play.steps import steps_of
@@ -51,13 +51,13 @@ class Stage:
     """How many were right before this catastrophe was undone."""
 
     @classmethod
-    def unmarked(cls, game: Game) -> "Stage":
+    def unmarked(cls, game: BlabelGame) -> "Stage":
         """With no bookmark, nothing is known to have been heard."""
         sound = WordSound.FAILED if game.phase is Phase.GUESSING else None
         return cls(is_preparing=not game.turns, sound=sound, is_held=game.phase is Phase.DAMAGE)
 
     @classmethod
-    def finished(cls, game: Game) -> "Stage":
+    def finished(cls, game: BlabelGame) -> "Stage":
         """For a phase that undo has come back to: its word was heard, and its losses taken out."""
         if game.phase is Phase.DAMAGE:
             return cls(step=len(steps_of(game)) - 1, is_held=True)
@@ -65,7 +65,7 @@ class Stage:
             return cls(sound=WordSound.PLAYED, has_pointed=game.secret is None)
         return cls()
 
-    def stopped(self, game: Game) -> "Stage":
+    def stopped(self, game: BlabelGame) -> "Stage":
         """What is left if the game goes off screen now, and all that sounds or counts is cut."""
         cut = None if self.is_preparing else WordSound.FAILED
         return replace(

@@ -7,7 +7,7 @@ from typing import Any, Self
 from assistant.blabel.boxless.game import BoxlessGame
 from assistant.blabel.catastrophes import Catastrophe
 from assistant.blabel.events import Secret
-from assistant.blabel.game import Game
+from assistant.blabel.game import BlabelGame
 from assistant.blabel.phases import Phase
 from assistant.blabel.play.habits import Habits
 from assistant.blabel.play.prompts import Prompt, prompt
@@ -34,7 +34,7 @@ class TakenBack:
 class SitePlay(Live):
     lexicon: Callable[[], Lexicon] = field(compare=False, repr=False)
     """Not opened until a word is typed or called, so that a game starts at once."""
-    saved: Game | BoxlessGame
+    saved: BlabelGame | BoxlessGame
     """Always what the journal has."""
     habits: Habits = field(default_factory=Habits)
     stage: Stage = field(default_factory=Stage)
@@ -59,7 +59,7 @@ class SitePlay(Live):
     times_let_pass: int = 0
 
     @property
-    def game(self) -> Game:
+    def game(self) -> BlabelGame:
         return self.saved.blabel if isinstance(self.saved, BoxlessGame) else self.saved
 
     @property

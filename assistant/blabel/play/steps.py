@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from assistant.blabel.catastrophes import DAMAGE_FIGURES, Figure
-from assistant.blabel.game import Game
+from assistant.blabel.game import BlabelGame
 from assistant.blabel.pieces import Object
 from assistant.blabel.strike import Loss, Strike
 from assistant.blabel.tower import Tower
@@ -16,7 +16,7 @@ class Step:
     loss: Loss | None = None
 
 
-def steps_of(game: Game) -> tuple[Step, ...]:
+def steps_of(game: BlabelGame) -> tuple[Step, ...]:
     """Those of the catastrophe under way. With no tower to strike, it has only its name."""
     assert game.call is not None
     if game.call.strike is None:

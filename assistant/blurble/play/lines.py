@@ -7,7 +7,7 @@ listening: a foul is buzzed at once, and explained with the ruling.
 from collections.abc import Sequence
 
 from assistant.blurble.events import Raced, Result
-from assistant.blurble.game import Game
+from assistant.blurble.game import BlurbleGame
 from assistant.blurble.highlights import standings
 from assistant.blurble.rulings import Ask, Call, Status, Unsure
 from assistant.prose import all_of, either
@@ -32,7 +32,9 @@ def joined(*lines: str) -> str:
     return " ".join(filter(None, lines))
 
 
-def after_race(before: Game, game: Game, calls: Sequence[Call], *, is_terse: bool) -> str:
+def after_race(
+    before: BlurbleGame, game: BlurbleGame, calls: Sequence[Call], *, is_terse: bool
+) -> str:
     """`calls` are those of the race that took the game from `before`."""
     if is_terse:
         return joined(ruling(game.races[-1]), "" if game.racers else whats_next(game))
@@ -62,7 +64,7 @@ def changed(before: Raced, race: Raced) -> str:
     return f"Changed: {ruling(race)}"
 
 
-def whats_next(game: Game) -> str:
+def whats_next(game: BlurbleGame) -> str:
     if game.racers:
         return f"{game.racers[0]} against {game.racers[1]}."
     if game.champion:
@@ -88,7 +90,7 @@ def which_card(choices: Sequence[str]) -> str:
     return f"Was the card {choices[0]}?" if choices else "What was the card?"
 
 
-def scores(game: Game) -> str:
+def scores(game: BlurbleGame) -> str:
     return " ".join(f"{each.player}, {each.points}." for each in standings(game))
 
 
@@ -115,13 +117,13 @@ def _foul(calls: Sequence[Call]) -> str:
     return line
 
 
-def _lead(before: Game, game: Game, turn: int) -> str:
+def _lead(before: BlurbleGame, game: BlurbleGame, turn: int) -> str:
     is_new = len(game.leaders) == 1 and game.leaders != before.leaders
     is_news = is_new and len(game.wins) > 1 and not game.is_over
     return _varied(_LEADS, turn).format(game.leaders[0]) if is_news else ""
 
 
-def _next(before: Game, game: Game, turn: int) -> str:
+def _next(before: BlurbleGame, game: BlurbleGame, turn: int) -> str:
     if game.racers is None:
         return whats_next(game)
     if game.races[-1].winner is None:

@@ -7,7 +7,7 @@ from typing import Self
 
 from assistant.blurble.card import Card, first_letter
 from assistant.blurble.events import Raced
-from assistant.blurble.game import Game
+from assistant.blurble.game import BlurbleGame
 from assistant.blurble.legality import Judge
 from assistant.blurble.lessons import lessons_of
 from assistant.blurble.play.evidence import Evidence
@@ -63,7 +63,7 @@ class Play(Live):
     """The latest deals in which the table had to say who it was."""
 
     @property
-    def game(self) -> Game:
+    def game(self) -> BlurbleGame:
         return self.series.game
 
     @property

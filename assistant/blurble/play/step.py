@@ -5,6 +5,7 @@ from dataclasses import replace
 from assistant.blurble.card import Card
 from assistant.blurble.events import Joined, Left, Result, YoungestNamed
 from assistant.blurble.play import course, inputs, lines, overrules, spoken, undoing, warm_up
+from assistant.blurble.play.bookmark import Bookmark, resume
 from assistant.blurble.play.inputs import Cue, Input
 from assistant.blurble.play.phases import (
     Asking,
@@ -17,7 +18,6 @@ from assistant.blurble.play.phases import (
     WarmingUp,
     WarmUpStep,
 )
-from assistant.blurble.play.place import Place, resume
 from assistant.blurble.play.preferences import Cards, Preferences
 from assistant.blurble.play.state import Play, typed_word
 from assistant.commands import NamedCard, Plain
@@ -41,21 +41,21 @@ _DRIFT_MS, _DRIFT_IN_RACE_MS = 3000, 8000
 """So much talk, and the table is taken to be on a break."""
 
 
-def step(play: Play, event: Input | Place) -> tuple[Play, tuple[Effect, ...]]:
-    """Raises PartyError to refuse one of the table's actions. A `Place` is a game's first input."""
+def step(play: Play, event: Input | Bookmark) -> tuple[Play, tuple[Effect, ...]]:
+    """Raises PartyError to refuse one of the table's actions. A `Bookmark` comes first."""
     if play.is_stale(event):
         return play, ()
     was, play = play, _take(play, event)
     everyone = play.game.everyone
-    if isinstance(event, Place) or (everyone, play.hearing) != (was.game.everyone, was.hearing):
+    if isinstance(event, Bookmark) or (everyone, play.hearing) != (was.game.everyone, was.hearing):
         play = replace(play, effects=(KnowVoices(everyone), *play.effects))
     return play.finish(spoken.listening_for(play))
 
 
-def _take(play: Play, event: Input | Place) -> Play:
+def _take(play: Play, event: Input | Bookmark) -> Play:
     match play.phase, event:
-        case _, Place() as place:
-            return resume(play, place)
+        case _, Bookmark() as bookmark:
+            return resume(play, bookmark)
         case WarmingUp() as phase, Elapsed() as elapsed:
             return warm_up.on_cue(play, phase, elapsed)
         case WarmingUp() as phase, news.Counted() as counted:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from assistant.blabel import events
 from assistant.blabel.events import CallStyle, Mode, Secret
-from assistant.blabel.game import Game
+from assistant.blabel.game import BlabelGame
 from assistant.blabel.phases import check_phase
 from assistant.blabel.pieces import Construction, Material, Object
 from assistant.blabel.play import inputs
@@ -13,22 +13,24 @@ from assistant.blabel.setup import set_up
 from assistant.blabel.tower import Place
 from assistant.errors import PartyError
 from assistant.hosts.blabel import views
-from assistant.hosts.blabel.preferences import Choices
+from assistant.hosts.blabel.preferences import BlabelChoices
 from assistant.hosts.blabel.site_host import SiteHost
 from assistant.sitting.actions import action
-from assistant.sitting.games import Kind
+from assistant.sitting.games import GameKind
 
 
 class BlabelHost(SiteHost):
     title = "Blabel"
-    kind = Kind("blabel", events.EVENTS, events.GameStarted, lambda start, _: Game.start(start))
+    kind = GameKind(
+        "blabel", events.EVENTS, events.GameStarted, lambda start, _: BlabelGame.start(start)
+    )
 
     @property
     def is_listening(self) -> bool:
         return self.settings.choices.is_listening
 
-    def setup(self) -> views.SetUp:
-        return views.SetUp(self.settings.choices, self.box.view())
+    def setup(self) -> views.BlabelSetUp:
+        return views.BlabelSetUp(self.settings.choices, self.box.view())
 
     def view(self) -> views.Site:
         return self.site()
@@ -51,7 +53,7 @@ class BlabelHost(SiteHost):
             own_words=self.settings.own_words,
         )
         self.room.record(started)
-        self.settings.choices = Choices(mode, is_tracked, call_style, is_listening)
+        self.settings.choices = BlabelChoices(mode, is_tracked, call_style, is_listening)
 
     @action
     def play_again(self) -> None:

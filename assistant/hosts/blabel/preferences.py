@@ -12,7 +12,7 @@ Cards = dict[Catastrophe, CatastropheCard]
 
 
 @dataclass(frozen=True)
-class Choices:
+class BlabelChoices:
     """How the last game was set up."""
 
     mode: Mode = Mode.BASIC
@@ -59,11 +59,11 @@ class BlabelSettings:
         self._settings.set("blabel.announcements", announcements)
 
     @property
-    def choices(self) -> Choices:
-        return self._settings.get("blabel.choices", Choices, Choices())
+    def choices(self) -> BlabelChoices:
+        return self._settings.get("blabel.choices", BlabelChoices, BlabelChoices())
 
     @choices.setter
-    def choices(self, choices: Choices) -> None:
+    def choices(self, choices: BlabelChoices) -> None:
         self._settings.set("blabel.choices", choices)
 
     @property

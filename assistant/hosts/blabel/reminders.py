@@ -1,7 +1,7 @@
 """What a table needs to be told: how to lay the game out, and what it may say."""
 
 from assistant.blabel.events import CallStyle
-from assistant.blabel.game import Game
+from assistant.blabel.game import BlabelGame
 
 ALLOWED = (
     "Any word from anyone’s dictionary, even if you get it a little wrong.",
@@ -21,7 +21,7 @@ TIPS = (
 )
 
 
-def checklist(game: Game) -> tuple[str, ...]:
+def checklist(game: BlabelGame) -> tuple[str, ...]:
     steps = [
         "Mix the material and object cards, and lay them out in two rows.",
         "Deal everyone three construction cards, to keep hidden.",

@@ -1,14 +1,14 @@
 """The game as the shared screen may see it: the building site, and one view for each phase.
 
-Each lists what it shows, field by field. None reads `Game.secret` or a call's word, so neither can
-leak through a reload, an undo or a second tab.
+Each lists what it shows, field by field. None reads the game's secret or a call's word, so neither
+can leak through a reload, an undo or a second tab.
 """
 
 from typing import assert_never
 
 from assistant.blabel.catastrophes import Catastrophe, CatastropheCard, Figure
 from assistant.blabel.events import CallStyle, Mode
-from assistant.blabel.game import FLOORS_TO_WIN, Call, Game, Outcome
+from assistant.blabel.game import FLOORS_TO_WIN, BlabelGame, LookoutCall, Outcome
 from assistant.blabel.phases import Phase
 from assistant.blabel.pieces import Construction
 from assistant.blabel.play import narration
@@ -19,7 +19,7 @@ from assistant.blabel.strike import FLOORS_FOR_DOUBLE_BONUS, Strike
 from assistant.blabel.tower import PYRAMID, Place
 from assistant.blabel.turns import LAST_TURNS_OF_DAYS, TURNS, TurnTokens
 from assistant.hosts.blabel import reminders
-from assistant.hosts.blabel.preferences import Choices
+from assistant.hosts.blabel.preferences import BlabelChoices
 from assistant.sitting.microphone import HearingView
 from assistant.sitting.view import View
 
@@ -34,8 +34,8 @@ class BoxView(View, frozen=True):
     own_words: int
 
 
-class SetUp(View, frozen=True):
-    choices: Choices
+class BlabelSetUp(View, frozen=True):
+    choices: BlabelChoices
     box: BoxView
 
 
@@ -155,7 +155,7 @@ class Site(View, frozen=True):
 
 
 def site(
-    game: Game, stage: Stage, announcement: str, box: BoxView, listening: ListeningView | None
+    game: BlabelGame, stage: Stage, announcement: str, box: BoxView, listening: ListeningView | None
 ) -> Site:
     calls = (*game.calls, game.call)
     return Site(
@@ -186,7 +186,7 @@ def site(
     )
 
 
-def now(game: Game, stage: Stage, box: BoxView) -> Now:
+def now(game: BlabelGame, stage: Stage, box: BoxView) -> Now:
     number = game.catastrophe_number
     match game.phase:
         case Phase.BUILDING if stage.is_preparing:
@@ -219,7 +219,7 @@ def now(game: Game, stage: Stage, box: BoxView) -> Now:
             assert_never(unknown)
 
 
-def _card(game: Game, box: BoxView) -> CatastropheCard:
+def _card(game: BlabelGame, box: BoxView) -> CatastropheCard:
     assert game.call is not None
     return next(card for card in box.cards if card.catastrophe is game.call.catastrophe)
 
@@ -238,7 +238,7 @@ def _sum(strike: Strike) -> Sum:
     )
 
 
-def _passed(call: Call) -> Passed:
+def _passed(call: LookoutCall) -> Passed:
     assert call.catastrophe is not None
     strike = call.strike
     toll = Toll(strike.right, strike.voters, len(strike.losses)) if strike else None

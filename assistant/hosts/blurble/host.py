@@ -7,8 +7,8 @@ import msgspec
 
 from assistant.blurble.events import EVENTS, Result, Started
 from assistant.blurble.play import inputs
+from assistant.blurble.play.bookmark import Bookmark, bookmark_of
 from assistant.blurble.play.effects import Draw
-from assistant.blurble.play.place import Place, place_of
 from assistant.blurble.play.preferences import Cards, Preferences
 from assistant.blurble.play.state import Play, typed_word
 from assistant.blurble.play.step import step
@@ -20,7 +20,7 @@ from assistant.hosts.blurble.choices import Options, kept_words, last_options, p
 from assistant.hosts.blurble.dealer import Dealer
 from assistant.hosts.blurble.photo_finish import PhotoFinish
 from assistant.sitting.actions import action
-from assistant.sitting.games import Kind
+from assistant.sitting.games import GameKind
 from assistant.sitting.host import Host
 from assistant.sitting.room import Room
 from assistant.sitting.runner import Machine, Runner
@@ -31,18 +31,18 @@ _PUT_BY_S = 0.2  # Later than a ruling is painted, and sooner than the next card
 
 class BlurbleHost(Host):
     title = "Blurble"
-    kind = Kind("blurble", EVENTS, Started, Series.begin)
+    kind = GameKind("blurble", EVENTS, Started, Series.begin)
 
     def __init__(self, room: Room) -> None:
         super().__init__(room)
         self._dealer = Dealer(room)
-        machine = Machine(step, place_of, self._draw, self._rematch_unasked, _PUT_BY_S)
-        self._runner: Runner[Play, inputs.Input | Place] = Runner(room, self.name, machine)
+        machine = Machine(step, bookmark_of, self._draw, self._rematch_unasked, _PUT_BY_S)
+        self._runner: Runner[Play, inputs.Input | Bookmark] = Runner(room, self.name, machine)
         self._put = self._runner.put
         self._photo_finish = PhotoFinish(room, self._runner)
         self.parts = (self._photo_finish,)
 
-    def setup(self) -> views.SetUp:
+    def setup(self) -> views.BlurbleSetUp:
         return screens.set_up(self.room)
 
     def view(self) -> views.Screen:
@@ -62,7 +62,9 @@ class BlurbleHost(Host):
             frozenset(room.journal.voices()),
             deals=before.deals if before else 0,
         )
-        self._runner.begin(play, room.bookmarks.get(self.name, Place) or Place(), listens=True)
+        self._runner.begin(
+            play, room.bookmarks.get(self.name, Bookmark) or Bookmark(), listens=True
+        )
 
     def leave(self) -> None:
         self._runner.end()
@@ -116,9 +118,11 @@ class BlurbleHost(Host):
         self._put(inputs.Preferred(self._fitted(after)))
 
     @action(anytime=True, is_query=True)
-    def deck(self) -> views.Deck:
+    def deck(self) -> views.DeckView:
         deck = self._dealer.deck()
-        return views.Deck(sorted({card.name for card in deck.cards}), len(deck.cards), deck.skipped)
+        return views.DeckView(
+            sorted({card.name for card in deck.cards}), len(deck.cards), deck.skipped
+        )
 
     @action
     def keep_word(self, word: str) -> None:

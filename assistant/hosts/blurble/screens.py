@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from assistant.blurble.events import Joined, Raced
-from assistant.blurble.game import Game
+from assistant.blurble.game import BlurbleGame
 from assistant.blurble.highlights import Highlights, standings
 from assistant.blurble.play import phases
 from assistant.blurble.play.evidence import Evidence
@@ -26,8 +26,8 @@ _RUNNERS_UP = 3
 _RACES_WATCHED, _TOO_MANY_ASKS = 6, 4  # With so many questions of who, voices are no help.
 
 
-def set_up(room: Room) -> views.SetUp:
-    return views.SetUp(
+def set_up(room: Room) -> views.BlurbleSetUp:
+    return views.BlurbleSetUp(
         last_options(room.settings),
         preferences(room.settings),
         hearing_view(room),
@@ -46,7 +46,7 @@ def screen(
     match play.phase:
         case phases.WarmingUp() as phase:
             pictures = [views.Picture(x.name, x.picture, x.emoji) for x in phase.pictures]
-            return views.WarmUp(
+            return views.WarmUpScreen(
                 table,
                 phase.player,
                 phase.step,
@@ -57,17 +57,17 @@ def screen(
                 phase.can_keep,
             )
         case phases.Countdown(race, count):
-            return views.Countdown(table, _race(race), count)
+            return views.CountdownScreen(table, _race(race), count)
         case phases.Racing(race, is_stuck=is_stuck):
-            return views.Racing(table, _race(race), is_stuck)
+            return views.RacingScreen(table, _race(race), is_stuck)
         case phases.Naming(race, choices=choices):
-            return views.Naming(table, _race(race), choices)
+            return views.NamingScreen(table, _race(race), choices)
         case phases.Asking(race, ask):
-            return views.Asking(
+            return views.AskingScreen(
                 table,
                 _race(race),
                 ask.about,
-                [views.Choice(x.shout, x.player, x.judgement.word) for x in ask.choices],
+                [views.ChoiceView(x.shout, x.player, x.judgement.word) for x in ask.choices],
                 views.Foul(ask.or_else.word, ask.or_else.reason) if ask.or_else else None,
                 ask.earlier_word,
             )
@@ -76,7 +76,7 @@ def screen(
         case phases.Between(wait):
             chosen = play.preferences
             asks = sum(deal > play.deals - _RACES_WATCHED for deal in set(play.asked_who))
-            return views.Ready(
+            return views.ReadyScreen(
                 table,
                 play.game.racers,
                 needs_card_name=chosen.cards is Cards.BOX_NAMED_FIRST and play.next_card is None,
@@ -84,13 +84,13 @@ def screen(
                 offers_by_key=asks >= _TOO_MANY_ASKS and not chosen.by_key,
                 warnings=() if chosen.by_key else room.listening.seating.warnings,
             )
-    return views.Loading(table)
+    return views.LoadingScreen(table)
 
 
-def _table(room: Room, play: Play, last: views.LastRace | None) -> views.Table:
+def _table(room: Room, play: Play, last: views.LastRace | None) -> views.TableView:
     game, overrules = play.game, {**play.kept_words, **play.series.overrules}
     seats = (*game.start.players, *(x.player for x in game.moves if isinstance(x, Joined)))
-    return views.Table(
+    return views.TableView(
         players=[
             views.Player(player, seats.index(player), points, player in play.voices)
             for player, points in game.scores.items()
@@ -115,8 +115,8 @@ def _table(room: Room, play: Play, last: views.LastRace | None) -> views.Table:
     )
 
 
-def _race(race: Evidence) -> views.Race:
-    return views.Race(
+def _race(race: Evidence) -> views.RaceView:
+    return views.RaceView(
         race.number,
         race.racers,
         race.card.picture if race.card else "",
@@ -127,9 +127,9 @@ def _race(race: Evidence) -> views.Race:
     )
 
 
-def _shout(call: Call, race: Evidence, *, runners_up: tuple[str, ...]) -> views.Shout:
+def _shout(call: Call, race: Evidence, *, runners_up: tuple[str, ...]) -> views.ShoutView:
     is_attributed = bool(race.referee.shouts[call.shout].heard.voices) or call in race.claims
-    return views.Shout(
+    return views.ShoutView(
         call.shout,
         call.status,
         call.player if is_attributed else None,
@@ -149,7 +149,7 @@ def _last(
     judge = race.referee.race.judges[record.racers[0]]
     in_question = race.call_in_question(record.winner)
 
-    def shout(call: Call) -> views.Shout:
+    def shout(call: Call) -> views.ShoutView:
         is_unsure = call == winner and not record.word and call.judgement.word != BLEEP
         unsure = (call.judgement.word,) if is_unsure else ()
         return _shout(call, race, runners_up=unsure + runners_up(call, race.referee))
@@ -174,7 +174,7 @@ def _last(
     )
 
 
-def _over(table: views.Table, game: Game) -> views.Over:
+def _over(table: views.TableView, game: BlurbleGame) -> views.OverScreen:
     def highlight(
         race: Raced | None, figure: Callable[[Raced], int | None]
     ) -> views.Highlight | None:
@@ -183,7 +183,7 @@ def _over(table: views.Table, game: Game) -> views.Over:
         return views.Highlight(race.winner, race.word or race.card, figure(race) or 0)
 
     best = Highlights.of(game.wins)
-    return views.Over(
+    return views.OverScreen(
         table,
         game.champion,
         () if game.champion else game.leaders,

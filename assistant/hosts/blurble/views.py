@@ -21,7 +21,7 @@ class Lengths(View, frozen=True):
     short: Length
 
 
-class SetUp(View, frozen=True):
+class BlurbleSetUp(View, frozen=True):
     options: Options
     preferences: Preferences
     hearing: HearingView
@@ -29,7 +29,7 @@ class SetUp(View, frozen=True):
     """By the number of players."""
 
 
-class Deck(View, frozen=True):
+class DeckView(View, frozen=True):
     names: Sequence[str]
     size: int
     skipped: Sequence[str]
@@ -50,7 +50,7 @@ class RuledWord(View, frozen=True):
     is_kept: bool
 
 
-class Shout(View, frozen=True):
+class ShoutView(View, frozen=True):
     number: int
     status: Status
     player: str | None
@@ -88,7 +88,7 @@ class LastRace(View, frozen=True):
     picture: str
     rivals: Sequence[str]
     """Other names for the picture."""
-    shouts: Sequence[Shout]
+    shouts: Sequence[ShoutView]
     winning_shout: int | None
     shout_in_question: int | None
     """The one that "it was really…" is about: that which has the point, or had it last."""
@@ -97,7 +97,7 @@ class LastRace(View, frozen=True):
     playback: Playback | None
 
 
-class Table(View, frozen=True):
+class TableView(View, frozen=True):
     """What every screen has, for its frame, its menu and its dialogs."""
 
     players: Sequence[Player]
@@ -118,10 +118,10 @@ class Table(View, frozen=True):
 
 
 class _Screen(View, frozen=True, tag_field="phase"):
-    table: Table
+    table: TableView
 
 
-class Loading(_Screen, frozen=True, tag="loading"): ...
+class LoadingScreen(_Screen, frozen=True, tag="loading"): ...
 
 
 class Picture(View, frozen=True):
@@ -130,7 +130,7 @@ class Picture(View, frozen=True):
     emoji: str
 
 
-class WarmUp(_Screen, frozen=True, tag="voices"):
+class WarmUpScreen(_Screen, frozen=True, tag="voices"):
     player: str
     step: WarmUpStep
     count: int
@@ -140,7 +140,7 @@ class WarmUp(_Screen, frozen=True, tag="voices"):
     can_keep: bool
 
 
-class Ready(_Screen, frozen=True, tag="ready"):
+class ReadyScreen(_Screen, frozen=True, tag="ready"):
     racers: tuple[str, str]
     needs_card_name: bool
     is_dealing_soon: bool
@@ -149,31 +149,31 @@ class Ready(_Screen, frozen=True, tag="ready"):
     """About the table's voices."""
 
 
-class Race(View, frozen=True):
+class RaceView(View, frozen=True):
     number: int
     racers: tuple[str, str]
     picture: str
     emoji: str
-    shouts: Sequence[Shout]
+    shouts: Sequence[ShoutView]
     is_open_to_thieves: bool
 
 
-class Countdown(_Screen, frozen=True, tag="countdown"):
-    race: Race
+class CountdownScreen(_Screen, frozen=True, tag="countdown"):
+    race: RaceView
     count: int
 
 
-class Racing(_Screen, frozen=True, tag="race"):
-    race: Race
+class RacingScreen(_Screen, frozen=True, tag="race"):
+    race: RaceView
     offers_new_card: bool
 
 
-class Naming(_Screen, frozen=True, tag="naming"):
-    race: Race
+class NamingScreen(_Screen, frozen=True, tag="naming"):
+    race: RaceView
     choices: Sequence[str]
 
 
-class Choice(View, frozen=True):
+class ChoiceView(View, frozen=True):
     shout: int
     player: str
     word: str
@@ -184,10 +184,10 @@ class Foul(View, frozen=True):
     reason: str
 
 
-class Asking(_Screen, frozen=True, tag="asking"):
-    race: Race
+class AskingScreen(_Screen, frozen=True, tag="asking"):
+    race: RaceView
     about: Unsure
-    choices: Sequence[Choice]
+    choices: Sequence[ChoiceView]
     or_else: Foul | None
     earlier_word: str
 
@@ -200,7 +200,7 @@ class Highlight(View, frozen=True):
     """Milliseconds, or letters."""
 
 
-class Over(_Screen, frozen=True, tag="over"):
+class OverScreen(_Screen, frozen=True, tag="over"):
     champion: str | None
     tied: Sequence[str]
     standings: Sequence[Standing]
@@ -209,5 +209,5 @@ class Over(_Screen, frozen=True, tag="over"):
     closest: Highlight | None
 
 
-InRace = Countdown | Racing | Naming | Asking
-Screen = Loading | WarmUp | Ready | InRace | Over
+InRace = CountdownScreen | RacingScreen | NamingScreen | AskingScreen
+Screen = LoadingScreen | WarmUpScreen | ReadyScreen | InRace | OverScreen

@@ -7,7 +7,7 @@ from assistant.blabel.languages import Difficulty
 
 
 @dataclass(frozen=True)
-class Choices:
+class BoxlessChoices:
     """What the set-up screen offers first. Only a laptop's first game is guided unasked."""
 
     mode: Mode = Mode.BASIC

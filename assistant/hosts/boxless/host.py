@@ -20,9 +20,9 @@ from assistant.blabel.tower import Place
 from assistant.errors import PartyError
 from assistant.hosts.blabel.site_host import SiteHost
 from assistant.hosts.boxless import views
-from assistant.hosts.boxless.choices import Choices
+from assistant.hosts.boxless.choices import BoxlessChoices
 from assistant.sitting.actions import action
-from assistant.sitting.games import Kind
+from assistant.sitting.games import GameKind
 from assistant.words import load_lexicon
 
 _CHOICES = "boxless.choices"
@@ -31,10 +31,10 @@ _EDITION = "boxless.edition"
 
 class BoxlessHost(SiteHost):
     title = "Blabel without the box"
-    kind = Kind(
+    kind = GameKind(
         "boxless",
         {**blabel_events.EVENTS, **events.EVENTS},
-        events.Started,
+        events.Unboxed,
         lambda start, _: BoxlessGame.start(start),
     )
 
@@ -47,8 +47,8 @@ class BoxlessHost(SiteHost):
     def is_listening(self) -> bool:
         return self._choices.is_listening
 
-    def setup(self) -> views.SetUp:
-        return views.SetUp(self._choices)
+    def setup(self) -> views.BoxlessSetUp:
+        return views.BoxlessSetUp(self._choices)
 
     def view(self) -> views.Screen:
         return views.screen(
@@ -80,7 +80,9 @@ class BoxlessHost(SiteHost):
         difficulty = difficulty or self._choices.difficulty
         game = set_up(players, self.random, mode=mode, is_tracked=True, call_style=call_style)
         self._deal(game, difficulty, is_guided=is_guided)
-        chosen = Choices(mode, call_style, difficulty, is_guided=False, is_listening=is_listening)
+        chosen = BoxlessChoices(
+            mode, call_style, difficulty, is_guided=False, is_listening=is_listening
+        )
         self.room.settings.set(_CHOICES, chosen)
 
     @action
@@ -153,8 +155,8 @@ class BoxlessHost(SiteHost):
         self._put(inputs.CastVote(moment, seat, voter, catastrophe))
 
     @property
-    def _choices(self) -> Choices:
-        return self.room.settings.get(_CHOICES, Choices, Choices())
+    def _choices(self) -> BoxlessChoices:
+        return self.room.settings.get(_CHOICES, BoxlessChoices, BoxlessChoices())
 
     def _deal(self, game: GameStarted, difficulty: Difficulty, *, is_guided: bool) -> None:
         settings = self.room.settings

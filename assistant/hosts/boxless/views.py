@@ -15,15 +15,15 @@ from assistant.blabel.pieces import Construction, Material, Object
 from assistant.blabel.play import guide
 from assistant.blabel.play.stage import Stage
 from assistant.hosts.blabel.views import Floors, Now, Site
-from assistant.hosts.boxless.choices import Choices
+from assistant.hosts.boxless.choices import BoxlessChoices
 from assistant.sitting.view import View
 
 
-class SetUp(View, frozen=True):
-    choices: Choices
+class BoxlessSetUp(View, frozen=True):
+    choices: BoxlessChoices
 
 
-class Guess(View, frozen=True):
+class GuessView(View, frozen=True):
     """At a real table everyone sees which two cards the builder touched."""
 
     builder: str
@@ -31,14 +31,14 @@ class Guess(View, frozen=True):
     is_built: bool
 
 
-class Play(View, frozen=True):
+class PlayView(View, frozen=True):
     """How the turn or the vote stands, as anyone at the table could see."""
 
     moment: str
     lesson: guide.Tip | None
     has_picked: bool
-    guess: Guess | None
-    last_guess: Guess | None
+    guess: GuessView | None
+    last_guess: GuessView | None
     yet_to_vote: tuple[str, ...]
 
 
@@ -50,7 +50,7 @@ class Vote(View, frozen=True):
 class PastTurn(View, frozen=True):
     foreman: str
     wanted: Construction | None
-    guess: Guess | None
+    guess: GuessView | None
 
 
 class PastCall(View, frozen=True):
@@ -69,7 +69,7 @@ class Afterwards(View, frozen=True):
 class Screen(Site, frozen=True):
     """The shared screen."""
 
-    play: Play
+    play: PlayView
     prompt: guide.Tip | None
     guide_steps: int
     votes: tuple[Vote, ...]
@@ -93,7 +93,7 @@ class Seat(View, frozen=True):
     """One player's phone."""
 
     now: Now
-    play: Play
+    play: PlayView
     holding: Holding
     edition: int
     players: tuple[str, ...]
@@ -117,7 +117,7 @@ def screen(
     votes = game.votes if call and call.catastrophe else {}
     return Screen(
         **msgspec.structs.asdict(site),
-        play=Play(
+        play=PlayView(
             moment,
             guide.LESSONS[stage.lesson - 1] if stage.lesson else None,
             game.picked is not None,
@@ -163,10 +163,10 @@ def seat(shared: Screen, held: Holding) -> Seat:
     )
 
 
-def _guess(attempt: Attempt | None) -> Guess | None:
+def _guess(attempt: Attempt | None) -> GuessView | None:
     if attempt is None or attempt.builder is None or attempt.guess is None:
         return None
-    return Guess(attempt.builder, attempt.guess, attempt.is_built)
+    return GuessView(attempt.builder, attempt.guess, attempt.is_built)
 
 
 def _afterwards(game: BoxlessGame) -> Afterwards:

@@ -18,7 +18,7 @@ from assistant.sitting.journal.database import FILE_NAME, Database
 
 
 @dataclass(frozen=True)
-class Row:
+class JournalRow:
     number: int
     at: float
     """Seconds since the Unix epoch."""
@@ -56,10 +56,10 @@ class Journal:
     def close(self) -> None:
         self._db.close()
 
-    def entries(self) -> list[Row]:
+    def entries(self) -> list[JournalRow]:
         """Those of the current sitting, oldest first."""
         query = "SELECT number, at, body FROM entries WHERE sitting = ? ORDER BY number"
-        return [Row(*row) for row in self._db.run(query, self._sitting())]
+        return [JournalRow(*row) for row in self._db.run(query, self._sitting())]
 
     def append(self, body: str, *, at: float, what: str) -> None:
         with self._writing(what) as db:

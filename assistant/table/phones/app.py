@@ -9,7 +9,7 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from assistant.table.app import STATIC
-from assistant.table.channel import Channel, Source
+from assistant.table.channel import Channel, ViewSource
 from assistant.table.guard import Guard
 from assistant.table.phones.limits import MAX_MESSAGE_BYTES, Limits
 from assistant.table.server import Server, listen
@@ -21,7 +21,7 @@ _PAGE_FILES = (
 )
 
 
-def serve_phones(ip: str, port: int, phone: Callable[[str, str], Source]) -> Server:
+def serve_phones(ip: str, port: int, phone: Callable[[str, str], ViewSource]) -> Server:
     """A server on one address, not yet started. `phone(token, invitation)` serves each socket."""
     # A request picks from this list. Its path never reaches the file system.
     files = {"": _PAGE} | {

@@ -7,8 +7,8 @@ import msgspec
 
 from assistant.errors import PartyError
 from assistant.sitting.evening import Evening
-from assistant.table.phones.seats import Seats
-from assistant.table.phones.views import Seating, Uninvited
+from assistant.table.phones.seats import PhoneSeats
+from assistant.table.phones.views import SeatingView, Uninvited
 
 
 class Phone:
@@ -17,7 +17,7 @@ class Phone:
     Both are checked again for every view and every tap, so a seat that is moved is lost at once.
     """
 
-    def __init__(self, evening: Evening, seats: Seats, token: str, invitation: str) -> None:
+    def __init__(self, evening: Evening, seats: PhoneSeats, token: str, invitation: str) -> None:
         self._evening = evening
         self._room = evening.room
         self._seats = seats
@@ -29,7 +29,7 @@ class Phone:
             if player := self._seats.holder_of(self._token):
                 return self._evening.view(player)
             seats = self._seats.open_to(self._invitation)
-            view = Uninvited() if seats is None else Seating(self._seats.players, seats)
+            view = Uninvited() if seats is None else SeatingView(self._seats.players, seats)
             return dict(msgspec.to_builtins(view))
 
     def act(self, action: dict[str, Any], /) -> object:

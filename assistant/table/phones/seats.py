@@ -24,14 +24,14 @@ _TOKEN_BYTES = 16
 _INVITATION_BYTES = 12  # Fewer, to keep the QR code coarse enough to scan from across a table.
 
 
-class Status(StrEnum):
+class SeatStatus(StrEnum):
     OPEN = "open"  # Waiting for a phone to claim it.
     HERE = "here"
     AWAY = "away"  # Its phone is asleep, or out of reach.
     LAPTOP = "laptop"  # It has no phone.
 
 
-class Seats:
+class PhoneSeats:
     """Every method is called with the room's lock held."""
 
     def __init__(self, evening: Evening) -> None:
@@ -53,19 +53,19 @@ class Seats:
     def invitation(self) -> str:
         return self._invitations[-1]
 
-    def statuses(self) -> tuple[Status, ...]:
+    def statuses(self) -> tuple[SeatStatus, ...]:
         """Seat by seat."""
         view = self._evening.view()
         if view["screen"] != GAME:
-            return (Status.LAPTOP,) * len(self.players)
+            return (SeatStatus.LAPTOP,) * len(self.players)
         is_seating = view["game"]["now"]["phase"] == "preparing"
         digests, closed = self._digests, self._closed
 
-        def status(player: str) -> Status:
+        def status(player: str) -> SeatStatus:
             if player in digests:
-                return Status.HERE if self._sockets[digests[player]] else Status.AWAY
+                return SeatStatus.HERE if self._sockets[digests[player]] else SeatStatus.AWAY
             is_open = player in self._offered or (is_seating and player not in closed)
-            return Status.OPEN if is_open else Status.LAPTOP
+            return SeatStatus.OPEN if is_open else SeatStatus.LAPTOP
 
         return tuple(map(status, self.players))
 
@@ -78,7 +78,7 @@ class Seats:
         return tuple(
             player
             for player, status in zip(self.players, self.statuses(), strict=True)
-            if status is Status.OPEN and number >= self._offered.get(player, 0)
+            if status is SeatStatus.OPEN and number >= self._offered.get(player, 0)
         )
 
     def claim(self, player: str, invitation: str) -> str:

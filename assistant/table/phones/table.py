@@ -14,7 +14,7 @@ from assistant.table.phones.addresses import Address, local_addresses
 from assistant.table.phones.app import serve_phones
 from assistant.table.phones.phone import Phone
 from assistant.table.phones.qr import qr_code
-from assistant.table.phones.seats import GAME, Seats, Status
+from assistant.table.phones.seats import GAME, PhoneSeats, SeatStatus
 from assistant.table.phones.views import Door, Invitation, Phones
 from assistant.table.server import Server
 
@@ -45,7 +45,7 @@ class TableWithPhones:
         self._say = say
         self._find_addresses = find_addresses
         self._port = port
-        self._seats = Seats(evening)
+        self._seats = PhoneSeats(evening)
         self._actions = {f"phones.{name}": each for name, each in actions_of(self).items()}
         # Taken before the room's lock, never after: a server that is closing waits for its phones.
         self._switching = threading.RLock()
@@ -139,12 +139,14 @@ class TableWithPhones:
     def _phones(self) -> Phones:
         seats = self._seats.statuses()
         if self._server is None:
-            return Phones(tuple(Status.LAPTOP if s is Status.OPEN else s for s in seats), None)
+            return Phones(
+                tuple(SeatStatus.LAPTOP if s is SeatStatus.OPEN else s for s in seats), None
+            )
         # After the "#", so that it stays out of the request and out of a scanner's link preview.
         link = f"{self._server.url}#join={self._seats.invitation}"
         door = Door(
             self._server.url,
-            Invitation(link, qr_code(link)) if Status.OPEN in seats else None,
+            Invitation(link, qr_code(link)) if SeatStatus.OPEN in seats else None,
             self._other_addresses,
             is_unreached=self._is_overdue and not self._is_reached,
         )

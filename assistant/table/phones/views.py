@@ -3,7 +3,7 @@
 from assistant.sitting.view import View
 from assistant.table.phones.addresses import Address
 from assistant.table.phones.qr import QrCode
-from assistant.table.phones.seats import Status
+from assistant.table.phones.seats import SeatStatus
 
 
 class Invitation(View, frozen=True):
@@ -22,11 +22,11 @@ class Door(View, frozen=True):
 
 
 class Phones(View, frozen=True):
-    seats: tuple[Status, ...]
+    seats: tuple[SeatStatus, ...]
     door: Door | None
 
 
-class Seating(View, frozen=True, tag_field="screen", tag="seating"):
+class SeatingView(View, frozen=True, tag_field="screen", tag="seating"):
     players: tuple[str, ...]
     open: tuple[str, ...]
 

@@ -9,7 +9,7 @@ from assistant.blabel.boxless.game import BoxlessGame
 from assistant.blabel.boxless.setup import unbox
 from assistant.blabel.catastrophes import Catastrophe
 from assistant.blabel.events import CallStyle, Mode
-from assistant.blabel.game import Game
+from assistant.blabel.game import BlabelGame
 from assistant.blabel.phases import Phase
 from assistant.blabel.play import guide, inputs
 from assistant.blabel.play.inputs import SiteCue
@@ -35,7 +35,7 @@ class Bench:
 
     def __init__(self, deal=None, *, is_guided=False, is_tracked=True, **choices):
         started = set_up(PLAYERS, Random(1), is_tracked=is_tracked, foreman="Ana", **choices)
-        game = Game.start(started)
+        game = BlabelGame.start(started)
         if deal:
             game = BoxlessGame.start(replace(deal, game=started, is_guided=is_guided))
         self.journal, self.undone = [game], []

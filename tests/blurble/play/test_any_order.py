@@ -11,8 +11,8 @@ import pytest
 
 from assistant.blurble.events import Result
 from assistant.blurble.play import inputs, phases
+from assistant.blurble.play.bookmark import Bookmark, bookmark_of
 from assistant.blurble.play.inputs import Cue
-from assistant.blurble.play.place import Place, place_of
 from assistant.blurble.play.preferences import Cards, Preferences
 from assistant.commands import NamedCard, Plain, Point, SaidWord
 from assistant.heard import Guess, Settled
@@ -146,7 +146,7 @@ def test_every_phase_comes_back_from_its_stored_place_as_it_was():
         was = bench.play
         again = Bench()
         again.sitting, again.play = bench.sitting, replace(was, phase=phases.Loading(), last=None)
-        again.put(msgspec.json.decode(msgspec.json.encode(place_of(was)), type=Place))
+        again.put(msgspec.json.decode(msgspec.json.encode(bookmark_of(was)), type=Bookmark))
         now = again.play
         if was.race and (was.preferences.countdown or bench.phase != "Countdown"):
             assert (again.phase, now.race.card) == (bench.phase, was.race.card)

@@ -11,7 +11,7 @@ from assistant.blabel.play import course
 from assistant.blabel.respelling import respell
 from assistant.errors import PartyError
 from assistant.speech import Speaker
-from assistant.speech.voice import Utterance, render
+from assistant.speech.voice import Recital, render
 from scripts.simulation.voices import bursts
 from tests.support.blabel import hosted
 from tests.support.waiting import wait_until
@@ -19,7 +19,7 @@ from tests.support.waiting import wait_until
 
 def resemblance(sound, word):
     """The best match between a sound and the voice's rendering of a word, from 0 to 1."""
-    rendered = render(Utterance(respell(word), clearly=True))
+    rendered = render(Recital(respell(word), clearly=True))
     size = len(sound) + len(rendered)
     match = np.fft.irfft(np.fft.rfft(sound, size) * np.fft.rfft(rendered, size).conj())
     return np.abs(match).max() / np.linalg.norm(sound) / np.linalg.norm(rendered)

@@ -8,7 +8,7 @@ import { prefer } from "./host.js";
 /** @type {Set<string>} */
 const dismissed = new Set();
 
-/** @param {Shell.Shown<Blurble.Ready | Blurble.Over>} view */
+/** @param {Shell.Shown<Blurble.ReadyScreen | Blurble.OverScreen>} view */
 export function advice({ game, speaker_problem: speakerProblem }) {
   const { hearing, last } = game.table;
   const ready = game.phase === "ready" ? game : null;

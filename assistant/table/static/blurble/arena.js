@@ -12,7 +12,7 @@ export function arena(left, middle, right) {
 }
 
 /**
- * @param {Blurble.Table} table
+ * @param {Blurble.TableView} table
  * @param {string} name
  * @param {{
  *   side: Blurble.Side, mood: Kit.Mood, isBlurbler: boolean,
@@ -41,7 +41,7 @@ export function racerPanel(table, name, { side, mood, isBlurbler, state, isBusy 
   );
 }
 
-/** @param {Blurble.Table} table @param {string} name */
+/** @param {Blurble.TableView} table @param {string} name */
 function ownRules({ rules: { handicaps, limits } }, name) {
   // A player may be called anything, "constructor" included.
   const labels = [
@@ -54,7 +54,7 @@ function ownRules({ rules: { handicaps, limits } }, name) {
 
 /**
  * The shouts of the left racer, of the right one, and of anyone else or no one known.
- * @param {Blurble.Shout[]} shouts
+ * @param {Blurble.ShoutView[]} shouts
  * @param {string[]} sides
  */
 export function sortShouts(shouts, sides) {
@@ -65,14 +65,14 @@ export function sortShouts(shouts, sides) {
 
 /**
  * The latest few. Each is a button, for whatever the table has to say about that word.
- * @param {Blurble.Shout[]} shouts
- * @param {(shout: Blurble.Shout) => unknown} onclick
- * @param {{ most?: number, table?: Blurble.Table, ifLegal?: string }} [options] With `table`, each
+ * @param {Blurble.ShoutView[]} shouts
+ * @param {(shout: Blurble.ShoutView) => unknown} onclick
+ * @param {{ most?: number, table?: Blurble.TableView, ifLegal?: string }} [options] With `table`, each
  *   has its player's name. `ifLegal` stands where a foul has its reason.
  */
 export function shoutList(shouts, onclick, { most = SHOUTS_SHOWN, table, ifLegal } = {}) {
   if (!shouts.length || !most) return null;
-  /** @param {Blurble.Shout} shout */
+  /** @param {Blurble.ShoutView} shout */
   const item = (shout) =>
     h(
       "li",

@@ -14,7 +14,7 @@ import { scoreStrip } from "./status.js";
 import { isListening, quoted, tagOf } from "./wording.js";
 
 /**
- * @param {Shell.Shown<Blurble.Ready | Blurble.Over>} view
+ * @param {Shell.Shown<Blurble.ReadyScreen | Blurble.OverScreen>} view
  * @param {() => void} showPodium What Enter does after the game's last race.
  */
 export function betweenRaces(view, showPodium) {
@@ -36,7 +36,7 @@ export function betweenRaces(view, showPodium) {
   ];
 }
 
-/** @param {Blurble.Ready} game */
+/** @param {Blurble.ReadyScreen} game */
 function faceOff({ table, racers }) {
   const sides = bySide(table, racers);
   /** @param {Blurble.Side} side */
@@ -56,7 +56,7 @@ function faceOff({ table, racers }) {
   return arena(panel(0), middle, panel(1));
 }
 
-/** @param {Blurble.Ready} game */
+/** @param {Blurble.ReadyScreen} game */
 function nextBar(game) {
   const { table, racers } = game;
   const [left, right] = bySide(table, racers);
@@ -117,7 +117,7 @@ async function checkName() {
   ]);
 }
 
-/** @param {Blurble.Ready} game */
+/** @param {Blurble.ReadyScreen} game */
 function dealButtons({ table, is_dealing_soon: isSoon }) {
   return [
     table.preferences.cards === "box-named-first" &&

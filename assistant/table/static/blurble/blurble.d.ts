@@ -1,9 +1,9 @@
 // Unions of Blurble's views, which are generated in ../types.
 
 declare namespace Blurble {
-  type InRace = Countdown | Racing | Naming | Asking;
-  type Screen = Loading | WarmUp | Ready | InRace | Over;
+  type InRace = CountdownScreen | RacingScreen | NamingScreen | AskingScreen;
+  type Screen = LoadingScreen | WarmUpScreen | ReadyScreen | InRace | OverScreen;
   type Side = 0 | 1;
   /** What both the set-up and the game have. */
-  type Equipment = Pick<Table, "preferences" | "hearing">;
+  type Equipment = Pick<TableView, "preferences" | "hearing">;
 }

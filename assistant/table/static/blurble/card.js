@@ -22,7 +22,7 @@ export function picture(key, alt, props) {
 
 /**
  * The picture is loaded and drawn under the card's back, so that the flip has nothing to wait for.
- * @param {Blurble.Race} race
+ * @param {Blurble.RaceView} race
  * @param {string | false} back
  */
 export function raceCard(race, back) {

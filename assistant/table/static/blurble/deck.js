@@ -29,7 +29,7 @@ export function cardsChoice({ cards, folder }) {
 
 /** @param {string} chosen */
 async function openFolder(chosen) {
-  /** @type {Blurble.Deck | undefined} */
+  /** @type {Blurble.DeckView | undefined} */
   let deck;
   /** @param {string} folder */
   async function look(folder) {
@@ -59,7 +59,7 @@ async function openFolder(chosen) {
   await look(chosen);
 }
 
-/** @param {string} folder @param {Blurble.Deck} deck */
+/** @param {string} folder @param {Blurble.DeckView} deck */
 function contents(folder, { size, names, skipped }) {
   /** @param {string} kind @param {string} label @param {string[]} lines */
   const list = (kind, label, lines) =>

@@ -15,7 +15,7 @@ import { openWords } from "./words.js";
 const PLACES = 3;
 const MOST_STEPS = 4;
 
-/** @param {Shell.Shown<Blurble.Over>} view */
+/** @param {Shell.Shown<Blurble.OverScreen>} view */
 export function endScreen(view) {
   const { game } = view;
   const { table, standings, champion } = game;
@@ -57,12 +57,12 @@ export function endScreen(view) {
   ];
 }
 
-/** @param {Blurble.Table} table @param {Blurble.Standing} standing */
+/** @param {Blurble.TableView} table @param {Blurble.Standing} standing */
 export function standingRow(table, { place, player, points }) {
   return h("li.standing", h("span.muted", place), tagOf(table, player), h("b.display", points));
 }
 
-/** @param {Blurble.Over} game */
+/** @param {Blurble.OverScreen} game */
 function tieBreak({ table, standings, tied }) {
   const picks = tied.map((player, index) =>
     button(tagOf(table, player, "keen"), {
@@ -80,7 +80,7 @@ function tieBreak({ table, standings, tied }) {
   );
 }
 
-/** @param {Blurble.Table} table @param {Blurble.Standing[]} standings */
+/** @param {Blurble.TableView} table @param {Blurble.Standing[]} standings */
 function podium(table, standings) {
   const steps = standings.map(({ place, player, points }) => {
     const seat = seatOf(table, player);
@@ -100,7 +100,7 @@ function podium(table, standings) {
   return h("ol.podium", steps);
 }
 
-/** @param {Blurble.Over} game */
+/** @param {Blurble.OverScreen} game */
 function highlights({ table, fastest, longest, closest }) {
   /** @param {string} title @param {Blurble.Highlight} best @param {string} figure */
   const award = (title, { word, player }, figure) =>

@@ -28,7 +28,7 @@ export function prefer(changes) {
 /**
  * A dialog that closes when the game leaves the screen.
  * @param {string} title
- * @param {(table: Blurble.Table, game: Blurble.Screen) => Kit.Child} draw
+ * @param {(table: Blurble.TableView, game: Blurble.Screen) => Kit.Child} draw
  */
 export function openOverGame(title, draw, kind = "") {
   /** @param {AnyView} view */

@@ -35,7 +35,7 @@ export function openScores() {
 }
 
 function openPlayers() {
-  /** @param {Blurble.Table} table */
+  /** @param {Blurble.TableView} table */
   const draw = (table) => [
     h(
       "ul.roster",
@@ -53,7 +53,7 @@ function openPlayers() {
 }
 
 /**
- * @param {Blurble.Table} table
+ * @param {Blurble.TableView} table
  * @param {string} player
  * @param {number} seat
  * @param {string} [voiceLabel]

@@ -86,7 +86,7 @@ export function cardButtons(last) {
 
 /**
  * With no `shout`, the table names the word of a point that it gave by key.
- * @param {Blurble.Shout} [shout]
+ * @param {Blurble.ShoutView} [shout]
  */
 export function openShout(shout) {
   openOverLastRace(shout ? `“${shout.word}”` : "The winning word", (_, last) => [
@@ -101,7 +101,7 @@ export function openShout(shout) {
 
 /**
  * For when the last race has left the screen: the next card is up, or the game is over.
- * @param {Blurble.Table} table
+ * @param {Blurble.TableView} table
  */
 export function lastRulingButton({ last }) {
   return last && small("Last ruling", "l", () => openOverLastRace("The last race", lastRuling));
@@ -120,12 +120,12 @@ function lastRuling(game, last) {
 
 /**
  * Asks which of those who were not racing it was, and passes on the name.
- * @param {Blurble.Table} table
+ * @param {Blurble.TableView} table
  * @param {string[]} racers
  * @param {(player: string) => unknown} onpick
  */
 export function thiefButton({ rules, players }, racers, onpick) {
-  /** @param {Blurble.Table} table */
+  /** @param {Blurble.TableView} table */
   const draw = (table) =>
     h(
       ".menu",

@@ -11,12 +11,12 @@ import { rulingText, seatOf, seconds, tagOf } from "./wording.js";
 export async function openPhotoFinish() {
   const { ok, reply: waveform } = await tell("waveform");
   if (!ok) return;
-  /** @param {Blurble.Table} table */
+  /** @param {Blurble.TableView} table */
   const draw = (table) => table.last && photoFinish(table, table.last, waveform);
   openOverGame("Photo finish", draw, "wide");
 }
 
-/** @param {Blurble.Table} table @param {Blurble.LastRace} last @param {Blurble.Waveform} waveform */
+/** @param {Blurble.TableView} table @param {Blurble.LastRace} last @param {Blurble.Waveform} waveform */
 function photoFinish(table, last, waveform) {
   return [
     h(
@@ -36,13 +36,13 @@ function photoFinish(table, last, waveform) {
   ];
 }
 
-/** @param {Blurble.Table} table @param {Blurble.LastRace} last @param {Blurble.Waveform} waveform */
+/** @param {Blurble.TableView} table @param {Blurble.LastRace} last @param {Blurble.Waveform} waveform */
 function timeline(table, last, { start_ms: start, end_ms: end, peaks }) {
   const { playback, shouts } = last;
   /** @param {number} ms */
   const at = (ms) =>
     `${(100 * Math.min(1, Math.max(0, (ms - start) / (end - start)))).toFixed(1)}%`;
-  /** @param {Blurble.Shout} shout */
+  /** @param {Blurble.ShoutView} shout */
   const word = (shout) =>
     h(
       ".timed-word.bright",

@@ -15,7 +15,7 @@ export function small(label, key, onclick) {
   return button(label, { key, kind: "small minor", onclick });
 }
 
-/** @param {Blurble.Table} table @param {Blurble.LastRace} last @param {Blurble.Side} side */
+/** @param {Blurble.TableView} table @param {Blurble.LastRace} last @param {Blurble.Side} side */
 export function winnerButton(table, last, side) {
   const player = bySide(table, last.racers)[side];
   if (player === last.winner) return null;
@@ -23,7 +23,7 @@ export function winnerButton(table, last, side) {
   return small(label, SIDE_KEYS[side], () => decide("change_winner", { player }));
 }
 
-/** @param {Blurble.Table} table @param {Blurble.LastRace} last */
+/** @param {Blurble.TableView} table @param {Blurble.LastRace} last */
 export function pointButtons(table, last) {
   return SIDES.map((side) => winnerButton(table, last, side));
 }

@@ -10,8 +10,8 @@ import { isListening, quoted, tagOf } from "./wording.js";
 /** @typedef {{ title: Kit.Child, detail?: Kit.Child, answers: Kit.Child, no: string }} Question */
 
 /**
- * @param {Blurble.Asking} game
- * @param {(choice: Blurble.Choice) => unknown} onOtherWord
+ * @param {Blurble.AskingScreen} game
+ * @param {(choice: Blurble.ChoiceView) => unknown} onOtherWord
  */
 export function questionBar(game, onOtherWord) {
   const isWho = game.choices.length > 1;
@@ -36,11 +36,11 @@ export function questionBar(game, onOtherWord) {
   );
 }
 
-/** @param {Blurble.Asking} game @returns {Question} */
+/** @param {Blurble.AskingScreen} game @returns {Question} */
 function whoWasIt({ table, race, choices }) {
   const sides = bySide(table, race.racers);
   const isOneWord = choices.every(({ word }) => word === choices[0].word);
-  /** The left racer's button goes on the left. @param {Blurble.Choice} choice */
+  /** The left racer's button goes on the left. @param {Blurble.ChoiceView} choice */
   const place = ({ player }) => [-1, 1][sides.indexOf(player)] ?? 0;
   const answers = choices
     .toSorted((a, b) => place(a) - place(b))
@@ -58,7 +58,7 @@ function whoWasIt({ table, race, choices }) {
   };
 }
 
-/** @param {Blurble.Asking} game @returns {Question} */
+/** @param {Blurble.AskingScreen} game @returns {Question} */
 function yesOrNo({ table, about, choices, or_else: foul, earlier_word: earlier }) {
   const [{ player, word }] = choices;
   /** @param {Kit.Child} label */

@@ -19,9 +19,9 @@ export function raceScreen(view) {
   const { table, race, phase } = game;
   const sides = bySide(table, race.racers);
   const [left, right, loose] = sortShouts(race.shouts, sides);
-  /** @param {Blurble.Shout} shout */
+  /** @param {Blurble.ShoutView} shout */
   const onShout = ({ number, word, status }) => openShout(race, number, word, status === "foul");
-  /** @param {Blurble.Shout[]} shouts @param {Blurble.Side} side */
+  /** @param {Blurble.ShoutView[]} shouts @param {Blurble.Side} side */
   const panel = (shouts, side) =>
     racerPanel(
       table,
@@ -61,7 +61,7 @@ function middleCard(game) {
   return card({}, h("p.flip.display.pop", game.phase === "race" ? "Flip!" : "?"));
 }
 
-/** @param {Blurble.Naming} game */
+/** @param {Blurble.NamingScreen} game */
 function naming({ table, choices }) {
   /** @param {string} name */
   const choose = (name) => tell("name_card", { name });
@@ -128,7 +128,7 @@ function raceBar(view) {
 
 /**
  * A dialog that closes when `race` ends.
- * @param {Blurble.Race} race
+ * @param {Blurble.RaceView} race
  * @param {string} title
  * @param {() => Kit.Child} draw
  */
@@ -136,7 +136,7 @@ function openOverRace(race, title, draw) {
   openOverGame(title, (_, game) => "race" in game && game.race.number === race.number && draw());
 }
 
-/** @param {Blurble.Race} race @param {string} player @param {"shout" | "award"} action */
+/** @param {Blurble.RaceView} race @param {string} player @param {"shout" | "award"} action */
 function openTyping(race, player, action) {
   openOverRace(race, `${player} said…`, () => [
     textForm("The word", { autofocus: true, onsubmit: (word) => decide(action, { player, word }) }),
@@ -144,7 +144,7 @@ function openTyping(race, player, action) {
   ]);
 }
 
-/** @param {Blurble.Race} race @param {number} shout @param {string} was @param {boolean} isFoul */
+/** @param {Blurble.RaceView} race @param {number} shout @param {string} was @param {boolean} isFoul */
 function openShout(race, shout, was, isFoul) {
   openOverRace(race, `“${was}”`, () => [
     textForm("It was really…", {

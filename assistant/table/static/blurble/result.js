@@ -9,7 +9,7 @@ import { winnerButton } from "./point.js";
 import { bySide } from "./sides.js";
 import { fitted, seconds, tagOf } from "./wording.js";
 
-/** @param {Blurble.Table} table @param {Blurble.LastRace} last */
+/** @param {Blurble.TableView} table @param {Blurble.LastRace} last */
 export function result(table, last) {
   const sides = bySide(table, last.racers);
   const others = last.shouts.filter((shout) => shout.number !== last.winning_shout);
@@ -17,7 +17,7 @@ export function result(table, last) {
   const isStolen = last.winner !== null && !sides.includes(last.winner);
   const ifLegal = last.winner ? "too late" : "";
 
-  /** @param {Blurble.Shout[]} shouts @param {Blurble.Side} side */
+  /** @param {Blurble.ShoutView[]} shouts @param {Blurble.Side} side */
   function panel(shouts, side) {
     const name = sides[side];
     const hasWon = name === last.winner;
@@ -47,7 +47,7 @@ export function result(table, last) {
   return arena(panel(left, 0), middle, panel(right, 1));
 }
 
-/** @param {Blurble.Table} table @param {Blurble.LastRace} last @param {boolean} isStolen */
+/** @param {Blurble.TableView} table @param {Blurble.LastRace} last @param {boolean} isStolen */
 function headline(table, { result, winner }, isStolen) {
   if (winner === null) return result === "tie" ? "Too close to call!" : "Nobody got it";
   return [tagOf(table, winner, "happy"), h("span", isStolen ? " steals it!" : " wins!")];

@@ -11,7 +11,7 @@ export const SIDES = [0, 1];
  *
  * The Blurbler is on the left. Two players would then swap sides after every race, and the host
  * would press the wrong arrow, so they stay where they sit.
- * @param {Blurble.Table} table
+ * @param {Blurble.TableView} table
  * @param {string[]} racers
  */
 export function bySide({ players }, racers) {

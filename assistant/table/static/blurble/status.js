@@ -29,7 +29,7 @@ export function status({ game: { table, phase } }) {
   );
 }
 
-/** @param {Blurble.Table} table */
+/** @param {Blurble.TableView} table */
 function progress({ round, rounds, races_left: left, rules }) {
   if (left === null) return `First to ${rules.length.points}`;
   return `Round ${round} of ${rounds} · ${left === 1 ? "Last race!" : `${count(left, "race")} to go`}`;
@@ -44,7 +44,7 @@ function rulesInForce({ king_of_the_hill: isKing, thief, words }) {
   ];
 }
 
-/** @param {Blurble.Table} table @param {string[]} racers */
+/** @param {Blurble.TableView} table @param {string[]} racers */
 export function scoreStrip({ players }, racers) {
   const scores = players.map(({ name, seat, points }) =>
     h(

@@ -19,7 +19,7 @@ const PROMPTS = {
   checking: "Got it!",
 };
 
-/** @param {Blurble.Loading} game */
+/** @param {Blurble.LoadingScreen} game */
 export function loadingScreen({ table }) {
   const { download, preparing } = table.hearing;
   const [done, total] = (download ?? []).map((bytes) => Math.round(bytes / MEGABYTE));
@@ -43,7 +43,7 @@ export function loadingScreen({ table }) {
   );
 }
 
-/** @param {Blurble.WarmUp} game */
+/** @param {Blurble.WarmUpScreen} game */
 export function warmUpScreen(game) {
   const { table, player, step, problem } = game;
   const seat = seatOf(table, player);
@@ -84,7 +84,7 @@ export function warmUpScreen(game) {
   ];
 }
 
-/** @param {Blurble.WarmUp} game */
+/** @param {Blurble.WarmUpScreen} game */
 function practiceCard({ step, count, pictures, words }) {
   const next = step === "checking" ? undefined : pictures.at(words);
   const isUp = step === "flipping" && count === 0;
@@ -98,7 +98,7 @@ function tick(label) {
   return h("span.tick.pop", { role: "img", "aria-label": label });
 }
 
-/** @param {Blurble.WarmUp} game @param {boolean} isWaiting */
+/** @param {Blurble.WarmUpScreen} game @param {boolean} isWaiting */
 function warmUpButtons({ step, can_keep: canKeep }, isWaiting) {
   return [
     button("No voices: we say who won", {

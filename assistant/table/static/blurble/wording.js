@@ -25,14 +25,14 @@ export function limitLabels(limits) {
 
 /**
  * -1 for someone who has left, or has yet to join.
- * @param {Blurble.Table} table
+ * @param {Blurble.TableView} table
  * @param {string | null} name
  */
 export function seatOf(table, name) {
   return table.players.find((player) => player.name === name)?.seat ?? -1;
 }
 
-/** @param {Blurble.Table} table @param {string} name @param {Kit.Mood} [mood] */
+/** @param {Blurble.TableView} table @param {string} name @param {Kit.Mood} [mood] */
 export function tagOf(table, name, mood) {
   return playerTag(seatOf(table, name), name, mood);
 }
@@ -68,12 +68,12 @@ export function rulingText({ result, winner, word }) {
   return word ? `${winner}, with ${word}` : `${winner} won`;
 }
 
-/** @param {Blurble.Table} table */
+/** @param {Blurble.TableView} table */
 export function isListening({ hearing }) {
   return hearing.state === "ready";
 }
 
-/** When a newcomer will first race. @param {Blurble.Table} table */
+/** When a newcomer will first race. @param {Blurble.TableView} table */
 export function nextChance({ has_another_round: hasRound }) {
   return hasRound ? "next round" : "next game";
 }

@@ -8,7 +8,7 @@ export function openWords() {
   openOverGame("Words", (table) => h(".words", used(table), overruled(table)), "wide");
 }
 
-/** @param {Blurble.Table} table */
+/** @param {Blurble.TableView} table */
 function used({ used_words: words }) {
   const sorted = words.toSorted((a, b) => a.localeCompare(b));
   return h(
@@ -24,7 +24,7 @@ function used({ used_words: words }) {
   );
 }
 
-/** @param {Blurble.Table} table */
+/** @param {Blurble.TableView} table */
 function overruled({ overruled_words: words }) {
   /** @param {Blurble.RuledWord} ruled */
   const row = ({ word, is_legal: isLegal, is_kept: isKept }) =>

@@ -81,7 +81,7 @@ function explaining(view) {
   );
 }
 
-/** @param {Boxless.View} view @param {Boxless.Guess} guess */
+/** @param {Boxless.View} view @param {Boxless.GuessView} guess */
 function missed(view, { builder, construction: guess }) {
   const { game } = view;
   const hint = [playerName(game.foreman), " may say which half was right, in their own language."];
@@ -125,7 +125,7 @@ function cardButtons(view, kind) {
   );
 }
 
-/** @param {Boxless.Play} play */
+/** @param {Boxless.PlayView} play */
 function lastTurn({ last_guess: last }) {
   if (!last?.is_built) return null;
   const news = ` built the ${constructionName(last.construction)}!`;

@@ -8,7 +8,7 @@ import "../kit/theme.js";
 import { keep, recall, sitDown, socketPath } from "./pass.js";
 import { play } from "./play.js";
 
-/** @typedef {Phones.Seating | Phones.Uninvited | Shell.SeatScreen & { game: Boxless.Seat | null }} View */
+/** @typedef {Phones.SeatingView | Phones.Uninvited | Shell.SeatScreen & { game: Boxless.Seat | null }} View */
 
 const SCAN_AGAIN = "Press P on the laptop, then your seat’s number, and scan the code again.";
 
@@ -53,7 +53,7 @@ function newWords({ edition }) {
 
 /**
  * Two taps, since a slip would show somebody else's dictionary.
- * @param {Phones.Seating} view
+ * @param {Phones.SeatingView} view
  */
 function seating({ players, open }) {
   if (!open.length) return notice("No seat is free", SCAN_AGAIN);

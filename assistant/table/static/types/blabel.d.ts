@@ -3,6 +3,18 @@
 declare namespace Blabel {
   type Announcements = "words" | "chimes";
 
+  interface BlabelChoices {
+    mode: Blabel.Mode;
+    is_tracked: boolean;
+    call_style: Blabel.CallStyle;
+    is_listening: boolean;
+  }
+
+  interface BlabelSetUp {
+    choices: Blabel.BlabelChoices;
+    box: Blabel.BoxView;
+  }
+
   interface BoxView {
     cards: Blabel.CatastropheCard[];
     announcements: Blabel.Announcements;
@@ -26,13 +38,6 @@ declare namespace Blabel {
     protector: Blabel.Object;
     damage: number[];
     house_values: Blabel.Figure[];
-  }
-
-  interface Choices {
-    mode: Blabel.Mode;
-    is_tracked: boolean;
-    call_style: Blabel.CallStyle;
-    is_listening: boolean;
   }
 
   interface Construction {
@@ -130,11 +135,6 @@ declare namespace Blabel {
   interface Secret {
     catastrophe: Blabel.Catastrophe;
     words: string[];
-  }
-
-  interface SetUp {
-    choices: Blabel.Choices;
-    box: Blabel.BoxView;
   }
 
   type Side = "bottom" | "top";

@@ -1,32 +1,39 @@
 // Made by `python -m scripts.page_types`. Do not edit.
 
 declare namespace Blurble {
-  interface Asking {
+  interface AskingScreen {
     phase: "asking";
-    table: Blurble.Table;
-    race: Blurble.Race;
+    table: Blurble.TableView;
+    race: Blurble.RaceView;
     about: Blurble.Unsure;
-    choices: Blurble.Choice[];
+    choices: Blurble.ChoiceView[];
     or_else: Blurble.Foul | null;
     earlier_word: string;
   }
 
+  interface BlurbleSetUp {
+    options: Blurble.Options;
+    preferences: Blurble.Preferences;
+    hearing: Shell.HearingView;
+    lengths: Record<string, Blurble.Lengths>;
+  }
+
   type Cards = "screen" | "box" | "box-named-first";
 
-  interface Choice {
+  interface ChoiceView {
     shout: number;
     player: string;
     word: string;
   }
 
-  interface Countdown {
+  interface CountdownScreen {
     phase: "countdown";
-    table: Blurble.Table;
-    race: Blurble.Race;
+    table: Blurble.TableView;
+    race: Blurble.RaceView;
     count: number;
   }
 
-  interface Deck {
+  interface DeckView {
     names: string[];
     size: number;
     skipped: string[];
@@ -58,7 +65,7 @@ declare namespace Blurble {
     card: string;
     picture: string;
     rivals: string[];
-    shouts: Blurble.Shout[];
+    shouts: Blurble.ShoutView[];
     winning_shout: number | null;
     shout_in_question: number | null;
     easy_words: string[];
@@ -79,15 +86,15 @@ declare namespace Blurble {
 
   type Limit = "noun" | "verb" | "six-letters" | "two-syllables";
 
-  interface Loading {
+  interface LoadingScreen {
     phase: "loading";
-    table: Blurble.Table;
+    table: Blurble.TableView;
   }
 
-  interface Naming {
+  interface NamingScreen {
     phase: "naming";
-    table: Blurble.Table;
-    race: Blurble.Race;
+    table: Blurble.TableView;
+    race: Blurble.RaceView;
     choices: string[];
   }
 
@@ -105,9 +112,9 @@ declare namespace Blurble {
     player_limits: Record<string, Blurble.Limit[]>;
   }
 
-  interface Over {
+  interface OverScreen {
     phase: "over";
-    table: Blurble.Table;
+    table: Blurble.TableView;
     champion: string | null;
     tied: string[];
     standings: Blurble.Standing[];
@@ -144,25 +151,25 @@ declare namespace Blurble {
     is_terse: boolean;
   }
 
-  interface Race {
+  interface RaceView {
     number: number;
     racers: [string, string];
     picture: string;
     emoji: string;
-    shouts: Blurble.Shout[];
+    shouts: Blurble.ShoutView[];
     is_open_to_thieves: boolean;
   }
 
-  interface Racing {
+  interface RacingScreen {
     phase: "race";
-    table: Blurble.Table;
-    race: Blurble.Race;
+    table: Blurble.TableView;
+    race: Blurble.RaceView;
     offers_new_card: boolean;
   }
 
-  interface Ready {
+  interface ReadyScreen {
     phase: "ready";
-    table: Blurble.Table;
+    table: Blurble.TableView;
     racers: [string, string];
     needs_card_name: boolean;
     is_dealing_soon: boolean;
@@ -187,14 +194,7 @@ declare namespace Blurble {
     limits: Record<string, Blurble.Limit[]>;
   }
 
-  interface SetUp {
-    options: Blurble.Options;
-    preferences: Blurble.Preferences;
-    hearing: Shell.HearingView;
-    lengths: Record<string, Blurble.Lengths>;
-  }
-
-  interface Shout {
+  interface ShoutView {
     number: number;
     status: Blurble.Status;
     player: string | null;
@@ -213,7 +213,7 @@ declare namespace Blurble {
 
   type Status = "legal" | "foul" | "aside";
 
-  interface Table {
+  interface TableView {
     players: Blurble.Player[];
     joining: string[];
     has_another_round: boolean;
@@ -232,9 +232,9 @@ declare namespace Blurble {
 
   type Unsure = "who" | "word" | "used";
 
-  interface WarmUp {
+  interface WarmUpScreen {
     phase: "voices";
-    table: Blurble.Table;
+    table: Blurble.TableView;
     player: string;
     step: Blurble.WarmUpStep;
     count: number;
@@ -262,6 +262,6 @@ declare namespace Blurble {
 
   interface _Screen {
     phase: "_Screen";
-    table: Blurble.Table;
+    table: Blurble.TableView;
   }
 }

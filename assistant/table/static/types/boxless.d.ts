@@ -8,7 +8,7 @@ declare namespace Boxless {
     calls: Boxless.PastCall[];
   }
 
-  interface Choices {
+  interface BoxlessChoices {
     mode: Blabel.Mode;
     call_style: Blabel.CallStyle;
     difficulty: Blabel.Difficulty;
@@ -16,7 +16,11 @@ declare namespace Boxless {
     is_listening: boolean;
   }
 
-  interface Guess {
+  interface BoxlessSetUp {
+    choices: Boxless.BoxlessChoices;
+  }
+
+  interface GuessView {
     builder: string;
     construction: Blabel.Construction;
     is_built: boolean;
@@ -44,15 +48,15 @@ declare namespace Boxless {
   interface PastTurn {
     foreman: string;
     wanted: Blabel.Construction | null;
-    guess: Boxless.Guess | null;
+    guess: Boxless.GuessView | null;
   }
 
-  interface Play {
+  interface PlayView {
     moment: string;
     lesson: Blabel.Tip | null;
     has_picked: boolean;
-    guess: Boxless.Guess | null;
-    last_guess: Boxless.Guess | null;
+    guess: Boxless.GuessView | null;
+    last_guess: Boxless.GuessView | null;
     yet_to_vote: string[];
   }
 
@@ -79,7 +83,7 @@ declare namespace Boxless {
     reminders: Blabel.Reminders;
     box: Blabel.BoxView;
     listening: Blabel.ListeningView | null;
-    play: Boxless.Play;
+    play: Boxless.PlayView;
     prompt: Blabel.Tip | null;
     guide_steps: number;
     votes: Boxless.Vote[];
@@ -90,7 +94,7 @@ declare namespace Boxless {
 
   interface Seat {
     now: Blabel.Preparing | Blabel.Building | Blabel.Spotting | Blabel.Guessing | Blabel.Counting | Blabel.Damage | Blabel.Over;
-    play: Boxless.Play;
+    play: Boxless.PlayView;
     holding: Boxless.Holding;
     edition: number;
     players: string[];
@@ -100,10 +104,6 @@ declare namespace Boxless {
     lookout: string | null;
     builders: string[];
     tower: Blabel.Construction[][];
-  }
-
-  interface SetUp {
-    choices: Boxless.Choices;
   }
 
   interface Vote {

@@ -20,7 +20,7 @@ declare namespace Phones {
   }
 
   interface Phones {
-    seats: Phones.Status[];
+    seats: Phones.SeatStatus[];
     door: Phones.Door | null;
   }
 
@@ -29,13 +29,13 @@ declare namespace Phones {
     path: string;
   }
 
-  interface Seating {
+  type SeatStatus = "open" | "here" | "away" | "laptop";
+
+  interface SeatingView {
     screen: "seating";
     players: string[];
     open: string[];
   }
-
-  type Status = "open" | "here" | "away" | "laptop";
 
   interface Uninvited {
     screen: "uninvited";

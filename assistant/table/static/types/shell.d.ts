@@ -40,7 +40,7 @@ declare namespace Shell {
     "blurble.change_word": { details: { word: string; shout?: number | null }; reply: null };
     "blurble.correct": { details: { shout: number; word: string }; reply: null };
     "blurble.deal": { details: undefined; reply: null };
-    "blurble.deck": { details: undefined; reply: Blurble.Deck };
+    "blurble.deck": { details: undefined; reply: Blurble.DeckView };
     "blurble.drop_out": { details: { player: string }; reply: null };
     "blurble.forget_word": { details: { word: string }; reply: null };
     "blurble.join": { details: { player: string }; reply: null };
@@ -145,9 +145,9 @@ declare namespace Shell {
   }
 
   interface SetUps {
-    "blabel": Blabel.SetUp;
-    "blurble": Blurble.SetUp;
-    "boxless": Boxless.SetUp;
+    "blabel": Blabel.BlabelSetUp;
+    "blurble": Blurble.BlurbleSetUp;
+    "boxless": Boxless.BoxlessSetUp;
   }
 
   interface SharedScreen {

@@ -25,7 +25,7 @@ class KeptRace:
 
 
 @dataclass(frozen=True)
-class Place:
+class Bookmark:
     deals: int = 0
     excused: frozenset[str] = frozenset()
     redoing: frozenset[str] = frozenset()
@@ -38,9 +38,9 @@ class Place:
     question: Ask | None = None
 
 
-def place_of(play: Play) -> Place:
+def bookmark_of(play: Play) -> Bookmark:
     phase = play.phase
-    return Place(
+    return Bookmark(
         play.deals,
         play.excused,
         play.redoing,
@@ -53,26 +53,26 @@ def place_of(play: Play) -> Place:
     )
 
 
-def resume(play: Play, place: Place) -> Play:
+def resume(play: Play, bookmark: Bookmark) -> Play:
     """A countdown starts again from the top, and so does the turn of a player in the warm-up."""
     play = replace(
         play,
-        deals=max(play.deals, place.deals),
-        excused=place.excused,
-        redoing=place.redoing,
-        next_card=place.next_card,
+        deals=max(play.deals, bookmark.deals),
+        excused=bookmark.excused,
+        redoing=bookmark.redoing,
+        next_card=bookmark.next_card,
     )
-    if place.last:
+    if bookmark.last:
         card = play.game.races[-1].card
-        play = replace(play, last=_evidence(place.last, play.last_race_with(card)))
-    if place.race is None:
+        play = replace(play, last=_evidence(bookmark.last, play.last_race_with(card)))
+    if bookmark.race is None:
         return warm_up.begin_if_due(play)
-    race = _evidence(place.race, play.race_with(place.race.card))
-    if place.question:
-        return course.ask(play, Asking(race, place.question))
-    if place.name_choices is not None:
-        return course.ask(play, Naming(race, choices=place.name_choices))
-    if not place.is_flipped:
+    race = _evidence(bookmark.race, play.race_with(bookmark.race.card))
+    if bookmark.question:
+        return course.ask(play, Asking(race, bookmark.question))
+    if bookmark.name_choices is not None:
+        return course.ask(play, Naming(race, choices=bookmark.name_choices))
+    if not bookmark.is_flipped:
         return course.count_down(play, race)
     return course.race_on(play, Racing(race.taken_up_again(), is_painted=True))
 
