@@ -139,7 +139,10 @@ def test_no_state_is_stuck_scores_agree_with_the_journal_and_a_refusal_changes_n
 
 def test_every_phase_comes_back_from_its_stored_place_as_it_was():
     random, seen = Random(0), set()
-    for turn in range(1500):
+    every_phase = {phase.__name__ for phase in get_args(phases.Phase)}
+    for turn in range(20_000):
+        if turn >= 1500 and seen == every_phase:
+            break
         if turn % 100 == 0:
             bench = Bench(voices=PLAYERS[:3])
         bench.offer(any_input(random, bench))
@@ -156,7 +159,7 @@ def test_every_phase_comes_back_from_its_stored_place_as_it_was():
         if bench.phase == "WarmingUp" and not was.preferences.by_key and not was.game.is_over:
             assert again.phase == "WarmingUp"
         seen.add(bench.phase)
-    assert seen == {phase.__name__ for phase in get_args(phases.Phase)}
+    assert seen == every_phase
 
 
 @pytest.mark.parametrize("seed", range(30))
