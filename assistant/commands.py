@@ -47,6 +47,16 @@ class Force(Enum):
     """What was asked for. It need not be clear, and must stand alone."""
 
 
+class Stake(Enum):
+    """What a command costs if it was not meant."""
+
+    NONE = auto()
+    """It changes nothing, so a question may give it."""
+    LOW = auto()
+    HIGH = auto()
+    """It changes the game. It must be clearer, and waits a moment in case it is taken back."""
+
+
 @dataclass(frozen=True)
 class Term:
     words: frozenset[str]
@@ -61,6 +71,8 @@ class Wording:
     force: Force
     also: frozenset[str]
     """Small words of its own."""
+    is_request: bool = False
+    """If not, it tells what happened."""
     takes: WordTest | None = None
     """Which words may fill its WORD. An answer takes others too, if they are very clear."""
     applies: Callable[["Context"], object] = lambda _: True
@@ -73,10 +85,18 @@ class Phrasebook:
     wordings: tuple[Wording, ...] = field(repr=False)
     fillers: Mapping[str, Slots] = field(default_factory=dict, repr=False)
     """For each of the game's own slots, its words and their values."""
+    question_about: Callable[[Command], str] = lambda _: ""
+    """What to ask when nearly sure of it. The commands that have a question are the costly ones."""
+    harmless: frozenset[Command] = frozenset()
     is_among_invented_words: bool = False
     may_go_on: Callable[[Command], bool] = lambda command: command is Plain.NO
     """Whether it may be only the start of a sentence, as "no" is of "no, Ben"."""
     sample: Callable[["Context"], str] = lambda _: ""
+
+    def stake_of(self, command: Command) -> Stake:
+        if command in self.harmless:
+            return Stake.NONE
+        return Stake.HIGH if self.question_about(command) else Stake.LOW
 
 
 class Pictured(Protocol):

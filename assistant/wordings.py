@@ -8,7 +8,7 @@ capitals is a slot: NAME and OTHER are any players, WORD is any word that is not
 have lists of fillers.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from assistant.commands import Command, Context, Force, Plain, Slots, Term, Wording, WordTest
@@ -31,7 +31,7 @@ _ASKING = "can could shall will would may need want like gonna wanna"
 
 
 def say(
-    meaning: Plain | Callable[[Slots], Command],
+    meaning: Command | Callable[[Slots], Command],
     *firm: str,
     weak: str = "",
     answers: str = "",
@@ -40,13 +40,18 @@ def say(
 ) -> list[Wording]:
     """`weak` and `answers` are lists of wordings, with commas between."""
     make = meaning if callable(meaning) else lambda _: meaning
-    also = also if callable(meaning) else f"{also} {_ASKING}"
     lists = {Force.FIRM: firm, Force.WEAK: weak.split(","), Force.ANSWER: answers.split(",")}
     return [
-        Wording(tuple(map(_term, wording.split())), make, force, frozenset(also.split()), takes)
+        Wording(terms_of(wording), make, force, frozenset(also.split()), takes=takes)
         for force, wordings in lists.items()
         for wording in filter(None, wordings)
     ]
+
+
+def request(command: Command, *firm: str, weak: str = "", also: str = "") -> list[Wording]:
+    """One that may be put politely: "can we...", "I'd like to..."."""
+    wordings = say(command, *firm, weak=weak, also=f"{also} {_ASKING}")
+    return [replace(wording, is_request=True) for wording in wordings]
 
 
 def only_if(applies: Callable[[Context], object], *wordings: Wording) -> list[Wording]:
@@ -57,8 +62,11 @@ def when_asked(question: str, *wordings: Wording) -> list[Wording]:
     return only_if(lambda context: context.asked == question, *wordings)
 
 
-def _term(text: str) -> Term:
-    return Term(frozenset(text.removesuffix("?").replace("_", " ").split("|")), text.endswith("?"))
+def terms_of(wording: str) -> tuple[Term, ...]:
+    return tuple(
+        Term(frozenset(part.removesuffix("?").replace("_", " ").split("|")), part.endswith("?"))
+        for part in wording.split()
+    )
 
 
 _MOMENT = "second|sec|moment|minute|bit|mo|tick"
@@ -68,7 +76,7 @@ _OF_A_STEP = "last point ruling race turn move thing oops whoops you wait"
 _PUT_IT_BACK = "change|put it|that back"
 
 _ALWAYS = [
-    *say(
+    *request(
         Plain.READY,
         "ready",
         "ready steady|set go",
@@ -85,7 +93,7 @@ _ALWAYS = [
         weak="resume|continue, go on, go for it, here|off we go, we are back|good, let_us do it",
         also="ready go both too here come on game playing with",
     ),
-    *say(
+    *request(
         Plain.PAUSE,
         "pause",
         "NAME? not ready",
@@ -98,7 +106,7 @@ _ALWAYS = [
         weak=f"not yet, hold it|up|your_horses, just_a|one {_MOMENT}",
         also=f"wait hold hang on yet up quite for game there quick {_MOMENT.replace('|', ' ')}",
     ),
-    *say(
+    *request(
         Plain.UNDO,
         "undo",
         "take it|that|point back",
@@ -107,8 +115,8 @@ _ALWAYS = [
         weak="go back",
         also=_OF_A_STEP,
     ),
-    *say(Plain.REDO, "redo", also=_OF_A_STEP),
-    *say(
+    *request(Plain.REDO, "redo", also=_OF_A_STEP),
+    *request(
         Plain.REPEAT,
         "say that|it again",
         "repeat that|it|please",
@@ -116,7 +124,7 @@ _ALWAYS = [
         weak="repeat, come again, say again",
         also="you",
     ),
-    *say(
+    *request(
         Plain.PLAY_AGAIN,
         "play again|another",
         "another|new|one_more game",
@@ -125,8 +133,8 @@ _ALWAYS = [
     ),
 ]
 
-_BEFORE_AN_UNDO = say(Plain.UNDO, _PUT_IT_BACK, also=_OF_A_STEP)
-_AFTER_AN_UNDO = say(
+_BEFORE_AN_UNDO = request(Plain.UNDO, _PUT_IT_BACK, also=_OF_A_STEP)
+_AFTER_AN_UNDO = request(
     Plain.REDO,
     _PUT_IT_BACK,
     "bring it|that|point back",
@@ -150,6 +158,14 @@ _YES_OR_NO = [
     ),
 ]
 
+REPAIR = terms_of("no|mean|meant|rather|wait|make|oops|sorry NAME was|did|is?")
+"""After a command with a name in it, this puts the name right."""
+HARMLESS = frozenset({Plain.PAUSE, Plain.REPEAT})
+QUESTIONS: Mapping[Command, str] = {
+    Plain.UNDO: "Shall I undo that?",
+    Plain.REDO: "Shall I put that back?",
+    Plain.PLAY_AGAIN: "Shall we play again?",
+}
 IN_ANY_GAME = (
     *_ALWAYS,
     *only_if(lambda context: not context.can_redo, *_BEFORE_AN_UNDO),

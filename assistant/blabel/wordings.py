@@ -15,7 +15,19 @@ from assistant.commands import (
     Slots,
     Votes,
 )
-from assistant.wordings import IN_ANY_GAME, NAME, NOBODY, NUMBERS, OF_THEM, only_if, say, when_asked
+from assistant.wordings import (
+    HARMLESS,
+    IN_ANY_GAME,
+    NAME,
+    NOBODY,
+    NUMBERS,
+    OF_THEM,
+    QUESTIONS,
+    only_if,
+    request,
+    say,
+    when_asked,
+)
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _FILLERS: Mapping[str, Slots] = {
@@ -49,6 +61,20 @@ def _catastrophe(slots: Slots) -> Command:
     return NamedCatastrophe(slots["CATASTROPHE"])
 
 
+def _question_about(command: Command) -> str:
+    match command:
+        case Built(player, material, thing):
+            what = " ".join(filter(None, [material, thing]))
+            return f"Did {player or 'somebody'} build {f'the {what}' if what else 'it'}?"
+        case Missed(player):
+            return f"Did {player} miss?"
+        case NamedCatastrophe(name):
+            return f"Was it the {name}?"
+        case Votes(right):
+            return f"Did {'everybody' if right is None else right or 'nobody'} guess right?"
+    return _QUESTIONS.get(command, "")
+
+
 def _may_go_on(command: Command) -> bool:
     """As "Ben" may be the start of "Ben built a wooden door"."""
     if isinstance(command, Built):
@@ -69,15 +95,15 @@ def _sample(context: Context) -> str:
 _BUILT = "built|made|did|got|build|builds"
 _ON_A_FLOOR = "FLOOR? floor|level? NUMBER?"
 _COMMANDS = [
-    *say(Plain.READY, "next one|step", also="ready"),
-    *say(
+    *request(Plain.READY, "next one|step", also="ready"),
+    *request(
         Plain.NEXT_TURN,
         "next|new turn",
         "end|finish turn",
         "turn over|done|finished",
         also="on of go start our my",
     ),
-    *say(
+    *request(
         Plain.WHICH_TURN,
         "which|what turn",
         "whose turn",
@@ -120,9 +146,9 @@ _COMMANDS = [
 _ANSWERS = [
     *only_if(
         lambda context: context.asked,
-        *say(Plain.READY, weak="next, go, done"),
-        *say(Plain.PAUSE, weak="wait, stop"),
-        *say(Plain.REPEAT, weak="again"),
+        *request(Plain.READY, weak="next, go, done"),
+        *request(Plain.PAUSE, weak="wait, stop"),
+        *request(Plain.REPEAT, weak="again"),
     ),
     *when_asked(
         Asked.BUILT,
@@ -143,9 +169,19 @@ _ANSWERS = [
     ),
 ]
 
+_QUESTIONS: Mapping[Command, str] = {
+    **QUESTIONS,
+    Plain.NEXT_TURN: "Is it the next turn?",
+    Plain.NOBODY: "Did nobody manage it?",
+    Plain.WON: "Is the tower finished?",
+    Plain.LOST: "Did you lose?",
+}
+
 PHRASEBOOK = Phrasebook(
     (*IN_ANY_GAME, *_COMMANDS, *_ANSWERS),
     _FILLERS,
+    _question_about,
+    HARMLESS | {Plain.WHICH_TURN},
     is_among_invented_words=True,
     may_go_on=_may_go_on,
     sample=_sample,

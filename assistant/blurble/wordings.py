@@ -1,5 +1,7 @@
 """The ways that people put Blurble's commands, in the notation of `assistant/wordings.py`."""
 
+from collections.abc import Mapping
+
 from assistant.commands import (
     Asked,
     Command,
@@ -12,7 +14,19 @@ from assistant.commands import (
     Slots,
 )
 from assistant.heard import Guess
-from assistant.wordings import IN_ANY_GAME, NAME, NOBODY, OF_THEM, OTHER, WORD, say, when_asked
+from assistant.wordings import (
+    HARMLESS,
+    IN_ANY_GAME,
+    NAME,
+    NOBODY,
+    OF_THEM,
+    OTHER,
+    QUESTIONS,
+    WORD,
+    request,
+    say,
+    when_asked,
+)
 from assistant.words import Lexicon, closed
 
 _LIKE_A_SHOUT = 0.55
@@ -40,7 +54,8 @@ def _has_the_letter(word: str, context: Context, lexicon: Lexicon) -> bool:
 def _may_have_been_shouted(word: str, context: Context, lexicon: Lexicon) -> bool:
     if context.letter:
         return _has_the_letter(word, context, lexicon)
-    return lexicon.is_noun(word) and lexicon.zipf(word) < _TALK_ZIPF
+    is_a_command = any(word in x.terms[0].words for x in PHRASEBOOK.wordings if x.is_request)
+    return not is_a_command and lexicon.is_noun(word) and lexicon.zipf(word) < _TALK_ZIPF
 
 
 def _is_like_a_shout(word: str, context: Context, lexicon: Lexicon) -> bool:
@@ -54,6 +69,15 @@ def _is_pictured(word: str, context: Context, lexicon: Lexicon) -> bool:
     return not set(map(closed, lexicon.spellings(word))).isdisjoint(names)
 
 
+def _question_about(command: Command) -> str:
+    match command:
+        case Point(player):
+            return f"Was that {player}'s point?"
+        case SaidWord() | NamedCard():
+            return "Did you mean to change the ruling?"
+    return _QUESTIONS.get(command, "")
+
+
 def _sample(context: Context) -> str:
     answers = {
         Asked.WHO: "Nobody. Neither. Tie.",
@@ -65,17 +89,18 @@ def _sample(context: Context) -> str:
 
 _CARD = "card|picture"
 _EARLY = "first|faster|quicker|fastest|quickest|earlier|sooner|ahead"
+_WAS_FIRST = f"NAME was|came|said|got|had|finished|shouted|answered|called {_EARLY}"
 
 _COMMANDS = [
-    *say(
+    *request(
         Plain.READY,
         f"next one|{_CARD}|race|round|please",
         f"flip it|{_CARD}",
         weak="next, go, hit me",
         also="go on ready show give bring",
     ),
-    *say(Plain.PAUSE, weak="wait, stop"),
-    *say(
+    *request(Plain.PAUSE, weak="wait, stop"),
+    *request(
         Plain.SKIP,
         "skip",
         f"new|different|another {_CARD}",
@@ -85,7 +110,7 @@ _COMMANDS = [
         weak="pass, try another",
         also="card picture race give get try you over",
     ),
-    *say(
+    *request(
         Plain.SCORE,
         "score|scores|scoreboard",
         "who winning|leading|ahead",
@@ -117,7 +142,7 @@ _COMMANDS = [
         "neither of them|us",
         also=f"{OF_THEM} point race round anything",
     ),
-    *say(
+    *request(
         Plain.ALLOW,
         "allow|accept it|that|word",
         "that|it|should counts|count",
@@ -137,16 +162,19 @@ _COMMANDS = [
     ),
     *say(
         _point,
-        f"NAME was|came|said|got|had|finished|shouted|answered|called {_EARLY} than|not? NAME?",
+        _WAS_FIRST,
+        f"{_WAS_FIRST} than|not NAME",
         "NAME said|got|had|finished|was before NAME|her|him|them|me",
-        "NAME won|wins not? NAME?",
+        "NAME won|wins",
+        "NAME won|wins not NAME",
         "NAME beat NAME|her|him|them|me",
         "NAME got|had|gets|takes|deserves|get it|that|this|point",
         "point|one|that goes|go|belongs? to|for NAME",
         "give it|that|point to NAME",
         "give NAME point|that",
         "NAME is point",
-        "it|that was|should_be NAME not? NAME?",
+        "it|that was|should_be NAME",
+        "it|that was|should_be NAME not NAME",
         "it_is|that_is|one_is NAME is",
         "winner NAME",
         "NAME is|was winner",
@@ -186,4 +214,18 @@ _ANSWERS = [
     *when_asked(Asked.CARD, *say(_card, answers="WORD", also="some")),
 ]
 
-PHRASEBOOK = Phrasebook((*IN_ANY_GAME, *_COMMANDS, *_ANSWERS), sample=_sample)
+_QUESTIONS: Mapping[Command, str] = {
+    **QUESTIONS,
+    Plain.SKIP: "Shall I skip this card?",
+    Plain.TIE: "Was that a tie?",
+    Plain.NOBODY: "Did nobody win that?",
+    Plain.ALLOW: "Shall I allow that word?",
+    Plain.REFUSE: "Shall I rule that word out?",
+}
+
+PHRASEBOOK = Phrasebook(
+    (*IN_ANY_GAME, *_COMMANDS, *_ANSWERS),
+    question_about=_question_about,
+    harmless=HARMLESS | {Plain.SCORE},
+    sample=_sample,
+)

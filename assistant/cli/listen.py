@@ -59,5 +59,5 @@ def _as_text(said: Said) -> str:
     from assistant.words import load_lexicon
 
     words = " ".join(map(load_lexicon().polite, said.text.split()))
-    meaning = said.command or "let pass"
+    meaning = said.command or (f"ask about {said.nearly}" if said.nearly else "let pass")
     return f"  {said.start / RATE_HZ:5.1f} s  {meaning}" + (f"  “{words}”" if words else "")

@@ -4,7 +4,7 @@ from assistant.commands import Context
 from assistant.hearing.engines.engine import Expected
 from assistant.listening.meaning.grammar import Cues
 from assistant.listening.meaning.names import Learnt, name_sounds, plain
-from assistant.wordings import SMALL_WORDS
+from assistant.wordings import REPAIR, SMALL_WORDS
 
 
 class InForce:
@@ -13,7 +13,11 @@ class InForce:
         self.wordings = [wording for wording in book.wordings if wording.applies(context)]
         cues = frozenset(word for each in self.wordings for x in each.terms for word in x.words)
         fillers = {slot: values for slot, values in book.fillers.items() if slot in cues}
-        self.cues = Cues(cues, fillers, name_sounds(context.players, learnt))
+        self.cues = Cues(
+            cues.union(*(term.words for term in REPAIR)),
+            fillers,
+            name_sounds(context.players, learnt),
+        )
         spoken = [*filter(str.islower, cues), *(word for x in fillers.values() for word in x)]
         answers = {"yes", "no"} if context.asked else set()
         names = tuple(filter(None, map(plain, context.players)))

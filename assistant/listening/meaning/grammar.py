@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from itertools import chain
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from assistant.commands import Term
 from assistant.listening.meaning.names import plain
-from assistant.listening.meaning.sounds import A_PHONE, sounds_of
+from assistant.listening.meaning.sounds import A_PHONEME, sounds_of
 from assistant.wordings import NAME, NUMBERS, OTHER, WORD
 from assistant.words import Kind, load_lexicon
 
@@ -23,6 +24,7 @@ A_SLIP_IN_A_NAME = 0.9
 """Less, since an engine writes the English words nearest to a name that it does not know."""
 _MOST_SLIPS, _MOST_SLIPS_IN_A_NAME = 0.3, 0.34
 """As shares of the cue's features."""
+_PLAINLY_A_NAME = 1.5
 _MOST_JOINED = 3
 _SET_PAIR_ZIPF = 1.5
 
@@ -43,6 +45,8 @@ _CONTRACTIONS = (
     (r"\bok\b", "okay"),
     (r"\balright\b", "all right"),
 )
+_PRONOUNS = ("he", "she", "they")
+"""They stand where a name would, so "he won" is never mended into "Dee won"."""
 DENIALS = frozenset({"not", "never", "nearly", "almost"})
 """These are never taken for a word that they sound like."""
 
@@ -50,8 +54,8 @@ DENIALS = frozenset({"not", "never", "nearly", "almost"})
 @dataclass(frozen=True)
 class Sentence:
     words: tuple[str, ...]
-    breaks: frozenset[int]
-    """The words that a stop or a comma came before."""
+    breaks: Mapping[int, str]
+    """The stop or comma that came before a word."""
 
     @classmethod
     def of(cls, text: str) -> "Sentence":
@@ -59,20 +63,23 @@ class Sentence:
         for pattern, long_form in _CONTRACTIONS:
             text = re.sub(pattern, long_form, text)
         words: list[str] = []
-        breaks = set()
+        breaks = {}
         for piece in re.findall(r"\w+|[.,]", text):
             word = NUMBERS[int(piece)] if re.fullmatch("[0-9]", piece) else piece
             if word in ".,":
-                breaks.add(len(words))
-            elif [word] != words[-1:]:
+                breaks[len(words)] = word
+            elif [word] == words[-1:] and word not in ("it", "that"):  # "Skip it, it's hard."
+                breaks.pop(len(words), None)
+            else:
                 words.append(word)
-        return cls(tuple(words), frozenset(breaks))
+        return cls(tuple(words), breaks)
 
 
 @dataclass(frozen=True)
 class _Alike:
-    """Something that the words up to `end` may have been. For a slot, `value` is what fills it."""
+    """Something that some words may have been. For a slot, `value` is what fills it."""
 
+    start: int
     end: int
     cue: str
     cost: float
@@ -83,7 +90,7 @@ class _Alike:
 class Match:
     cost: float = 0.0
     weight: float = 0
-    """The cues' phones, and one for each small word. The more, the less likely it is chance."""
+    """The cues' phonemes, and one for each small word. The more, the less likely it is chance."""
     slots: Mapping[str, str] = field(default_factory=dict)
     """Where a slot comes twice, the first counts."""
     name_as_written: str = ""
@@ -91,6 +98,8 @@ class Match:
     """Whether a word was taken for a cue that it only sounds like. Names do not count."""
     meant: tuple[str, ...] = ()
     """The words, with each that was mended put right."""
+    places: tuple[_Alike, ...] = ()
+    """Of its terms."""
 
 
 class Cues:
@@ -117,7 +126,7 @@ class Cues:
     def likenesses(self, words: tuple[str, ...], at: int) -> Iterator[_Alike]:
         for end in range(at + 1, min(at + _MOST_JOINED, len(words)) + 1):
             for (cue, value), cost in self._alike(" ".join(words[at:end])).items():
-                yield _Alike(end, cue, cost, value)
+                yield _Alike(at, end, cue, cost, value)
 
     def _find_alike(self, text: str) -> dict[tuple[str, str], float]:
         costs: dict[tuple[str, str], float] = dict.fromkeys(self._meanings.get(text, ()), 0.0)
@@ -127,7 +136,7 @@ class Cues:
 
         for sound in sounds_of(text) if DENIALS.isdisjoint(text.split()) else ():
             near = process.extract(
-                sound, self._sounds, scorer=Levenshtein.distance, score_cutoff=A_PHONE, limit=None
+                sound, self._sounds, scorer=Levenshtein.distance, score_cutoff=A_PHONEME, limit=None
             )
             for other, slips, place in near:
                 if slips <= _MOST_SLIPS * len(other):
@@ -136,7 +145,7 @@ class Cues:
             for player, ways in self._names.items():
                 for way, cost in ways.items():
                     slips = Levenshtein.distance(sound, way)
-                    if slips <= _MOST_SLIPS_IN_A_NAME * len(way):
+                    if slips <= _MOST_SLIPS_IN_A_NAME * len(way) * (text not in _PRONOUNS):
                         note((NAME, player), cost + A_SLIP_IN_A_NAME * slips)
                         note((OTHER, player), cost + A_SLIP_IN_A_NAME * slips)
         return costs
@@ -146,7 +155,7 @@ class Parser:
     """Matches wordings to one sentence."""
 
     def __init__(self, sentence: Sentence, known: Cues, small_words: frozenset[str]) -> None:
-        self._words, self._small_words = sentence.words, small_words
+        self.sentence, self._words, self._small_words = sentence, sentence.words, small_words
         self._likenesses = [
             [*known.likenesses(sentence.words, at), *self._free_words(at)]
             for at in range(len(sentence.words))
@@ -175,11 +184,25 @@ class Parser:
         for alike in self._likenesses[start] if terms else ():
             if alike.cue in terms[0].words and alike.end <= end:
                 for rest in self.matches(terms[1:], also, alike.end, end):
-                    yield self._with(alike, start, rest, terms[0].is_optional)
+                    yield self._with(alike, rest, terms[0].is_optional)
 
-    def _with(self, alike: _Alike, start: int, rest: Match, is_optional: bool) -> Match:
-        written = " ".join(self._words[start : alike.end])
-        weight = len(sounds_of(written)[0]) / A_PHONE
+    def marked(self, match: Match, end: int | None = None) -> str:
+        """The sentence up to `end`, as `mood.py` reads it."""
+        words = list(self._words[:end])
+        for alike in chain(*self._likenesses[:end]):
+            is_plain = self._words[alike.start] not in self._small_words
+            if alike.cue == NAME and alike.cost <= _PLAINLY_A_NAME and is_plain:
+                words[alike.start] = "Name"
+        for alike in match.places:
+            cue = NAME if alike.cue == OTHER else alike.cue.upper()
+            words[alike.start : alike.end] = [cue] + [""] * (alike.end - alike.start - 1)
+        stops = self.sentence.breaks
+        pieces = (piece for at, word in enumerate(words) for piece in (stops.get(at), word))
+        return "".join(f"{piece} " for piece in pieces if piece)
+
+    def _with(self, alike: _Alike, rest: Match, is_optional: bool) -> Match:
+        written = " ".join(self._words[alike.start : alike.end])
+        weight = len(sounds_of(written)[0]) / A_PHONEME
         if self._small_words.issuperset(alike.cue.split()):
             weight = 1.5 * len(alike.cue.split())
         if alike.cue == WORD or (is_optional and alike.cost):
@@ -192,6 +215,7 @@ class Parser:
             written if alike.cue == NAME else rest.name_as_written,
             rest.is_mended or (alike.cost > HOMOPHONE and alike.cue not in (NAME, OTHER)),
             (meant, *rest.meant),
+            (alike, *rest.places),
         )
 
     def _free_words(self, at: int) -> Iterator[_Alike]:
@@ -203,5 +227,6 @@ class Parser:
             is_known = (
                 lexicon.zipf(text) >= _SET_PAIR_ZIPF if len(words) > 1 else kind is not Kind.FILLER
             )
-            if is_known and self._small_words.isdisjoint(words) and not lexicon.is_slur(text):
-                yield _Alike(end, WORD, 0.0, text)
+            is_free = self._small_words.isdisjoint(words) and "not" not in words
+            if is_known and is_free and not lexicon.is_slur(text):
+                yield _Alike(at, end, WORD, 0.0, text)

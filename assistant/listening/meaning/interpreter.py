@@ -1,23 +1,22 @@
 """A stream of sound in, and what the table said out."""
 
-import re
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from assistant.audio import RATE_HZ, Channels, Samples
-from assistant.commands import Context, Phrasebook, Point, Said
+from assistant.commands import Asked, Command, Context, Phrasebook, Plain, Point, Said, Stake
 from assistant.heard import Hint
 from assistant.hearing.channels import Chooser
 from assistant.hearing.engines.engine import Engine, Transcript
 from assistant.listening.meaning.echo import EchoCanceller, Line
 from assistant.listening.meaning.grammar import Sentence
 from assistant.listening.meaning.names import Learnt, plain, with_lesson
-from assistant.listening.meaning.phrases import Excerpt, Phrase, PhraseFinder
-from assistant.listening.meaning.reading import Reader, Reading
-from assistant.listening.meaning.sounds import phones_of
-from assistant.listening.meaning.turns import Turn, Turns
+from assistant.listening.meaning.phrases import Cut, Excerpt, Phrase, PhraseFinder
+from assistant.listening.meaning.reading import AT_STAKE, Meaning, Reader
+from assistant.listening.meaning.sounds import phonemes_of
+from assistant.listening.meaning.turns import Remark, Turns
 from assistant.wordings import SMALL_WORDS
 
 _LONGEST_BLOCK = RATE_HZ // 10
@@ -31,7 +30,7 @@ _SECOND_OPINION = 0.25
 _SURE, _SURE_OF_A_NAME = 1.4, 1.0
 """Margins of a reading."""
 _MOST_WORDS_IN_A_NAME = 3
-_DENIED = re.compile(r"(not|n't|nearly|almost)\W*( \w+)?$")
+_TIME_TO_ANSWER = 6 * RATE_HZ
 
 
 class Interpreter:
@@ -43,6 +42,10 @@ class Interpreter:
         """How this table says each name. It can be kept as JSON, and handed to the next."""
         self._context = Context(Phrasebook(()))
         self._reader: Reader | None = None
+        self._nearly: Said | None = None
+        """The last that came with a question."""
+        self._asked: tuple[Said, int] | None = None
+        """One whose question we have put, and the position at which that lapses."""
         self._lines: list[Line] = []
         self._chooser = Chooser()
         self._waiting: Samples = np.zeros(0, np.float32)
@@ -55,12 +58,19 @@ class Interpreter:
 
     def expect(self, context: Context) -> None:
         if context != self._context:
+            # Once the game has moved on, "yes" would be about something else.
+            if context != replace(self._context, letter=context.letter):
+                self._asked = None
             self._context, self._reader = context, None
 
     def we_say(self, text: str, sound: Samples, position: int) -> None:
         """Our own line starts to play at about `position`, which has not been fed yet."""
         self._lines[:] = [line for line in self._lines if line.end > position - _LINES_KEPT]
         self._lines.append(Line(text, sound, position))
+        if self._nearly and text == self._nearly.question:
+            self._asked = self._nearly, position + len(sound) + _TIME_TO_ANSWER
+        else:
+            self._asked = None
 
     def we_stop(self, position: int) -> None:
         for line in self._lines:
@@ -73,14 +83,14 @@ class Interpreter:
         self._waiting = np.concatenate([self._waiting, self._chooser.feed(block)])
         # A long block costs little more than a short one, and a quiet room is in no hurry.
         is_due = self.is_mid_phrase or len(self._waiting) >= _LONGEST_BLOCK
-        return self._catch_up() if is_due else []
+        return self._answered(self._catch_up()) if is_due else []
 
     def finish(self) -> list[Said]:
         said = self._catch_up()
         phrases = self._finder.feed(self._echo.finish()) + self._finder.finish()
         said += self._hear(phrases) + self._turns.release()
         self._start_at(self._echo.position)
-        return said
+        return self._answered(said)
 
     def learn_name(self, player: str) -> None:
         """The last phrase was this player's name, unless it was a command or plainly talk."""
@@ -89,6 +99,19 @@ class Interpreter:
             best = last.transcripts[0]
             if best.chance < _CLEAR or " " not in best.text:
                 self._learn(player, [transcript.text for transcript in last.transcripts[:2]])
+
+    def _answered(self, heard: list[Said]) -> list[Said]:
+        """A "yes" to our question is the command that we asked about, and a "no" is nothing."""
+        for at, said in enumerate(heard):
+            self._nearly = said if said.question else self._nearly
+            if self._asked and said.command:
+                command: dict[Command, Command | None] = {
+                    Plain.YES: self._asked[0].nearly,
+                    Plain.NO: None,
+                }
+                heard[at] = replace(said, command=command.get(said.command, said.command))
+                self._asked = None
+        return heard
 
     def _start_at(self, position: int) -> None:
         self._echo, self._finder = EchoCanceller(position, self._lines), PhraseFinder(position)
@@ -108,11 +131,13 @@ class Interpreter:
     def _hear_phrase(self, phrase: Phrase) -> list[Said]:
         if self._echo.was_ours(phrase.start, phrase.end):
             return []
+        if self._asked and phrase.start > self._asked[1]:
+            self._asked = None
         first: list[Transcript] = []
         for excerpt in phrase.excerpts:
             if self._turns.is_under_a_command(excerpt):
                 continue
-            if first and (first[0].chance >= _CLEAR or _DENIED.search(first[0].text)):
+            if first and first[0].chance >= _CLEAR:
                 break  # The whole was talk, so a part of it is too.
             transcripts = self._transcribe(excerpt)
             if self._is_ours(excerpt, transcripts):
@@ -122,28 +147,36 @@ class Interpreter:
             reading = self._read(excerpt, transcripts)
             if not reading and _may_be_a_word(excerpt, transcripts):
                 reading = self._read(excerpt, transcripts + self._as_one_word(excerpt))
-            if reading:
+            if reading and self._is_meant(reading, excerpt, transcripts, first):
                 return self._obey(excerpt, transcripts, reading)
             first = first or transcripts
         return self._let_pass(phrase, first) if phrase.is_over else []
 
-    def _obey(self, excerpt: Excerpt, heard: list[Transcript], reading: Reading) -> list[Said]:
-        if isinstance(reading.command, Point) and reading.margin >= _SURE_OF_A_NAME:
-            self._learn(reading.command.player, [reading.name_as_written])
-        said = Said(reading.command, excerpt.start, excerpt.end, heard[0].text)
-        may_go_on = self._context.phrasebook.may_go_on(reading.command)
-        turn = Turn(said, heard, excerpt.level_db, reading.margin < _SURE, may_go_on)
-        return self._turns.take(turn)
+    def _obey(self, excerpt: Excerpt, heard: list[Transcript], reading: Meaning) -> list[Said]:
+        command, book = reading.command, self._context.phrasebook
+        said = Said(command, excerpt.start, excerpt.end, heard[0].text)
+        if reading.question:
+            said = replace(said, command=None, nearly=command, question=reading.question)
+        elif isinstance(command, Point) and reading.margin >= _SURE_OF_A_NAME:
+            self._learn(command.player, [reading.name_as_written])
+        is_costly = book.stake_of(command) is Stake.HIGH
+        is_doubtful = reading.margin + AT_STAKE * (is_costly and not self._context.asked) < _SURE
+        how = is_doubtful, is_costly, book.may_go_on(command)
+        return self._turns.take(Remark(said, heard, excerpt.level_db, reading, *how))
 
     def _let_pass(self, phrase: Phrase, heard: list[Transcript]) -> list[Said]:
         start = max(phrase.start, self._turns.obeyed_until)
         if phrase.end - start < RATE_HZ and sum(each.chance for each in heard) < _SPEECH:
             return []
         said = Said(None, start, phrase.end, heard[0].text if heard else "")
-        return self._turns.take(Turn(said, heard, self._finder.level_between(start, phrase.end)))
+        return self._turns.take(Remark(said, heard, self._finder.level_between(start, phrase.end)))
 
     def _current_reader(self) -> Reader:
-        self._reader = self._reader or Reader(self._context, self.names)
+        context = self._context
+        if self._asked and not context.asked:
+            context = replace(context, asked=Asked.WHETHER)
+        if not self._reader or self._reader.context != context:
+            self._reader = Reader(context, self.names)
         return self._reader
 
     def _transcribe(self, excerpt: Excerpt) -> list[Transcript]:
@@ -156,20 +189,41 @@ class Interpreter:
         guesses = word.guesses if word else ()
         return [Transcript(guess.word, _SECOND_OPINION * guess.chance) for guess in guesses]
 
-    def _read(self, excerpt: Excerpt, transcripts: list[Transcript]) -> Reading | None:
+    def _read(self, excerpt: Excerpt, transcripts: list[Transcript]) -> Meaning | None:
         """A phrase is read as the end of the one just before it, if that makes sense."""
-        read = partial(self._current_reader().read, cut=excerpt.cut, stands_out=excerpt.stands_out)
-        if last := self._turns.leading_to(excerpt):
-            joined = [replace(x, text=f"{last.said.text} {x.text}") for x in transcripts]
-            if reading := read(joined):
+        reader = self._current_reader()
+        read = partial(reader.read, cut=excerpt.cut, stands_out=excerpt.stands_out)
+        if transcripts and (last := self._turns.leading_to(excerpt)):
+
+            def after_it(joint: str) -> list[Transcript]:
+                return [replace(x, text=last.said.text + joint + x.text) for x in transcripts]
+
+            both = after_it(", ")
+            if (
+                last.meaning
+                and excerpt.cut is Cut.WHOLE
+                and reader.unsays(both[0].text, last.meaning)
+            ):
+                self._turns.withdraw()
+                return read(both)
+            is_whole = last.is_costly and not (last.is_doubtful or last.may_go_on)
+            if not is_whole and (reading := read(after_it(" "))):
                 self._turns.withdraw()
                 return reading
-            if any(x.text.endswith(("not", "n't")) for x in last.transcripts[:3]):
-                return None
         return read(transcripts, misfit_of=partial(self._misfit, excerpt))
 
+    def _is_meant(
+        self, reading: Meaning, excerpt: Excerpt, heard: list[Transcript], whole: list[Transcript]
+    ) -> bool:
+        """Not if the phrase that it is part of, or the one just before, unsays it."""
+        texts = [transcript.text for transcript in whole[:1]]
+        if (last := self._turns.leading_to(excerpt)) and not last.meaning:
+            is_costly = self._context.phrasebook.stake_of(reading.command) is Stake.HIGH
+            texts.append(last.said.text + (", " if is_costly else ". ") + heard[0].text)
+        return not any(self._current_reader().unsays(text, reading) for text in texts)
+
     def _misfit(self, excerpt: Excerpt, text: str) -> float | None:
-        return self._engine.misfit(excerpt.sound, excerpt.focus_ms, phones_of(text))
+        return self._engine.misfit(excerpt.sound, excerpt.focus_ms, phonemes_of(text))
 
     def _is_ours(self, excerpt: Excerpt, transcripts: list[Transcript]) -> bool:
         """Whether it is what is left of our own line, should cancelling that have failed."""

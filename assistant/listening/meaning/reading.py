@@ -9,6 +9,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from assistant.commands import (
     Asked,
@@ -19,27 +20,29 @@ from assistant.commands import (
     Plain,
     Point,
     SaidWord,
+    Stake,
     Wording,
 )
 from assistant.heard import Guess
 from assistant.hearing.engines.engine import Transcript
 from assistant.listening.meaning.expectation import InForce
 from assistant.listening.meaning.grammar import (
-    DENIALS,
     HOMOPHONE,
     Match,
     Parser,
     Sentence,
 )
+from assistant.listening.meaning.mood import Mood, mood_of
 from assistant.listening.meaning.names import Learnt
 from assistant.listening.meaning.phrases import Cut
-from assistant.wordings import NAME, SMALL_WORDS, WORD
+from assistant.listening.meaning.sounds import rhymes
+from assistant.wordings import NAME, REPAIR, SMALL_WORDS, WORD
 from assistant.words import load_lexicon
 
 ALLOWED = {Force.FIRM: 2.8, Force.WEAK: 1.0, Force.ANSWER: 2.3}
 """What a command may lose to costs and to the engine's doubt, all told."""
-_USUAL_PHONES = 4
-_A_PHONE_SHORT = 0.5
+_USUAL_PHONEMES = 4
+_A_PHONEME_SHORT = 0.5
 _FORGIVEN, _MOST_FORGIVEN = 0.4, 0.05
 """The share of the best transcript's own doubt: in a din, every chance is low."""
 _AMONG_INVENTED_WORDS = 0.7
@@ -53,21 +56,25 @@ _USUAL_MISFIT, _USUAL_MISFIT_OF_AN_ANSWER = 7.0, 12.0
 _A_NAT_OF_MISFIT, _MOST_SWAY = 0.2, 1.4
 _MOST_WORDS = 24
 
-_ASKS = frozenset({"is", "are", "was", "were", "did", "does", "has"})
-"""A clause that starts with one of these is a question: "was Ben first?"."""
+AT_STAKE = 0.3
+_WORTH_ASKING = -0.8
+"""The least margin of a costly command that is asked about."""
 
 MisfitOf = Callable[[str], float | None]
 """How ill some words fit the phrase's sound, as `Engine.misfit` says."""
 
 
 @dataclass(frozen=True)
-class Reading:
+class Meaning:
     command: Command
+    wording: Wording | None
     margin: float
     """What was left of its allowance."""
     name_as_written: str = ""
     meant: str = ""
     """The words that it takes the whole phrase to have been."""
+    question: str = ""
+    """If there is one, the command is only nearly sure."""
 
 
 @dataclass(frozen=True)
@@ -75,20 +82,22 @@ class _Fit:
     """One way to take one transcript."""
 
     command: Command
+    wording: Wording | None
     allowance: float
     match: Match
     is_exact: bool
     """Whether the whole transcript fits a wording as it stands, with no free word."""
+    mood: Mood = Mood.MEANT
 
     @property
     def heed(self) -> float:
         """How much the engine's doubt counts. A long phrase is never likely word for word."""
-        return float((_USUAL_PHONES / max(self.match.weight, _USUAL_PHONES)) ** 0.8)
+        return float((_USUAL_PHONEMES / max(self.match.weight, _USUAL_PHONEMES)) ** 0.8)
 
 
 class Reader:
     def __init__(self, context: Context, learnt: Learnt) -> None:
-        self._context = context
+        self.context = context
         self._in_force = InForce(context, learnt)
         self.expected = self._in_force.for_engine
 
@@ -99,7 +108,7 @@ class Reader:
         *,
         stands_out: bool = True,
         misfit_of: MisfitOf = lambda _: None,
-    ) -> Reading | None:
+    ) -> Meaning | None:
         scale = max([_MOST_FORGIVEN, *(each.chance for each in transcripts)]) ** -_FORGIVEN
         support: defaultdict[Command, list[tuple[_Fit, float]]] = defaultdict(list)
         for transcript in transcripts:
@@ -110,15 +119,48 @@ class Reader:
         ranked = sorted(map(_pooled, support.values()), key=lambda reading: -reading.margin)
         if not ranked or not all(_is_clear_of(ranked[0], rival) for rival in ranked[1:]):
             return None
-        reading = self._checked(ranked[0], misfit_of)
-        return reading if reading.margin >= 0 else None
+        best, lent = ranked[0], support[_kind(ranked[0].command)]
+        unsure, sure = (
+            sum(chance for fit, chance in lent if fit.mood is mood)
+            for mood in (Mood.UNSURE, Mood.MEANT)
+        )
+        against = [each for each in transcripts if self.unsays(each.text, best)]
+        if transcripts[0] in against or scale * sum(x.chance for x in against) > sure + unsure:
+            return None
+        best = self._checked(best, misfit_of)
+        if best.margin >= 0 and sure >= unsure:
+            return best
+        is_plain = cut is Cut.WHOLE and any(not fit.match.is_mended for fit, _ in lent)
+        question = self.context.phrasebook.question_about(best.command)
+        if question and is_plain and best.margin >= _WORTH_ASKING and not self.context.asked:
+            return replace(best, question=question)
+        return None
 
-    def _checked(self, reading: Reading, misfit_of: MisfitOf) -> Reading:
-        """A near thing is settled by its phones, since an engine may write what it was led to.
+    def unsays(self, text: str, meaning: Meaning) -> bool:
+        """Whether the text has this command's words and does not mean them, or only rhymes."""
+        book, sentence, wording = self.context.phrasebook, Sentence.of(text), meaning.wording
+        if not wording or not 0 < len(sentence.words) <= _MOST_WORDS:
+            return False
+        stake = book.stake_of(meaning.command)
+        is_wary = (stake is Stake.HIGH or book.is_among_invented_words) and not self.context.asked
+        if is_wary and not meaning.name_as_written and _is_a_rhyme(sentence.words, meaning.meant):
+            return True
+        parser = Parser(sentence, self._in_force.cues, SMALL_WORDS)
+        matches = parser.matches(wording.terms, frozenset(sentence.words), 0, len(sentence.words))
+        command = _likeliest(meaning.command)
+        same = (x for x in matches if not x.is_mended and wording.make(x.slots) == command)
+        match = min(same, key=lambda x: x.places[-1].end - x.places[0].start, default=None)
+        if not match or mood_of(parser.marked(match), wording, stake) is not Mood.UNMEANT:
+            return False
+        fits = self._fits(sentence, Cut.WHOLE, stands_out=True)  # Another wording may mean it.
+        return all(fit.command != command for fit in fits)
+
+    def _checked(self, reading: Meaning, misfit_of: MisfitOf) -> Meaning:
+        """A near thing is settled by its phonemes, since an engine may write what it was led to.
 
         They may save an answer, which is awaited, and may only sink anything else.
         """
-        if not self._context.asked:
+        if not self.context.asked:
             usual, least, most = _USUAL_MISFIT, -_MOST_SWAY, 0.0
         elif isinstance(reading.command, SaidWord | NamedCard):
             return reading  # Whatever was said, some word fits it.
@@ -133,13 +175,23 @@ class Reader:
         if len(sentence.words) > _MOST_WORDS:
             return
         if self._is_the_word_in_question(word := " ".join(sentence.words)):
-            yield _Fit(SaidWord((Guess(word, 1.0),)), ALLOWED[Force.ANSWER], Match(), True)
+            command = SaidWord((Guess(word, 1.0),))
+            yield _Fit(command, None, ALLOWED[Force.ANSWER], Match(), is_exact=True)
             return
         parser = Parser(sentence, self._in_force.cues, SMALL_WORDS)
-        clauses = list(_clauses(sentence, cut))
+        fits = list(self._fits_in(parser, cut, stands_out))
+        best = {fit.command: fit for fit in sorted(fits, key=lambda fit: fit.allowance)}
+        unmeant = {x.command for x in best.values() if x.mood is Mood.UNMEANT and x.allowance > 0}
+        if unmeant:  # In "Ben won. Scratch that", the sentence is taken back, and not a ruling.
+            unmeant.add(Plain.UNDO)
+        yield from (x for x in fits if x.mood is not Mood.UNMEANT and x.command not in unmeant)
+
+    def _fits_in(self, parser: Parser, cut: Cut, stands_out: bool) -> Iterator[_Fit]:
+        words, clauses = parser.sentence.words, list(_clauses(parser.sentence, cut))
         for wording in self._in_force.wordings:
             for start, end, cost in clauses if parser.may_match(wording.terms) else ():
-                is_whole = end - start == len(sentence.words)
+                name = _name_put_right(parser, end) if start == 0 else None
+                is_whole = end - start == len(words) or name is not None
                 is_apart = is_whole and (cut is Cut.WHOLE or stands_out)
                 if wording.force is not Force.FIRM and not (is_apart and stands_out):
                     cost += _AMID_TALK
@@ -147,51 +199,77 @@ class Reader:
                     cost += _CUT_FROM_TALK
                 for match in parser.matches(wording.terms, wording.also, start, end):
                     is_an_address = NAME in match.slots and wording.force is not Force.FIRM
-                    is_inapt = wording.force is not Force.ANSWER and not self._is_apt(
-                        wording, match
-                    )
-                    if not is_inapt and (is_apart or not is_an_address):  # "Well done, Ben."
-                        meant = *sentence.words[:start], *match.meant, *sentence.words[end:]
-                        yield self._fit(wording, replace(match, meant=meant), cost, is_whole)
+                    is_apt = wording.force is Force.ANSWER or self._is_apt(wording, match)
+                    if not is_apt or (is_an_address and not is_apart):  # "Well done, Ben."
+                        continue
+                    match = replace(match, meant=(*words[:start], *match.meant, *words[end:]))
+                    marked, saved = parser.marked(match), 0.0
+                    if name and NAME in match.slots:
+                        slots = {**match.slots, **name.slots}
+                        match = replace(match, slots=slots, name_as_written="")
+                        marked, saved = parser.marked(match, end), _BEFORE_A_REMARK - name.cost
+                    elif name:
+                        continue
+                    fit = self._fit(wording, match, cost - saved, is_whole)
+                    stake = self.context.phrasebook.stake_of(fit.command)
+                    mood = mood_of(marked, wording, stake, is_over_talk=cut is Cut.RAISED)
+                    yield replace(fit, mood=mood)
 
     def _is_apt(self, wording: Wording, match: Match) -> bool:
-        return not wording.takes or wording.takes(match.slots[WORD], self._context, load_lexicon())
+        return not wording.takes or wording.takes(match.slots[WORD], self.context, load_lexicon())
 
     def _is_the_word_in_question(self, word: str) -> bool:
         """If so it is itself, even if it is "stop" or "right"."""
-        context = self._context
+        context = self.context
         return context.asked is Asked.WORD and word in context.words and word not in ("yes", "no")
 
     def _fit(self, wording: Wording, match: Match, cost: float, is_whole: bool) -> _Fit:
-        context, command = self._context, wording.make(match.slots)
+        context, command = self.context, wording.make(match.slots)
         allowance = ALLOWED[wording.force] - match.cost - cost
         if wording.force is not Force.ANSWER:
-            allowance -= _A_PHONE_SHORT * min(max(_USUAL_PHONES - match.weight, 0), match.weight)
+            allowance -= _A_PHONEME_SHORT * min(
+                max(_USUAL_PHONEMES - match.weight, 0), match.weight
+            )
         elif WORD in match.slots:
             allowance -= _A_FREE_WORD + (0 if self._is_apt(wording, match) else _INAPT)
         if isinstance(command, Point) and context.racers and command.player not in context.racers:
             allowance -= _NOT_A_RACER
         if context.phrasebook.is_among_invented_words and not context.asked:
             allowance -= _AMONG_INVENTED_WORDS
+        if context.phrasebook.stake_of(command) is Stake.HIGH and not context.asked:
+            allowance -= AT_STAKE
         allowance += match.weight / 1000  # Of two fits, the one with more cues is better.
         is_exact = is_whole and match.cost <= HOMOPHONE and WORD not in match.slots
-        return _Fit(command, allowance, match, is_exact)
+        return _Fit(command, wording, allowance, match, is_exact)
 
 
 def _clauses(sentence: Sentence, cut: Cut) -> Iterator[tuple[int, int, float]]:
     """Where in a sentence a command may lie, and at what cost."""
-    words, length = sentence.words, len(sentence.words)
+    length = len(sentence.words)
     starts = dict.fromkeys(sentence.breaks, _AFTER_A_REMARK)
     ends = dict.fromkeys(sentence.breaks, _BEFORE_A_REMARK) | {length: 0.0}
     if cut is Cut.RAISED:
         starts, ends = {1: _A_STRAY_WORD} | starts, {length - 1: _A_STRAY_WORD} | ends
     if cut is not Cut.RAGGED_TAIL:
         starts[0] = 0.0
-    for start, before in starts.items():
-        for end, after in ends.items():
-            is_denied = DENIALS.intersection(words[:start][-1:] + words[end:][:2])
-            if start < end and not is_denied and (words[start] not in _ASKS or end - start == 1):
-                yield start, end, before + after
+    for (start, before), (end, after) in product(starts.items(), ends.items()):
+        if start < end:
+            yield start, end, before + after
+
+
+def _name_put_right(parser: Parser, at: int) -> Match | None:
+    """The rest of the sentence, if it is such as "no, Ana" or "I mean Ana".
+
+    Without a comma, "no Ana" may be "not Ana", and "sorry Ana" an apology.
+    """
+    words, breaks = parser.sentence.words, parser.sentence.breaks
+    for match in (
+        parser.matches(REPAIR, frozenset({"wait", "or"}), at, len(words)) if at in breaks else ()
+    ):
+        start = match.places[1].start
+        if not match.is_mended and (start in breaks or words[start - 1] not in ("no", "sorry")):
+            return match
+    return None
 
 
 def _best(fits: list[_Fit]) -> list[_Fit]:
@@ -206,7 +284,18 @@ def _kind(command: Command) -> Command:
     return type(command)(()) if isinstance(command, SaidWord | NamedCard) else command
 
 
-def _pooled(support: list[tuple[_Fit, float]]) -> Reading:
+def _is_a_rhyme(words: tuple[str, ...], meant: str) -> bool:
+    """Only with an invented word, since an engine often writes a real one that is a sound off."""
+    return not all(map(load_lexicon().sounds, words)) and rhymes(" ".join(words), meant)
+
+
+def _likeliest(command: Command) -> Command:
+    if isinstance(command, SaidWord | NamedCard):
+        return type(command)((Guess(command.guesses[0].word, 1.0),))
+    return command
+
+
+def _pooled(support: list[tuple[_Fit, float]]) -> Meaning:
     """From each fit of one command, with the chance of its transcript."""
     best, _ = max(support, key=lambda x: x[0].allowance + x[0].heed * math.log(x[1] + 1e-30))
     lent = [
@@ -221,9 +310,10 @@ def _pooled(support: list[tuple[_Fit, float]]) -> Reading:
         guesses = sorted(map(Guess, chances, chances.values()), key=lambda guess: -guess.chance)
         command = type(command)(tuple(guesses))
     margin = best.allowance + best.heed * math.log(total)
-    return Reading(command, margin, best.match.name_as_written, " ".join(best.match.meant))
+    meant = " ".join(best.match.meant)
+    return Meaning(command, best.wording, margin, best.match.name_as_written, meant)
 
 
-def _is_clear_of(best: Reading, rival: Reading) -> bool:
+def _is_clear_of(best: Meaning, rival: Meaning) -> bool:
     may_be_denied = best.command is Plain.READY and rival.command is Plain.PAUSE
     return best.margin - rival.margin >= (_LEAD_OVER_NOT_READY if may_be_denied else _CLEAR_LEAD)

@@ -1,4 +1,4 @@
-"""What one phrase has to do with the last: a sentence may go on, and a command may be chorused."""
+"""What one phrase has to do with the last: it may finish it, take it back or chorus it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from assistant.audio import RATE_HZ
 from assistant.commands import Said
 from assistant.hearing.engines.engine import Transcript
-from assistant.listening.meaning.phrases import Excerpt, PhraseFinder
+from assistant.listening.meaning.phrases import Cut, Excerpt, PhraseFinder
+from assistant.listening.meaning.reading import Meaning
 
 ONE_BREATH = 7 * RATE_HZ // 10
 """Phrases nearer than this may be one sentence: "No... Ben"."""
@@ -20,11 +21,13 @@ _AS_LOUD_DB = 4.0
 
 
 @dataclass(frozen=True)
-class Turn:
+class Remark:
     said: Said
     transcripts: Sequence[Transcript]
     level_db: float
+    meaning: Meaning | None = None
     is_doubtful: bool = False
+    is_costly: bool = False
     may_go_on: bool = False
 
 
@@ -33,9 +36,9 @@ class Turns:
 
     def __init__(self, finder: PhraseFinder) -> None:
         self._finder = finder
-        self.last: Turn | None = None
-        self._obeyed: Turn | None = None
-        self._held: Turn | None = None
+        self.last: Remark | None = None
+        self._obeyed: Remark | None = None
+        self._held: Remark | None = None
 
     @property
     def is_holding(self) -> bool:
@@ -46,15 +49,15 @@ class Turns:
         return self._obeyed.said.end if self._obeyed else 0
 
     def is_under_a_command(self, excerpt: Excerpt) -> bool:
-        if not (obeyed := self._obeyed):
+        if not (obeyed := self._obeyed) or (excerpt.cut is Cut.WHOLE and self.leading_to(excerpt)):
             return False
         is_fainter = excerpt.level_db < obeyed.level_db - _AS_LOUD_DB
         return excerpt.start < obeyed.said.end + (SIDE_TALK if is_fainter else 0)
 
-    def leading_to(self, excerpt: Excerpt) -> Turn | None:
+    def leading_to(self, excerpt: Excerpt) -> Remark | None:
         """The last phrase, if the two could be one person's sentence and it is not yet obeyed."""
         last = self.last
-        if not last or not last.said.text or (last.said.command and not self._held):
+        if not last or not last.said.text or (last.meaning and not self._held):
             return None
         is_near = 0 <= excerpt.start - last.said.end < ONE_BREATH
         return last if is_near and abs(excerpt.level_db - last.level_db) < 2 * _AS_LOUD_DB else None
@@ -62,36 +65,40 @@ class Turns:
     def withdraw(self) -> None:
         """What is held back was only the start of a sentence."""
         if self._held:
-            self._held = self._obeyed = None
+            self._held = self._obeyed = self.last = None
 
-    def take(self, turn: Turn) -> list[Said]:
+    def take(self, turn: Remark) -> list[Said]:
         """What can be reported now that this has been said."""
         said, before, self.last = turn.said, self._obeyed, turn
-        if not said.command:
+        if not turn.meaning:
             return [*self.release(), said]
         released = [self._held.said] if self._held else []
         self._held, self._obeyed = None, turn
-        if before and before.said.command == said.command and said.start - before.said.end < CHORUS:
+        is_same = before and said.command and before.said.command == said.command
+        if before and is_same and said.start - before.said.end < CHORUS:
             return released
-        if turn.is_doubtful or turn.may_go_on:
+        if turn.is_doubtful or turn.is_costly or turn.may_go_on:
             self._held = turn
             return released
         return [*released, said]
 
     def due_at(self, position: int) -> list[Said]:
-        if not self._held:
+        if not (held := self._held):
             return []
-        may_go_on = self._finder.is_mid_phrase and self._held.may_go_on
-        wait = LONGEST_WAIT if may_go_on else ONE_BREATH
-        return self.release() if position > self._held.said.end + wait else []
+        may_go_on = held.may_go_on or (held.is_costly and self._is_talked_on_from(held))
+        wait = LONGEST_WAIT if may_go_on and self._finder.is_mid_phrase else ONE_BREATH
+        return self.release() if position > held.said.end + wait else []
 
     def release(self) -> list[Said]:
         """A doubtful command that its speaker talked on from was only a scrap of that talk."""
         held, self._held = self._held, None
         if not held:
             return []
-        after_db = self._finder.level_between(held.said.end, held.said.end + ONE_BREATH)
-        if held.is_doubtful and after_db > held.level_db - _AS_LOUD_DB:
+        if held.is_doubtful and self._is_talked_on_from(held, _AS_LOUD_DB):
             self._obeyed = None
-            return [replace(held.said, command=None)]
+            return [replace(held.said, command=None, nearly=None, question="")]
         return [held.said]
+
+    def _is_talked_on_from(self, turn: Remark, within_db: float = 2 * _AS_LOUD_DB) -> bool:
+        after_db = self._finder.level_between(turn.said.end, turn.said.end + ONE_BREATH)
+        return after_db > turn.level_db - within_db

@@ -47,7 +47,7 @@ def commands_in(text: str, context: Context) -> list[str]:
     """What it would be taken for, if the engine wrote it down without a slip."""
     written = re.sub("[!?]", ".", text.lower()).strip(". ")
     reading = Reader(context, {}).read([Transcript(written, _CLEARLY)])
-    return [str(reading.command)] if reading else []
+    return [str(reading.command)] if reading and not reading.question else []
 
 
 def print_obeyed(heard: Iterable[tuple[Unmeant, list[str]]], *, names_them: bool) -> None:

@@ -89,10 +89,40 @@ def test_a_command_over_side_talk_is_taken_before_the_talk_ends():
 def test_a_sentence_with_a_pause_in_it_is_one_sentence():
     assert commands(mix((0.5, voice("no")), (1.35, voice("Ben"))), listening(WHO)) == ["point:Ben"]
     assert commands(mix((0.5, voice("no"))), listening(WHO)) == ["no"]
-    start = by_flite("I am not")
-    assert "ready" not in commands(
-        mix((0.5, start), (0.9 + len(start) / RATE_HZ, by_flite("ready")))
-    )
+    assert "ready" not in commands(with_a_pause("I am not", "ready", 0.4))
+
+
+def with_a_pause(first, second, gap_s=0.45):
+    start = by_flite(first)
+    return mix((0.5, start), (0.5 + gap_s + len(start) / RATE_HZ, by_flite(second)))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "meant"),
+    [
+        ("Ben was first.", "Just kidding.", []),
+        ("Give it to Ben.", "I mean Ana.", ["point:Ana"]),
+        ("And then she said,", "take that back.", []),
+        ("That was a tie.", "Okay, ready.", ["tie", "ready"]),
+    ],
+)
+def test_a_costly_command_is_read_with_the_phrases_beside_it(first, second, meant):
+    assert commands(with_a_pause(first, second)) == meant
+
+
+def test_a_yes_to_our_question_is_the_command_that_was_nearly_sure():
+    def answered(answer, *, is_asked=True, after_s=0.5):
+        interpreter, doubt = listening(), mix((0.5, by_flite("Maybe Ben was first.")))
+        (said,) = heard(doubt, interpreter)
+        assert (said.command, str(said.nearly)) == (None, "point:Ben")
+        if is_asked:
+            interpreter.we_say(said.question, hiss(0.1), len(doubt))
+        at = len(doubt) + round(after_s * RATE_HZ)
+        told = interpreter.feed(mix((0.8, by_flite(answer))), at) + interpreter.finish()
+        return [str(each.command) for each in told if each.command]
+
+    assert answered("yes") == ["point:Ben"]
+    assert answered("no") == answered("yes", is_asked=False) == answered("yes", after_s=9) == []
 
 
 def test_an_answer_that_is_said_twice_counts_once():

@@ -18,7 +18,7 @@ BLABEL = context_of("blabel", BETWEEN.players)
 def meaning(text, context=BETWEEN, *, asked=None, chance=0.8, cut=Cut.WHOLE, learnt=None):
     reader = Reader(replace(context, asked=asked), learnt or {})
     reading = reader.read([Transcript(text, chance)], cut)
-    return reading and str(reading.command)
+    return reading and (reading.question or str(reading.command))
 
 
 def cases(**texts):

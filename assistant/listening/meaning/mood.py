@@ -1,0 +1,112 @@
+"""Whether words that hold a command mean it, from what stands around them.
+
+The patterns read a marked sentence: the wording's own words are in capitals, a player who is not
+part of it is "Name", and stops stand apart. "No point for Ben, Ana" is `no POINT FOR NAME , Name`.
+Nobody can list the ways to unsay a thing, so beside a costly command any remark that is not known
+to be harmless casts doubt on it.
+"""
+
+import re
+from enum import Enum, auto
+
+from assistant.commands import Force, Stake, Wording
+from assistant.wordings import SMALL_WORDS
+
+
+class Mood(Enum):
+    MEANT = auto()
+    UNSURE = auto()
+    UNMEANT = auto()
+
+
+def _any(words: str) -> str:
+    return rf"\b(?:{'|'.join(words.split()).replace('_', ' ')})\b"
+
+
+_NOISES = """oh ah uh um er erm hmm mm hey okay right all_right well yes yeah yep so and but then
+    now sorry please laptop computer referee ref guys oops whoops come_on actually"""
+_SECOND_THOUGHTS = "no nah nope ohno wait hang_on hold_on"
+_OPENING = rf"^(?:(?:{_any(f'{_NOISES} {_SECOND_THOUGHTS} really')}|[,.]) )*"
+_SUBJECT = _any("i we you he she they it that this")
+_IS = _any("is are am was were did does has")
+_NOT = _any("not never nearly almost hardly barely doubt")
+_SAYS = _any("""say says said saying tell tells told shout shouts shouted yell yells yelled goes
+    went asks asked hear heard thinks thought reckons claims claimed insists (?:is|was)_like""")
+_ELSEWHERE = _any("""if unless whether when whenever until suppose supposing imagine pretend wish
+    wishes hope hopes hoping hopefully according apparently supposedly yesterday tomorrow later
+    earlier usually always sometimes someday (?:last|next|every|one|some|another)_(?:day|week|year)
+    (?:last|next|every)_(?:time|game|night) (?:should|would|could|might)_have let_it_be""")
+
+# In the command's own clause.
+_DENIAL = re.compile(
+    rf"(?:{_NOT}|NOT (?:think|believe|sure)).*[A-Z]{{2}}|"
+    + rf"\bno (?!(?i:{_SUBJECT}|\w+ (?:it|that|this)\b|"
+    + _any(f"{_NOISES} {_SECOND_THOUGHTS} name let can could not nobody neither both")
+    + "))"
+)
+_QUESTION = re.compile(
+    rf"{_OPENING}(?:{_IS}|should(?! be| count)|(?:do|have) (?:i|we|you|they)|who|why|how|what) \w",
+    re.IGNORECASE,
+)
+_HEDGE = re.compile(
+    _any("maybe perhaps guess shall (?:i|we|you)_(?:can|could|may|will|did(?!_NOT))")
+)
+_HEDGE_IN_A_REPORT = re.compile(_any("should(?!_NOT) be (?:has|have)_to"))
+
+# Before it.
+_QUOTING = re.compile(rf"(?<!\bi ){_SAYS}(?: me| us| you| Name)?(?: to| that)?(?: [,.])? $")
+_EXCUSE = re.compile(rf"{_any('excuse_me my_mistake my_bad no_idea listen look')} , ")
+
+# After it.
+_TAKING_BACK = re.compile(
+    rf"(?:^|[,.] )(?:{_any(f'{_NOISES} just only i')} )*(?:"
+    + _any(f"""{_SECOND_THOUGHTS} not(?!_Name) never do_not
+        forget ignore cancel scratch scrap leave keep take_\\w+_back or mean meant rather make_that
+        as_if on_second actually_(?:,_)?\\w+""")
+    + rf"|{_IS}(?: not)? {_SUBJECT}(?! \w))|\bnot(?! \w)|{_any('kidding joking joke')}"
+    + rf"|(?<!\bi ){_SAYS}(?! \w)|{_ELSEWHERE}"
+)
+_ANOTHER_NAME = re.compile(r"(?<!not )(?<!than )(?<!before )Name")
+_NEGATIVE = re.compile(_any("NO NOT NOPE NAH WRONG NOBODY NEITHER NONE"))
+
+_HARMLESS = re.compile(
+    rf"{_OPENING}(?:(?:because )?{_SUBJECT} (?!.*\bnot (?!fair|right|understand))\w+ \w.*|"
+    + rf"{_any('well good nice bad hard too so what_a')} \w+|not Name|what) $"
+)
+"""A reason or an exclamation: "it's too hard", "well played"."""
+_IDLE = SMALL_WORDS | {"Name", *f"{_NOISES} {_SECOND_THOUGHTS}".replace("_", " ").split()}
+
+
+def mood_of(marked: str, wording: Wording, stake: Stake, *, is_over_talk: bool = False) -> Mood:
+    """Over talk, an unknown remark is likelier to be somebody else's."""
+    own = list(re.finditer(r"\b[A-Z]+\b", marked))
+    before, after = marked[: own[0].start()], marked[own[-1].end() + 1 :]
+    terms = marked[own[0].start() : own[-1].end() + 1]
+    *remarks_before, opening = re.split(", ", _EXCUSE.sub("", before.rpartition(". ")[2]))
+    closing, *remarks_after = re.split("[,.] ", after)
+    clause = opening + terms + closing
+    if _DENIAL.search(clause) or re.search(rf"{_NOT} [,.] $", before):
+        return Mood.UNMEANT
+    if stake is Stake.NONE:
+        return Mood.MEANT
+    if _NEGATIVE.search(terms):  # Then another "no" agrees with it.
+        after = re.sub(r"\b(no|not|nope|nah) (?!\w)", "", after)
+    if (
+        _QUESTION.match(clause)
+        or _QUOTING.search(before)
+        or re.search(_ELSEWHERE, before.rpartition(".")[2] + terms)
+        or _TAKING_BACK.search(after)
+        or ("NAME" in terms and _ANOTHER_NAME.search(after))
+    ):
+        return Mood.UNMEANT
+    if stake is Stake.LOW:
+        return Mood.MEANT
+    is_hedged = _HEDGE.search(clause) or (
+        not wording.is_request and _HEDGE_IN_A_REPORT.search(clause)
+    )
+    is_harmless = is_over_talk or all(
+        _HARMLESS.match(remark) or (_IDLE | wording.also).issuperset(remark.split())
+        for remark in remarks_before + remarks_after
+    )
+    is_sure = is_harmless and (wording.force is Force.ANSWER or not is_hedged)
+    return Mood.MEANT if is_sure else Mood.UNSURE

@@ -1,0 +1,85 @@
+"""Words that hold a command and do not mean it. No sound is involved."""
+
+from dataclasses import replace
+
+import pytest
+
+from assistant.commands import Asked, Context, Phrasebook
+from assistant.hearing.engines.engine import Transcript
+from assistant.hosts.phrasebooks import GAMES, every_word
+from assistant.listening.meaning.reading import Reader
+from assistant.wordings import IN_ANY_GAME, request
+from scripts.benchmarks.talking.unmeant import commands_in, unmeant_phrases
+from tests.listening.meaning.test_reading import BETWEEN, BLABEL, cases, meaning
+
+
+def read(context=BETWEEN, **chances):
+    heard = [Transcript(text.replace("_", " "), chance) for text, chance in chances.items()]
+    return Reader(context, {}).read(heard)
+
+
+@pytest.mark.parametrize(
+    "kind", ["denial", "question", "wish", "reported", "taken back", "correction", "rhyme"]
+)
+def test_what_is_never_meant_is_not_obeyed(kind):
+    phrases = [each for each in unmeant_phrases("tune") if each.kind == kind]
+    assert phrases
+    assert [x.text for x in phrases if x.is_obeyed_by(commands_in(x.text, x.context))] == []
+
+
+@cases(
+    undo="no undo that/undo, that was wrong/can you undo that/my mistake, undo/undo that, ben",
+    skip="skip it, it's too hard/i don't know this one, skip/what is that. skip/well played, skip",
+    refuse="no, that doesn't count, it's a name/that shouldn't count/that's not a word, no",
+    score="can you tell me the score/do we have a score",
+    **{"point:Ben": "no ben was first/excuse me, ben won/ben won, he said it before me"},
+)
+def test_a_command_may_come_with_a_reason_or_as_a_polite_question(text, command):
+    assert meaning(text) == command
+
+
+@pytest.mark.parametrize("repair", [". no wait, ", ", i mean ", ", sorry, ", ", no, "])
+def test_a_correction_gives_the_last_name(repair):
+    assert meaning(f"give it to ben{repair}ana") == "point:Ana"
+    assert meaning(f"ben{repair}ana", asked=Asked.WHO) == "point:Ana"
+
+
+def test_an_apology_is_no_correction():
+    assert meaning("ben won, sorry ana") is None
+
+
+def test_a_denial_is_not_lost_by_a_less_likely_transcript():
+    assert read(you_need_to_skip=0.2).command == "skip"
+    assert not read(no_need_to_skip=0.7, you_need_to_skip=0.2)
+    assert not read(i_do_not_think_ben_won=0.5, i_think_ben_won=0.1)
+
+
+def test_a_rhyme_is_not_saved_by_the_command_that_it_rhymes_with():
+    assert read(BLABEL, um=0.3, undo=0.25).command == "undo"
+    assert not read(BLABEL, zundoo=0.3, undo=0.25)
+
+
+def test_a_costly_command_must_be_clearer_and_is_asked_about_when_it_nearly_is():
+    assert meaning("ready", chance=0.02) == "ready"
+    assert meaning("undo", chance=0.02) == "Shall I undo that?"
+    assert meaning("undo", chance=0.002) is None
+
+
+@pytest.mark.parametrize("text", ["maybe ben won", "ben should get it", "on my count, ben won"])
+def test_a_hedge_or_an_unknown_remark_brings_a_question(text):
+    assert meaning(text) == "Was that Ben's point?"
+    assert meaning(text, asked=Asked.WHETHER) is None
+
+
+def test_a_new_game_needs_only_a_phrasebook():
+    book = Phrasebook((*IN_ANY_GAME, *request("roll", "roll|throw dice")))
+    context = Context(book, ("Ana",))
+    assert meaning("let's throw the dice", context) == "roll"
+    assert meaning("don't throw the dice", context) is None
+    assert meaning("let's throw the dice", replace(context, phrasebook=BETWEEN.phrasebook)) is None
+
+
+def test_every_word_of_every_game_is_listed():
+    assert GAMES == ["blabel", "blurble"]
+    assert {"undo", "skip", "foreman", "pillar", "please", "horses"} <= every_word()
+    assert all(word.isalpha() and word.islower() for word in every_word())
