@@ -92,6 +92,7 @@ class Phrasebook:
     may_go_on: Callable[[Command], bool] = lambda command: command is Plain.NO
     """Whether it may be only the start of a sentence, as "no" is of "no, Ben"."""
     sample: Callable[["Context"], str] = lambda _: ""
+    """Words to show the engine, which will then hear them more readily, rightly or not."""
 
     def stake_of(self, command: Command) -> Stake:
         if command in self.harmless:

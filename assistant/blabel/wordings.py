@@ -84,11 +84,11 @@ def _may_go_on(command: Command) -> bool:
 
 def _sample(context: Context) -> str:
     answers = {
-        Asked.WHETHER: "Yes. No.",
+        Asked.WHETHER: "",
         Asked.CATASTROPHE: "Fire, flood, hurricane, earthquake.",
         Asked.VOTES: "None, one, two, three.",
     }
-    usual = "Built a wooden door, a stone arch, glass stairs, a gold column. Undo. Next turn."
+    usual = "Wooden, stone, glass, gold. Door, stairs, arch, column."
     return answers.get(context.asked or Asked.BUILT, usual)
 
 

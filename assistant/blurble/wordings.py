@@ -79,12 +79,7 @@ def _question_about(command: Command) -> str:
 
 
 def _sample(context: Context) -> str:
-    answers = {
-        Asked.WHO: "Nobody. Neither. Tie.",
-        Asked.WORD: "Yes. No.",
-        Asked.WHETHER: "Yes. No.",
-    }
-    return "Skip." if context.is_stalled else answers.get(context.asked or Asked.CARD, "Undo.")
+    return "Skip." if context.is_stalled else ""
 
 
 _CARD = "card|picture"

@@ -21,10 +21,14 @@ class InForce:
         spoken = [*filter(str.islower, cues), *(word for x in fillers.values() for word in x)]
         answers = {"yes", "no"} if context.asked else set()
         names = tuple(filter(None, map(plain, context.players)))
-        sample = book.sample(context) + (" Redo." if context.can_redo else "")
+        shown = (
+            ", ".join(names) + "." * bool(names),
+            book.sample(context),
+            "Redo." * context.can_redo,
+        )
         self.for_engine = Expected(
             names,
             frozenset(" ".join([*spoken, *context.words]).split()) - SMALL_WORDS | answers,
             SMALL_WORDS.union(*(wording.also for wording in self.wordings)),
-            f"{', '.join(names)}. {sample}" if names else sample,
+            " ".join(filter(None, shown)),
         )

@@ -7,8 +7,10 @@ import pytest
 from assistant.commands import Asked
 from assistant.hearing.engines.engine import Transcript
 from assistant.hosts.phrasebooks import context_of
+from assistant.listening.meaning.grammar import Sentence
 from assistant.listening.meaning.phrases import Cut
 from assistant.listening.meaning.reading import Reader
+from scripts.benchmarks.talking.moments import HALVES, MOMENTS, context_at, script_of
 
 BETWEEN = context_of("blurble", ("Ana", "Ben", "Cy", "Dee"))
 AFTER_BACK = replace(BETWEEN, letter="b", words=("back",))
@@ -100,6 +102,16 @@ def test_commands_after_an_undo(text, command, context):
 def test_a_command_counts_after_a_remark_unless_it_is_common_in_talk():
     assert meaning("oh, that was close. ready") == "ready"
     assert meaning("and so we had to, wait") is None
+
+
+@pytest.mark.parametrize("moment", MOMENTS)
+def test_the_engine_is_shown_no_wording_that_the_benchmark_measures(moment):
+    def bare(text):
+        return f" {' '.join(Sentence.of(text.lower()).words)} "
+
+    shown = bare(Reader(context_at(moment, ["Ana", "Ben"]), {}).expected.sample)
+    said = [x for half in HALVES for texts in script_of(half)[moment].values() for x in texts]
+    assert not any(bare(text.replace("NAME ", "")) in shown for text in said)
 
 
 def test_the_start_of_a_ragged_cut_is_the_end_of_something_else():
