@@ -189,63 +189,6 @@ class NamedCard:
 
 
 @dataclass(frozen=True)
-class Floor:
-    """As in "the second floor". They count from 1 at the ground, and None is "on top"."""
-
-    number: int | None
-
-    def __str__(self) -> str:
-        return f"floor:{'top' if self.number is None else self.number}"
-
-
-@dataclass(frozen=True)
-class Missed:
-    """As in "Ben missed": a builder guessed wrong."""
-
-    player: str
-
-    def __str__(self) -> str:
-        return f"missed:{self.player}"
-
-
-@dataclass(frozen=True)
-class Built:
-    """As in "Ben built a wooden door". What was not said is None.
-
-    `material` and `object` are values of Blabel's `Material` and `Object`.
-    """
-
-    player: str | None = None
-    material: str | None = None
-    object: str | None = None
-    floor: Floor | None = None
-
-    def __str__(self) -> str:
-        parts = f"built:{self.player or ''}:{self.material or ''}:{self.object or ''}"
-        return f"{parts}:{self.floor}" if self.floor else parts
-
-
-@dataclass(frozen=True)
-class NamedCatastrophe:
-    """As in "it was the flood". `name` is a value of Blabel's `Catastrophe`."""
-
-    name: str
-
-    def __str__(self) -> str:
-        return f"catastrophe:{self.name}"
-
-
-@dataclass(frozen=True)
-class Votes:
-    """As in "two right". `right` is None for "everybody"."""
-
-    right: int | None
-
-    def __str__(self) -> str:
-        return f"votes:{'all' if self.right is None else self.right}"
-
-
-@dataclass(frozen=True)
 class Said:
     """One stretch of speech. Positions are in samples of the microphone's stream."""
 

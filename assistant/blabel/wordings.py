@@ -2,19 +2,8 @@
 
 from collections.abc import Mapping
 
-from assistant.commands import (
-    Asked,
-    Built,
-    Command,
-    Context,
-    Floor,
-    Missed,
-    NamedCatastrophe,
-    Phrasebook,
-    Plain,
-    Slots,
-    Votes,
-)
+from assistant.blabel.commands import Built, Floor, Missed, NamedCatastrophe, Votes
+from assistant.commands import Asked, Command, Context, Phrasebook, Plain, Slots
 from assistant.wordings import (
     HARMLESS,
     IN_ANY_GAME,

@@ -38,7 +38,7 @@ from assistant.blurble.series import Series
 from assistant.hosts.blurble.dealer import Dealer
 from assistant.speech.voice import Recital, render
 from scripts.benchmarks.talking.moments import HALVES
-from scripts.benchmarks.talking.stage import Stage, in_a_room
+from scripts.benchmarks.talking.stage import TalkingStage, in_a_room
 from scripts.simulation.room import SimulatedRoom, simulated_evening
 from scripts.simulation.voices import from_seat
 from scripts.truth import read_known_races
@@ -78,7 +78,12 @@ class Table:
     """Four people who can see the screen, and never touch it."""
 
     def __init__(
-        self, room: SimulatedRoom, stage: Stage, races: list[Recorded], tally: Tally, seed: str
+        self,
+        room: SimulatedRoom,
+        stage: TalkingStage,
+        races: list[Recorded],
+        tally: Tally,
+        seed: str,
     ) -> None:
         self._room, self._stage, self._races, self._tally = room, stage, races, tally
         self._random = random.Random(seed)
@@ -278,7 +283,7 @@ def read_tables(folder: Path) -> dict[str, tuple[dict[str, Path], list[Recorded]
 
 
 def play_game(
-    name: str, samples: dict[str, Path], races: list[Recorded], stage: Stage, work: Path
+    name: str, samples: dict[str, Path], races: list[Recorded], stage: TalkingStage, work: Path
 ) -> Tally:
     tally, channels = Tally(), read_channels(races[0].audio).shape[1]
     with (
@@ -311,7 +316,10 @@ def main() -> None:
     parser.add_argument("--skip", type=int, default=0, help="leave out so many tables first")
     parser.add_argument("--half", choices=HALVES, default="measure")
     asked = parser.parse_args()
-    stage, total = Stage(asked.half, asked.clips, asked.speech, asked.piper, asked.work), Tally()
+    stage, total = (
+        TalkingStage(asked.half, asked.clips, asked.speech, asked.piper, asked.work),
+        Tally(),
+    )
     tables = list(read_tables(asked.races).items())[asked.skip :][: asked.games]
     for name, (samples, races) in tables:
         started = time.process_time()

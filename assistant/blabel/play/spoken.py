@@ -5,6 +5,7 @@ A spoken command becomes the same action as its key would.
 
 from assistant.blabel.boxless.game import BoxlessGame
 from assistant.blabel.catastrophes import Catastrophe
+from assistant.blabel.commands import Built, Floor, Missed, NamedCatastrophe, Votes
 from assistant.blabel.game import BlabelGame, Outcome
 from assistant.blabel.phases import Phase
 from assistant.blabel.pieces import Construction, Material, Object
@@ -12,16 +13,7 @@ from assistant.blabel.play import inputs
 from assistant.blabel.play.state import SitePlay
 from assistant.blabel.tower import PYRAMID, Place
 from assistant.blabel.wordings import PHRASEBOOK
-from assistant.commands import (
-    Built,
-    Command,
-    Context,
-    Floor,
-    Missed,
-    NamedCatastrophe,
-    Plain,
-    Votes,
-)
+from assistant.commands import Command, Context, Plain
 from assistant.live.effects import ListenFor
 
 

@@ -6,13 +6,13 @@ from typing import Any, Self
 
 from assistant.blabel.boxless.game import BoxlessGame
 from assistant.blabel.catastrophes import Catastrophe
+from assistant.blabel.commands import Floor
 from assistant.blabel.events import Secret
 from assistant.blabel.game import BlabelGame
 from assistant.blabel.phases import Phase
 from assistant.blabel.play.habits import Habits
 from assistant.blabel.play.prompts import Prompt, prompt
 from assistant.blabel.play.stage import Stage, Try
-from assistant.commands import Floor
 from assistant.live.effects import Record
 from assistant.live.state import Live
 from assistant.words import Lexicon

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from assistant.blabel import events
+from assistant.blabel.commands import Built
 from assistant.blabel.phases import Phase, check_phase
 from assistant.blabel.pieces import Material, Object
 from assistant.blabel.play import course, inputs, moves, spoken, telling, tries, undoing
 from assistant.blabel.play.inputs import Input, SiteCue
 from assistant.blabel.play.stage import Try, WordSound
 from assistant.blabel.play.state import SitePlay
-from assistant.commands import Built, Command, Plain
+from assistant.commands import Command, Plain
 from assistant.errors import PartyError
 from assistant.live import news
 from assistant.live.effects import Effect, Notify, Rematch

@@ -227,9 +227,8 @@ class Reader:
         context, command = self.context, wording.make(match.slots)
         allowance = ALLOWED[wording.force] - match.cost - cost
         if wording.force is not Force.ANSWER:
-            allowance -= _A_PHONEME_SHORT * min(
-                max(_USUAL_PHONEMES - match.weight, 0), match.weight
-            )
+            short = max(_USUAL_PHONEMES - match.weight, 0)
+            allowance -= _A_PHONEME_SHORT * min(short, match.weight)
         elif WORD in match.slots:
             allowance -= _A_FREE_WORD + (0 if self._is_apt(wording, match) else _INAPT)
         if isinstance(command, Point) and context.racers and command.player not in context.racers:

@@ -16,20 +16,20 @@ from assistant.hearing.engines import Engine, load_engine
 from assistant.listening.meaning import Interpreter
 from scripts.benchmarks.talking import scenes
 from scripts.benchmarks.talking.moments import HALVES
-from scripts.benchmarks.talking.scenes import Scene
-from scripts.benchmarks.talking.stage import Stage
+from scripts.benchmarks.talking.scenes import TalkingScene
+from scripts.benchmarks.talking.stage import TalkingStage
 from scripts.benchmarks.talking.unmeant import Unmeant, print_obeyed, unmeant_phrases
 
 PARTS = ("commands", "unmeant", "talk", "invented")
 
 
-def heard_in(scene: Scene, engine: Engine) -> list[Said]:
+def heard_in(scene: TalkingScene, engine: Engine) -> list[Said]:
     interpreter = Interpreter(engine)
     interpreter.expect(scene.context)
     return interpreter.feed(scene.sound, 0) + interpreter.finish()
 
 
-def count_right(played: Iterable[Scene], engine: Engine) -> None:
+def count_right(played: Iterable[TalkingScene], engine: Engine) -> None:
     """A scene is right if it gives its command and no other, and wrong if it gives another."""
     verdicts: defaultdict[str, list[str]] = defaultdict(list)
     for scene in played:
@@ -45,7 +45,7 @@ def count_right(played: Iterable[Scene], engine: Engine) -> None:
         print(f"| {kind} | {len(each)} |", " | ".join(shares), "|")
 
 
-def count_obeyed(stage: Stage, engine: Engine) -> None:
+def count_obeyed(stage: TalkingStage, engine: Engine) -> None:
     def taken_for(phrase: Unmeant) -> tuple[Unmeant, list[str]]:
         heard = heard_in(scenes.unmeant_scene(phrase, stage), engine)
         return phrase, [str(said.command) for said in heard if said.command]
@@ -53,7 +53,7 @@ def count_obeyed(stage: Stage, engine: Engine) -> None:
     print_obeyed(map(taken_for, unmeant_phrases(stage.half)), names_them=stage.half == "tune")
 
 
-def count_false(played: Iterable[Scene], engine: Engine) -> None:
+def count_false(played: Iterable[TalkingScene], engine: Engine) -> None:
     seconds = cpu_s = 0.0
     false = 0
     for scene in played:
@@ -81,7 +81,7 @@ def main() -> None:
     parser.add_argument("--engine", default="whisper")
     parser.add_argument("--model")
     given = parser.parse_args()
-    stage = Stage(given.half, given.clips, given.speech, given.piper, given.work)
+    stage = TalkingStage(given.half, given.clips, given.speech, given.piper, given.work)
     engine = load_engine(given.engine, given.model)
     if given.only in (None, "commands"):
         count_right(chain(scenes.command_scenes(stage), scenes.real_scenes(stage)), engine)

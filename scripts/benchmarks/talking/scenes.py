@@ -15,7 +15,7 @@ from assistant.blabel.respelling import respell
 from assistant.commands import Context
 from assistant.words import load_lexicon
 from scripts.benchmarks.talking.moments import MOMENTS, context_at
-from scripts.benchmarks.talking.stage import Stage, in_a_room, mixed
+from scripts.benchmarks.talking.stage import TalkingStage, in_a_room, mixed
 from scripts.benchmarks.talking.unmeant import Unmeant
 
 SIDE_TALK_DB = -10
@@ -26,7 +26,7 @@ _MORE_COMMAND_WORDS = "pass continue resume repeat pardon allow accept rematch"
 
 
 @dataclass(frozen=True)
-class Scene:
+class TalkingScene:
     kind: str
     said: str
     sound: Samples
@@ -34,7 +34,7 @@ class Scene:
     commands: tuple[str, ...] = ()
 
 
-def command_scenes(stage: Stage) -> Iterator[Scene]:
+def command_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:
     script = stage.script
     for moment in MOMENTS:
         wordings = [(text, meant) for meant, texts in script[moment].items() for text in texts]
@@ -44,7 +44,7 @@ def command_scenes(stage: Stage) -> Iterator[Scene]:
             name = rng.choice(context.racers)
             text = text.replace("NAME", name)
             commands = (meant.replace("NAME", name),) if meant else ()
-            scene = Scene(
+            scene = TalkingScene(
                 "", f"{text} ({voice})", stage.spoken(text, voice, rng), context, commands
             )
             if not meant:
@@ -64,24 +64,24 @@ def command_scenes(stage: Stage) -> Iterator[Scene]:
                 yield _with(remark, lead_s, "after a remark", scene, stage, rng)
 
 
-def unmeant_scene(phrase: Unmeant, stage: Stage) -> Scene:
+def unmeant_scene(phrase: Unmeant, stage: TalkingStage) -> TalkingScene:
     rng = random.Random(phrase.text)
     sound = stage.spoken(phrase.text, rng.choice(stage.script["voices"]), rng)
-    return _alone(Scene(phrase.kind, phrase.text, sound, phrase.context), stage, rng)
+    return _alone(TalkingScene(phrase.kind, phrase.text, sound, phrase.context), stage, rng)
 
 
-def real_scenes(stage: Stage) -> Iterator[Scene]:
+def real_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:
     for number, (word, sound) in enumerate(stage.real_words("yes", "no", "marvin", "sheila")):
         rng = random.Random(number)
         is_name = word not in ("yes", "no")
         context = context_at("who" if is_name else "word", ["Marvin", "Sheila", "Ana", "Ben"])
         meant = f"point:{word.title()}" if is_name else word
-        scene = Scene("real voices, alone", word, sound, context, (meant,))
+        scene = TalkingScene("real voices, alone", word, sound, context, (meant,))
         yield _alone(scene, stage, rng)
         yield _over_talk(replace(scene, kind="real voices, over side talk"), stage, rng)
 
 
-def talk_scenes(stage: Stage, minutes: float) -> Iterator[Scene]:
+def talk_scenes(stage: TalkingStage, minutes: float) -> Iterator[TalkingScene]:
     """Between races. A word that is a command is left out of the words that are said alone."""
     commands = f"{_COMMAND_WORDS} {_MORE_COMMAND_WORDS}".split()
     for folder, share in (TALK_SHARES | {"ami": 1 - sum(TALK_SHARES.values())}).items():
@@ -94,10 +94,12 @@ def talk_scenes(stage: Stage, minutes: float) -> Iterator[Scene]:
             left_s -= (seconds := len(sound) / RATE_HZ)
             echoed = in_a_room(sound, rng.choice(stage.rooms))
             context = context_at("between", rng.sample(stage.script["players"], 4))
-            yield Scene(folder, text or path.name, mixed([(0, echoed)], seconds, rng), context)
+            yield TalkingScene(
+                folder, text or path.name, mixed([(0, echoed)], seconds, rng), context
+            )
 
 
-def invented_scenes(stage: Stage, minutes: float, moment: str) -> Iterator[Scene]:
+def invented_scenes(stage: TalkingStage, minutes: float, moment: str) -> Iterator[TalkingScene]:
     """A minute at a time, each with new languages: a material, an object, both, yes or no."""
     for minute in range(round(minutes)):
         rng = random.Random(f"{stage.half} {minute}")
@@ -114,17 +116,22 @@ def invented_scenes(stage: Stage, minutes: float, moment: str) -> Iterator[Scene
             placed.append((at_s, in_a_room(sound, room, rng.uniform(-4, 4))))
             at_s += len(sound) / RATE_HZ + rng.uniform(0.4, 3)
         context = context_at(moment, rng.sample(stage.script["players"], 4))
-        yield Scene(f"invented words, {moment}", "", mixed(placed, 60, rng), context)
+        yield TalkingScene(f"invented words, {moment}", "", mixed(placed, 60, rng), context)
 
 
-def _alone(scene: Scene, stage: Stage, rng: random.Random) -> Scene:
+def _alone(scene: TalkingScene, stage: TalkingStage, rng: random.Random) -> TalkingScene:
     placed = [(0.5, in_a_room(scene.sound, rng.choice(stage.rooms)))]
     return replace(scene, sound=mixed(placed, len(scene.sound) / RATE_HZ + 1.5, rng))
 
 
 def _with(
-    first: Samples, lead_s: float, kind: str, scene: Scene, stage: Stage, rng: random.Random
-) -> Scene:
+    first: Samples,
+    lead_s: float,
+    kind: str,
+    scene: TalkingScene,
+    stage: TalkingStage,
+    rng: random.Random,
+) -> TalkingScene:
     room = rng.choice(stage.rooms)
     other = in_a_room(first, room, rng.uniform(-3, 3))
     placed = [(0.5, other), (0.5 + lead_s, in_a_room(scene.sound, room))]
@@ -133,7 +140,7 @@ def _with(
     )
 
 
-def _over_talk(scene: Scene, stage: Stage, rng: random.Random) -> Scene:
+def _over_talk(scene: TalkingScene, stage: TalkingStage, rng: random.Random) -> TalkingScene:
     start_s = rng.uniform(1, 2)
     seconds = start_s + len(scene.sound) / RATE_HZ + 1.2
     room, recordings = rng.choice(stage.rooms), rng.sample(stage.talk("librispeech"), 2)

@@ -26,7 +26,7 @@ LEAST_CLARITY_DB = 5
 """The first 50 ms of a room's response over the rest. Less is from across a room, not a table."""
 
 
-class Stage:
+class TalkingStage:
     def __init__(self, half: str, clips: Path, speech: Path, piper: Path, work: Path) -> None:
         self.half, self._clips, self._speech, self._piper = half, clips, speech, piper
         self._work = work

@@ -8,6 +8,7 @@ import pytest
 from assistant.blabel.boxless.game import BoxlessGame
 from assistant.blabel.boxless.setup import unbox
 from assistant.blabel.catastrophes import Catastrophe
+from assistant.blabel.commands import Built, Floor, Missed, NamedCatastrophe, Votes
 from assistant.blabel.events import CallStyle, Mode
 from assistant.blabel.game import BlabelGame
 from assistant.blabel.phases import Phase
@@ -16,7 +17,7 @@ from assistant.blabel.play.inputs import SiteCue
 from assistant.blabel.play.state import SitePlay
 from assistant.blabel.play.step import step
 from assistant.blabel.setup import set_up
-from assistant.commands import Asked, Built, Floor, Missed, NamedCatastrophe, Plain, Votes
+from assistant.commands import Asked, Plain
 from assistant.errors import PartyError
 from assistant.live import effects, news
 from assistant.words import load_lexicon

@@ -7,9 +7,10 @@ import pytest
 
 from assistant.audio import RATE_HZ
 from assistant.blabel.catastrophes import Catastrophe
+from assistant.blabel.commands import Built, Floor, Missed, NamedCatastrophe, Votes
 from assistant.blabel.phases import Phase
 from assistant.blabel.play import course
-from assistant.commands import Asked, Built, Floor, Missed, NamedCatastrophe, Plain, Said, Votes
+from assistant.commands import Asked, Plain, Said
 from assistant.errors import PartyError
 from assistant.listening import listening
 from assistant.listening.source import Condition

@@ -119,7 +119,7 @@ def test_the_start_of_a_ragged_cut_is_the_end_of_something_else():
     assert meaning("of the sofa. ready", cut=Cut.RAGGED_TAIL) == "ready"
 
 
-def test_a_doubtful_command_is_sunk_by_phones_that_do_not_fit():
+def test_a_doubtful_command_is_sunk_by_phonemes_that_do_not_fit():
     def read(chance, misfit):
         return Reader(BETWEEN, {}).read([Transcript("undo", chance)], misfit_of=lambda _: misfit)
 
@@ -130,7 +130,7 @@ def test_a_doubtful_command_is_sunk_by_phones_that_do_not_fit():
     assert not read(0.005, misfit=0)
 
 
-def test_a_doubtful_answer_is_saved_by_the_phones_of_what_was_meant():
+def test_a_doubtful_answer_is_saved_by_the_phonemes_of_what_was_meant():
     reader, heard = Reader(replace(BETWEEN, asked=Asked.WHO), {}), [Transcript("pen", 0.02)]
     assert not reader.read(heard)
     assert not reader.read(heard, misfit_of={"pen": 1.0, "ben": 20.0}.get)

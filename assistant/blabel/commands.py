@@ -1,0 +1,60 @@
+"""The spoken commands that only Blabel has. `str` is how `party listen` prints one."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Floor:
+    """As in "the second floor". They count from 1 at the ground, and None is "on top"."""
+
+    number: int | None
+
+    def __str__(self) -> str:
+        return f"floor:{'top' if self.number is None else self.number}"
+
+
+@dataclass(frozen=True)
+class Missed:
+    """As in "Ben missed": a builder guessed wrong."""
+
+    player: str
+
+    def __str__(self) -> str:
+        return f"missed:{self.player}"
+
+
+@dataclass(frozen=True)
+class Built:
+    """As in "Ben built a wooden door". What was not said is None.
+
+    `material` and `object` are values of `Material` and `Object`.
+    """
+
+    player: str | None = None
+    material: str | None = None
+    object: str | None = None
+    floor: Floor | None = None
+
+    def __str__(self) -> str:
+        parts = f"built:{self.player or ''}:{self.material or ''}:{self.object or ''}"
+        return f"{parts}:{self.floor}" if self.floor else parts
+
+
+@dataclass(frozen=True)
+class NamedCatastrophe:
+    """As in "it was the flood". `name` is a value of `Catastrophe`."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return f"catastrophe:{self.name}"
+
+
+@dataclass(frozen=True)
+class Votes:
+    """As in "two right". `right` is None for "everybody"."""
+
+    right: int | None
+
+    def __str__(self) -> str:
+        return f"votes:{'all' if self.right is None else self.right}"
