@@ -73,3 +73,9 @@ def test_a_voice_memo_is_named_before_any_race_is_ruled(folder):
     result = referee(folder, [WON, {**WON, "id": 2, "audio": "memo.m4a"}])
     assert "memo.m4a is M4A or MP4, which must first be converted" in refusal(result)
     assert result.stdout == ""
+
+
+def test_an_error_passes_on_no_escape_code(tmp_path):
+    result = run_party("referee", tmp_path / "\x1b[31mred.jsonl")
+    assert "red.jsonl" in result.stderr
+    assert "\x1b[31mred" not in result.stderr
