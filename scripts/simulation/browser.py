@@ -103,12 +103,6 @@ def take_as_seen(control: Locator) -> None:
     control.evaluate("control => control.removeAttribute('data-unseen')")
 
 
-def stop_the_clock(page: Page) -> None:
-    """The page's timers wait until `page.clock` is run or resumed, however slow the machine is."""
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
-
-
 def accessibility_faults(page: Page) -> list[str]:
     """What axe finds serious or critical on the page as it stands."""
     # Axe would fetch the style sheets again, which the page's policy forbids.

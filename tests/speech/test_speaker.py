@@ -59,7 +59,7 @@ def test_announcements_in_a_row_are_all_heard_in_order(virtual_audio, speaker, d
         recording.run_on(0.3)
 
     # By energy, which neither resampling nor a pause of a busy sound server changes.
-    energies = [float(np.sum(voice.render(voice.Script(text)) ** 2)) for text in texts]
+    energies = [float(np.sum(voice.render(voice.Recital(text)) ** 2)) for text in texts]
     assert np.sum(recording.samples**2) == pytest.approx(sum(energies), abs=min(energies) / 2)
     assert speaker.problem is None
 

@@ -48,8 +48,8 @@ def test_next_ends_a_turn_and_no_speech_model_is_loaded(tmp_path):
     assert "Tokens: 3 day, 1 night. Catastrophe in 3 turns." in result.stdout
     assert "Raise a hand" in result.stdout
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
-    assert "assistant.hosts.blabel.host" in imported
-    assert imported.isdisjoint({"assistant.hearing.engines.whisper.network", "vosk"})
+    assert "assistant.blabel.play.step" in imported
+    assert imported.isdisjoint({"assistant.hearing.engines.whisper.network", "onnxruntime", "vosk"})
     assert list(tmp_path.iterdir()) == []
 
 

@@ -191,6 +191,7 @@ def test_the_lookouts_look_is_the_same_at_a_glance_whatever_is_coming():
             table.start(set_up(NAMES[:3], Random(seed), mode=Mode.ADVANCED))
             settle(page)
             table.play_to(Phase.SPOTTING)
+            settle(page)
             press(page, "l", "Look")
             expect(page.get_by_role("dialog")).to_contain_text(table.game.secret.words[0])
             seen[table.game.secret.catastrophe] = at_a_glance(page)
