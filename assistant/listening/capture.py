@@ -8,10 +8,12 @@ from collections.abc import Callable
 
 from assistant.audio import Channels
 from assistant.audio.microphone import Microphone, flat_advice
+from assistant.audio.portaudio import BLOCK_MS
 from assistant.errors import PartyError
 from assistant.listening.source import Condition
 
 _RETRY_S = 1.5
+_NAP_S = 0.1  # In a quiet room, waking for each block costs more than hearing it does.
 _LINGER_S = 3.0  # Long enough to span a rematch, or two looks at the level meter.
 
 
@@ -35,7 +37,7 @@ class Capture:
         return self._microphone.level
 
     def connect(
-        self, on_block: Callable[[Channels, int], None], on_change: Callable[[], None]
+        self, on_block: Callable[[Channels, int], bool], on_change: Callable[[], None]
     ) -> None:
         self._on_block, self._on_change = on_block, on_change
 
@@ -87,7 +89,9 @@ class Capture:
                 warning = flat_advice() if microphone.is_flat else microphone.stand_in_notice
                 self._become(Condition(microphone.name, warning=warning))
                 position = microphone.read_position
-                self._on_block(microphone.read(), position)
+                is_quiet = self._on_block(microphone.read(), position)
+                if is_quiet and microphone.backlog_ms < 2 * BLOCK_MS:
+                    time.sleep(_NAP_S)
         except PartyError as error:
             problem = str(error)
         except Exception as error:  # Else this thread would end, and leave the table unheard.

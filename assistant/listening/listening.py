@@ -220,7 +220,7 @@ class Listening:
         if self._put and is_open and self.load is None:
             self.load = Load(self._memory.model, self._loader, self._guard(self._look))
 
-    def _hear(self, block: Channels, position: int) -> None:
+    def _hear(self, block: Channels, position: int) -> bool:
         if router := self._router:
             is_behind = self._now - position > (_BEHIND if router.attention else _FAR_BEHIND)
             if is_behind and not self.has_fallen_behind:
@@ -228,6 +228,7 @@ class Listening:
             for reply in router.hear(block, position):
                 self._guard(self._pass_on, is_news=not is_only_time(reply))(reply, router)
         self._heard_until = position + len(block)
+        return router is None or not (router.attention or router.is_mid_phrase)
 
     def _fall_behind(self) -> None:
         self.has_fallen_behind = True

@@ -32,9 +32,12 @@ class Source(Protocol):
         """From 0 to 1."""
 
     def connect(
-        self, on_block: Callable[[Channels, int], None], on_change: Callable[[], None]
+        self, on_block: Callable[[Channels, int], bool], on_change: Callable[[], None]
     ) -> None:
-        """Both are called on one thread: the hearing thread. A block comes with its position."""
+        """Both are called on one thread: the hearing thread. A block comes with its position.
+
+        `on_block` says whether all is quiet, so that the next blocks may come a little late.
+        """
 
     def hold(self) -> None:
         """Open until `release`."""

@@ -78,7 +78,7 @@ class Air:
         return alarm
 
     def connect(
-        self, on_block: Callable[[Channels, int], None], on_change: Callable[[], None]
+        self, on_block: Callable[[Channels, int], bool], on_change: Callable[[], None]
     ) -> None:
         self._on_block, self._on_change = on_block, on_change
 
