@@ -25,6 +25,8 @@ _PAST_OUR_LINE = RATE_HZ // 5
 _LONGEST_WORD = 3 * RATE_HZ // 4
 _CLEAR, _LIKELY, _SPEECH = 0.5, 0.15, 0.05
 """Chances of a transcript. A short sound whose transcripts fall short of the last was a noise."""
+_PLAUSIBLE = 0.25
+"""Of the best transcript's chance, for another to take a command back."""
 _SECOND_OPINION = 0.25
 """Its chances are cut to this share, since it has only single words to choose from."""
 _SURE, _SURE_OF_A_NAME = 1.4, 1.0
@@ -199,13 +201,14 @@ class Interpreter:
                 return [replace(x, text=last.said.text + joint + x.text) for x in transcripts]
 
             both = after_it(", ")
+            plausible = (x.text for x in both if x.chance >= _PLAUSIBLE * both[0].chance)
             if (
                 last.meaning
                 and excerpt.cut is Cut.WHOLE
-                and reader.unsays(both[0].text, last.meaning)
+                and any(reader.unsays(text, last.meaning) for text in plausible)
             ):
                 self._turns.withdraw()
-                return read(both)
+                return read([x for x in both if reader.unsays(x.text, last.meaning)])
             is_whole = last.is_costly and not (last.is_doubtful or last.may_go_on)
             if not is_whole and (reading := read(after_it(" "))):
                 self._turns.withdraw()
