@@ -125,8 +125,8 @@ def test_talk_neither_wins_nor_is_buzzed(card, player):
 
 def test_talk_does_not_open_the_race_to_the_thief():
     talk = spoken("I have no idea", "Ana", words_per_minute=180)
-    sound = in_the_room((0.3, talk), ending(2.6, "spider", "Cy"), ending(3.6, "salad", "Ben"))
-    assert winner(sound, thief=True) == ("Ben", "salad")
+    sound = in_the_room((0.3, talk), ending(2.6, "spider", "Cy"), ending(3.6, "summer", "Ben"))
+    assert winner(sound, thief=True) == ("Ben", "summer")
 
 
 @pytest.mark.parametrize("first", ["spoon", "um", "it's a", "oh I know this one"])

@@ -9,7 +9,7 @@ from assistant.hearing.engines.whisper.engine import WhisperEngine
 from assistant.hearing.engines.whisper.priors import HESITATIONS
 from assistant.store import fetch, find_model
 from assistant.words import load_lexicon
-from scripts.simulation.voices import hiss, in_a_room, mix, silence, spoken
+from scripts.simulation.voices import hiss, in_a_room, mix, said, silence, spoken
 from tests.support.hearing import engine
 
 MARGIN_MS = 200
@@ -110,9 +110,11 @@ def test_weights_with_no_adapter_hear_a_short_window_too(tmp_path):
     assert best(heard(hiss(1), Hint("b"), stock)) is None
 
 
-@pytest.mark.parametrize("text", ["that's another thing", "who wants more pizza"])
-def test_a_phrase_is_written_down_in_any_words(text):
-    transcripts = engine().transcribe(alone(text))
+@pytest.mark.parametrize(
+    ("text", "say"), [("that's another thing", alone), ("who wants more pizza", said)]
+)
+def test_a_phrase_is_written_down_in_any_words(text, say):
+    transcripts = engine().transcribe(say(text))
     assert transcripts[0].text == text
     assert 0.2 < sum(transcript.chance for transcript in transcripts) <= 1
 
