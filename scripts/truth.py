@@ -11,7 +11,10 @@ Truth = dict[str, Any]
 """A line of `truth.jsonl`, or one of its shouts."""
 
 
+def read_truths(folder: Path) -> list[Truth]:
+    return [json.loads(line) for _, line in read_lines(folder / "truth.jsonl")]
+
+
 def read_known_races(folder: Path, first: int | None = None) -> list[tuple[RecordedRace, Truth]]:
-    lines = (json.loads(line) for _, line in read_lines(folder / "truth.jsonl"))
-    truths = {truth["id"]: truth for truth in lines}
+    truths = {truth["id"]: truth for truth in read_truths(folder)}
     return [(race, truths[race.id]) for race in read_races(folder / LIST_NAME)[:first]]

@@ -51,6 +51,7 @@ PURE_LIBRARIES = {
 """All that the rules may use: nothing that reaches a disk, a clock, a device or a network."""
 
 ONLY_USER = {
+    "onnxruntime": "hearing/runtime.py",
     "sounddevice": "audio/portaudio.py",
     "pyttsx3": "speech/render.py",
     "sqlite3": "sitting/journal/database.py",

@@ -20,7 +20,7 @@ _TINY = 1e-20
 
 Bins = NDArray[np.complex128]
 """(bands, frames, channels)"""
-Spread = NDArray[np.complex128]
+Covariance = NDArray[np.complex128]
 """(bands, channels, channels): how the channels vary together."""
 
 
@@ -30,34 +30,40 @@ def frame_times_ms(sound: Channels) -> NDArray[np.int_]:
 
 def beamed(sound: Channels, is_own: NDArray[np.bool_], is_other: NDArray[np.bool_]) -> Samples:
     """The last two mark which of `frame_times_ms` to learn each direction from."""
-    padded = np.pad(sound, ((_WINDOW // 2, _WINDOW // 2), (0, 0)))
-    windows = sliding_window_view(padded, _WINDOW, axis=0)[::_HOP]
-    bins: Bins = np.fft.rfft(windows * _TAPER).transpose(2, 0, 1)
-    own, other = _spread(bins[:, is_own]), _spread(bins[:, is_other])
+    bins = bins_of(sound)
+    own, other = covariance_of(bins[:, is_own]), covariance_of(bins[:, is_other])
     contrast = np.linalg.solve(_blurred(other), own)
     weights = contrast[:, :, 0] / (np.trace(contrast, axis1=1, axis2=2)[:, None] + _TINY)
     own_fit, other_fit = _fit(bins, own), _fit(bins, other)
     gains = np.maximum((1 + np.tanh((own_fit - other_fit) / 2)) / 2, _LEAST_GAIN)
-    return _as_sound(np.vecdot(weights[:, None], bins) * gains, len(sound))
+    return as_sound(np.vecdot(weights[:, None], bins) * gains, len(sound))
 
 
-def _spread(bins: Bins) -> Spread:
-    spread = bins.mT @ bins.conj()
-    return np.asarray(spread / (np.trace(spread, axis1=1, axis2=2).real[:, None, None] + _TINY))
+def bins_of(sound: Channels) -> Bins:
+    padded = np.pad(sound, ((_WINDOW // 2, _WINDOW // 2), (0, 0)))
+    windows = sliding_window_view(padded, _WINDOW, axis=0)[::_HOP]
+    return np.fft.rfft(windows * _TAPER).transpose(2, 0, 1)
 
 
-def _blurred(spread: Spread) -> Spread:
-    return spread + np.eye(2) * _BLUR / 2
+def covariance_of(bins: Bins) -> Covariance:
+    covariance = bins.mT @ bins.conj()
+    return np.asarray(
+        covariance / (np.trace(covariance, axis1=1, axis2=2).real[:, None, None] + _TINY)
+    )
 
 
-def _fit(bins: Bins, spread: Spread) -> NDArray[np.float64]:
+def _blurred(covariance: Covariance) -> Covariance:
+    return covariance + np.eye(2) * _BLUR / 2
+
+
+def _fit(bins: Bins, covariance: Covariance) -> NDArray[np.float64]:
     """In nats, for each bin: how well it suits a direction, whatever its loudness."""
-    blurred = _blurred(spread)
+    blurred = _blurred(covariance)
     surprise = np.vecdot(bins, bins @ np.linalg.inv(blurred).mT).real
     return np.asarray(-2 * np.log(surprise + _TINY) - np.log(np.linalg.det(blurred).real)[:, None])
 
 
-def _as_sound(bins: NDArray[np.complex128], length: int) -> Samples:
+def as_sound(bins: NDArray[np.complex128], length: int) -> Samples:
     sound, overlap = np.zeros((2, length + _WINDOW))
     for number, window in enumerate(np.fft.irfft(bins.T) * _TAPER):
         sound[number * _HOP :][:_WINDOW] += window

@@ -90,7 +90,9 @@ class Ears:
     def listen(self, hint: Hint, *, is_live: bool = False) -> Listener:
         """Start, with the voices as they are now. A live sound is heard sooner, for more work."""
         voices = {
-            player: Voice(sample.words, self._lessons_of(player)[-_LESSONS_KEPT:])
+            player: Voice(
+                sample.words, self._lessons_of(player)[-_LESSONS_KEPT:], sample.covariance
+            )
             for player, sample in self._samples.items()
         }
         channel = min((sample.voice_channel for sample in self._samples.values()), default=0)

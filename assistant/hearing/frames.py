@@ -122,9 +122,5 @@ def _frames(
     parts = context[_CONTEXT_SAMPLES - FRAME_SAMPLES :].reshape(-1, FRAME_SAMPLES)
     raws = both[_CURVE_SAMPLES - FRAME_SAMPLES :].reshape(len(parts), FRAME_SAMPLES, -1)
     own_bands, curves = bands[network.CONTEXT_FRAMES :], curves_of(both, level)
-    frames = []
-    for at, (local, prints) in enumerate(zip(*network.describe(bands), strict=True)):
-        speaking, answering = follower.step(local).tolist()
-        heard = parts[at], raws[at], own_bands[at], curves[at]
-        frames.append(Frame(*heard, local, follower.memory, prints, speaking, answering))
-    return frames
+    rows = zip(parts, raws, own_bands, curves, *follower.feed(bands), strict=True)
+    return [Frame(*row, *speaking.tolist()) for *row, speaking in rows]

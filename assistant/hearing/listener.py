@@ -12,10 +12,10 @@ import numpy as np
 
 from assistant.audio import Channels, Samples
 from assistant.heard import Guess, Heard, Hint, Settled
+from assistant.hearing.chances import softmax
 from assistant.hearing.engines.engine import Engine, Word
 from assistant.hearing.frames import Framer
 from assistant.hearing.head_start import HeadStart
-from assistant.hearing.network import softmax
 from assistant.hearing.owners import owner_signs
 from assistant.hearing.signs import (
     OwnerSigns,
@@ -117,7 +117,7 @@ class Listener:
             span,
             word,
             trace.pack(),
-            word_signs(span, finding, word),
+            word_signs(span, word),
             owners,
             cache(partial(many_words, span, finding, self._engine)),
         )

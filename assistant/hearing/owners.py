@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from assistant.hearing.network import softmax
+from assistant.hearing.chances import softmax
 from assistant.hearing.signs import OwnerSigns
 from assistant.hearing.spans import Span
 from assistant.hearing.spectrum import Floats
@@ -28,19 +28,17 @@ def owner_signs(
     next_to_end = review.next_to_end[span.frames]
     began = _log_chances(next_to_end[: len(next_to_end) // 2].mean(axis=0))
     ended = _log_chances(next_to_end[-_LAST_FRAMES:].mean(axis=0))
-    alone = review.answering[span.frames][span.is_alone]
-    followed = _log_chances(alone.sum(axis=0) / max(len(alone), 1)) * _worth(len(alone))
     rival = max((x for x in others if x is not span), key=span.in_common, default=span)
     own = _evidence(trace, voices)
     has_rival = rival is not span and span.in_common(rival) > 0
     together = min(3 * overlapped, 1)
+    is_one = 1 - span.hidden  # Two shouts that were heard as one are like neither player.
     rows = zip(
         voices.is_racer,
-        ended * (1 - together),
+        ended * (1 - together) * is_one,
         ended * together,
         (began - ended) * span.hidden,
-        followed,
-        *own,
+        *own[1:] * is_one,  # The network has weighed its own prints already.
         *(_evidence(Trace.of(rival, finding.frames), voices) if has_rival else np.zeros_like(own)),
         strict=True,
     )

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from assistant.audio import Channels, Samples, as_channels
+from assistant.hearing.beam import Covariance
 from assistant.hearing.channels import best_channel, choose_channel
 from assistant.hearing.frames import Framer, all_frames
 from assistant.hearing.spans import Span
 from assistant.hearing.spectrum import FRAME_SAMPLES
 from assistant.hearing.trace import Trace
 from assistant.hearing.tracker import Tracker
+from assistant.hearing.unmixing import seat_covariance
 from assistant.hearing.voices import Voice
 
 FEWEST_WORDS = 4
@@ -30,6 +32,8 @@ class Sample:
     channels: int
     voice_channel: int
     problem: str | None
+    covariance: Covariance | None = None
+    """Of its two channels."""
 
     def lead_over(self, other: "Sample") -> float:
         """How much more its words are like the rest of it than like another voice."""
@@ -72,7 +76,7 @@ def examine(recording: Samples | Channels) -> Sample:
     level = float(np.sqrt(np.mean(loudness[is_loud] ** 2)))
 
     frames = all_frames(both, level)
-    words = [Trace.of(span, frames) for span in _likely(Tracker().find_all(frames))]
+    words = [Trace.of(x, frames) for x in _likely(Tracker().find_all(frames))[:_MOST_WORDS]]
 
     problem = None
     if level < max(_QUIETEST_LEVEL, hum * _LEAST_OVER_HUM):
@@ -81,7 +85,8 @@ def examine(recording: Samples | Channels) -> Sample:
         problem = "That was so loud that it clipped: sit back, or turn the microphone down."
     elif len(words) < FEWEST_WORDS:
         problem = "That was too few words: say them one by one, with a pause after each."
-    return Sample(words[:_MOST_WORDS], level, both.shape[1], choose_channel(both), problem)
+    covariance = seat_covariance(both) if both.shape[1] == 2 else None
+    return Sample(words, level, both.shape[1], choose_channel(both), problem, covariance)
 
 
 def _likely(spans: list[Span]) -> list[Span]:

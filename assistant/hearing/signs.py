@@ -6,7 +6,6 @@ signs. `scripts/training/fit_hearing.py` fits them all, and writes `models/heari
 
 from dataclasses import dataclass
 from functools import cache
-from operator import mul
 from typing import TypeVar
 
 import msgspec
@@ -40,10 +39,10 @@ class SoundSigns:
 
     spelling: float
     """The decoder's log chance for its tokens."""
-    phones: float
-    """The log chance for its phones, step by step."""
+    phonemes: float
+    """The log chance for its phonemes, step by step."""
     doublings: float
-    """Of the number of phones. Without it, short words would have the advantage."""
+    """Of the number of phonemes. Without it, short words would have the advantage."""
 
 
 @dataclass(frozen=True)
@@ -54,11 +53,8 @@ class WordSigns:
     """Always 1."""
     counted: float
     """The network's log odds that there was an answer here."""
-    started: float
     ended: float
-    """Its chance that one started here, and that one ended."""
-    in_talk: float
-    """Its chance that somebody was talking."""
+    """Its chance that one ended here. Those of a start and of talk add nothing to `counted`."""
     like_talk: float
     """The engine's log odds that it was talk, and no answer."""
     overlapped: float
@@ -74,9 +70,9 @@ class WordSigns:
     misplaced_s: float
     """How far from the span's edges it puts the word's."""
     misfit: float
-    spare_phones: float
+    spare_phonemes: float
     slowness: float
-    """Doublings over the usual length of a phone. These three show speech beyond the one word."""
+    """Doublings over the usual length of a phoneme. These three show speech beyond the one word."""
 
 
 @dataclass(frozen=True)
@@ -100,16 +96,13 @@ class OwnerSigns:
     """The network's log chance that the answer which ended was theirs: alone, or in an overlap."""
     began: float
     """The same at its start, if it may really be two shouts. The first of two mostly ends first."""
-    followed: float
-    """Its log chance that they were answering, while this shout was alone."""
-    likeness: float
     timbre: float
     direction: float
     """In nats, from the part of the shout that was alone."""
     rival_likeness: float
     rival_timbre: float
     rival_direction: float
-    """The same, for the shout that it overlapped: they cannot have given both."""
+    """From the shout that it overlapped: they cannot have given both."""
 
 
 @dataclass(frozen=True)
@@ -125,7 +118,7 @@ Signs = TypeVar("Signs", PriorSigns, SoundSigns, WordSigns, RemarkSigns, OwnerSi
 
 
 def weighed(signs: Signs, weights: Signs) -> float:
-    return float(sum(map(mul, vars(signs).values(), vars(weights).values())))
+    return float(sum(sign * getattr(weights, name) for name, sign in vars(signs).items()))
 
 
 @cache

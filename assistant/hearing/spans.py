@@ -11,7 +11,8 @@ from itertools import permutations
 
 import numpy as np
 
-from assistant.hearing.network import Review, softmax
+from assistant.hearing.chances import softmax
+from assistant.hearing.network import Review
 from assistant.hearing.spectrum import FRAME_MS, Floats
 
 # All in nats, and chosen on the races that hearing's numbers are fitted on.
@@ -45,9 +46,8 @@ class Span:
     """That there was an answer here, by the count alone."""
     hidden: float
     """That another lay within it, where none was found."""
-    start_chance: float
     end_chance: float
-    """That one started about here, and that one ended."""
+    """That one ended about here."""
     is_going_on: bool
 
     @property
@@ -79,7 +79,6 @@ def find_spans(review: Review, *, first_ms: int) -> list[Span]:
                         is_alone=counts[start:at] == 1,
                         chance=float(at_least[start:at].mean()),
                         hidden=_hidden(review.answers[start:at, 2] * (counts[start:at] == 1)),
-                        start_chance=_about(review.starts, start),
                         end_chance=_about(review.ends, at),
                         is_going_on=at == len(course),
                     )

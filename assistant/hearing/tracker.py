@@ -13,11 +13,13 @@ import numpy as np
 
 from assistant.audio import RATE_HZ, Channels, Samples
 from assistant.hearing import network
+from assistant.hearing.beam import Bins
 from assistant.hearing.frames import Frame
 from assistant.hearing.network import Review
 from assistant.hearing.seats import Seats
 from assistant.hearing.spans import Span, find_spans
 from assistant.hearing.spectrum import FRAME_MS, Floats
+from assistant.hearing.unmixing import unmixed
 from assistant.hearing.voices import Voices
 
 WINDOW_FRAMES = 100
@@ -38,6 +40,7 @@ _TOGETHER_MS = 100
 """Shouts that end this close are reported at once, so that a tie is seen as one."""
 _ENDED_IN_QUIET_MS, _ENDED_IN_SPEECH_MS = 60, 160
 """After this long a shout has probably ended, though it is too soon to report it."""
+_LAST_FRAMES = 6
 _LATEST_FIND_MS = 200
 _GROWTH_MS = 200
 """A reported shout that turns out to have gone on for this much longer is reported again."""
@@ -54,12 +57,24 @@ class Finding:
     """The last moments, up to now."""
     review: Review
     first_ms: int
+    voices: Voices
 
     def excerpt(self, from_ms: int, to_ms: int) -> Samples:
         return np.concatenate([frame.sound for frame in self.frames])[self._part(from_ms, to_ms)]
 
     def channels(self, from_ms: int, to_ms: int) -> Channels:
         return np.concatenate([frame.both for frame in self.frames])[self._part(from_ms, to_ms)]
+
+    def pulled_apart(self, span: Span, from_ms: int, to_ms: int) -> dict[int, Bins]:
+        """If two shouted at once, each player's sound. The first is likely this span's."""
+        if span.is_alone.all():
+            return {}
+        two = np.argsort(-self.review.answering[span.frames][~span.is_alone].mean(axis=0))[:2]
+        ending = self.review.next_to_end[span.frames][-_LAST_FRAMES:].mean(axis=0)
+        players = sorted(two.tolist(), key=lambda player: -ending[player])
+        if not (covariances := self.voices.covariances(players)):
+            return {}
+        return dict(zip(players, unmixed(self.channels(from_ms, to_ms), *covariances), strict=True))
 
     def _part(self, from_ms: int, to_ms: int) -> slice:
         return slice(*(max(ms - self.first_ms, 0) * RATE_HZ // 1000 for ms in (from_ms, to_ms)))
@@ -157,7 +172,9 @@ class Tracker:
             if same:
                 fresh.remove(max(same, key=old.in_common))
         fresh = [span for span in fresh if span.end_ms > self.settled_ms - _LATEST_FIND_MS]
-        return Finding(fresh, [x for x in spans if x not in fresh], frames, review, first_ms)
+        return Finding(
+            fresh, [x for x in spans if x not in fresh], frames, review, first_ms, self._voices
+        )
 
     def _review(self, frames: list[Frame]) -> Review:
         if self._unreviewed_frames:

@@ -7,16 +7,23 @@ from functools import cached_property
 import numpy as np
 
 from assistant.hearing import network
-from assistant.hearing.direction import CURVES
+from assistant.hearing.beam import Covariance
+from assistant.hearing.direction import CURVES, pointing
 from assistant.hearing.seats import Seats
 from assistant.hearing.spectrum import Floats
+from assistant.hearing.timbre import Known
 from assistant.hearing.trace import Trace
+
+_SAME_SEAT = 0.85
+"""The product of two bearings."""
 
 
 @dataclass(frozen=True)
 class Voice:
     sample: Sequence[Trace]
     lessons: Sequence[Trace] = ()
+    covariance: Covariance | None = None
+    """Of the two channels, from where the sample was given."""
 
     @cached_property
     def learnt(self) -> float:
@@ -24,7 +31,7 @@ class Voice:
         return float(self._shares[sum(len(word.prints) for word in self.sample) :].sum())
 
     @cached_property
-    def timbres(self) -> tuple[list[Floats], list[Floats]]:
+    def timbres(self) -> Known:
         return [word.timbre for word in self.sample], [word.timbre for word in self.lessons]
 
     def likeness(self, prints: Floats) -> Floats:
@@ -57,6 +64,17 @@ class Voices:
         if not self.by_player:
             return np.zeros((2, *prints.shape[:2]), np.float32)
         return np.stack([voice.likeness(prints) for voice in self.by_player.values()])
+
+    def covariances(self, players: Sequence[int]) -> list[Covariance]:
+        """Of their seats, whoever gave a sample there. None, unless each has one of its own."""
+        voices = list(self.by_player.values())
+        if not voices:
+            return []
+        sampled = pointing(np.array([sum(word.bearing for word in x.sample) for x in voices]))
+        fits = self._bearings[list(players)] @ sampled.T
+        seats = dict.fromkeys(int(fit.argmax()) for fit in fits if fit.max() >= _SAME_SEAT)
+        known = [x for seat in seats if (x := voices[seat].covariance) is not None]
+        return known if len(known) == len(players) else []
 
     def agreement_and_facts(self, curves: Floats) -> tuple[Floats, Floats]:
         """The rest of what `network.review` asks about each player."""

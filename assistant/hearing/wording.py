@@ -9,20 +9,19 @@ import numpy as np
 from assistant.audio import Samples
 from assistant.audio.tones import ToneFilter
 from assistant.heard import Hint
-from assistant.hearing.beam import beamed, frame_times_ms
+from assistant.hearing.beam import as_sound, beamed, frame_times_ms
+from assistant.hearing.chances import log_odds
 from assistant.hearing.direction import LEAST_CLARITY, bearing_of, clarity
-from assistant.hearing.engines.engine import Engine, Word
+from assistant.hearing.engines.engine import LEAD_IN_MS, LONGEST_TAIL_MS, Engine, Word
 from assistant.hearing.signs import WordSigns
 from assistant.hearing.spans import Span
 from assistant.hearing.spectrum import FRAME_MS
 from assistant.hearing.tracker import Finding
 from assistant.words import Kind, load_lexicon
 
-LEAD_IN_MS, LONGEST_TAIL_MS = 200, 300
-"""Of the sound that the engine is given before and after a shout. The adapter expects these."""
 _MARGIN_MS = 120
 _FEWEST_FRAMES_ALONE = 3
-_USUAL_WORD_MS, _USUAL_PHONE_MS = 360, 130
+_USUAL_WORD_MS, _USUAL_PHONEME_MS = 360, 130
 _MOST_MISPLACED_MS = 300
 _USUAL_MISFIT, _MOST_MISFIT, _USUAL_SPARE_PHONES = 2.0, 12.0, 2.0
 """A true word leaves a little over too."""
@@ -45,6 +44,8 @@ def _towards_its_speaker(span: Span, finding: Finding, from_ms: int, to_ms: int)
     if clarity(bearing_of(curves)) < LEAST_CLARITY:
         return finding.excerpt(from_ms, to_ms)
     sound = finding.channels(from_ms, to_ms)
+    if parts := finding.pulled_apart(span, from_ms, to_ms):
+        return ToneFilter().process(as_sound(next(iter(parts.values())), len(sound)))
     times_ms = frame_times_ms(sound) + from_ms
     is_alone = span.is_alone | (span.is_alone.sum() < _FEWEST_FRAMES_ALONE)
     own_frames = np.flatnonzero(is_alone) + span.start_ms // FRAME_MS
@@ -53,16 +54,14 @@ def _towards_its_speaker(span: Span, finding: Finding, from_ms: int, to_ms: int)
     return ToneFilter().process(beamed(sound, is_own, is_other))
 
 
-def word_signs(span: Span, finding: Finding, word: Word) -> WordSigns:
+def word_signs(span: Span, word: Word) -> WordSigns:
     best, alone = word.guesses[0], float(span.is_alone.mean())
     misplaced_ms = abs(word.start_ms - span.start_ms) + abs(word.end_ms - span.end_ms)
-    phones = max(map(len, load_lexicon().sounds(best.word)), default=len(best.word))
+    phonemes = max(map(len, load_lexicon().sounds(best.word)), default=len(best.word))
     return WordSigns(
         at_first=1,
         counted=log_odds(span.chance),
-        started=span.start_chance,
         ended=span.end_chance,
-        in_talk=float(finding.review.talk[span.frames].mean()),
         like_talk=min(max(word.talk, -_MOST_TALK_ODDS), _MOST_TALK_ODDS),
         overlapped=1 - alone,
         hidden=span.hidden,
@@ -71,8 +70,8 @@ def word_signs(span: Span, finding: Finding, word: Word) -> WordSigns:
         clearness=best.chance,
         misplaced_s=alone * min(misplaced_ms, _MOST_MISPLACED_MS) / 1000,
         misfit=alone * min(max(word.misfit - _USUAL_MISFIT, 0), _MOST_MISFIT),
-        spare_phones=alone * max(word.spare_phones - _USUAL_SPARE_PHONES, 0),
-        slowness=alone * max(math.log2(span.length_ms / phones / _USUAL_PHONE_MS), 0),
+        spare_phonemes=alone * max(word.spare_phonemes - _USUAL_SPARE_PHONES, 0),
+        slowness=alone * max(math.log2(span.length_ms / phonemes / _USUAL_PHONEME_MS), 0),
     )
 
 
@@ -91,8 +90,3 @@ def runs_on(text: str) -> bool:
     words = dict.fromkeys(re.findall(r"[\w']+", text))
     meant = [word for word in words if lexicon.kind(word) is not Kind.FILLER or len(words) > 2]
     return len(meant) > 1 and lexicon.zipf(" ".join(meant)) < _A_SET_PAIR_ZIPF
-
-
-def log_odds(chance: float) -> float:
-    chance = min(max(chance, 0.005), 0.995)
-    return math.log(chance / (1 - chance))

@@ -33,7 +33,7 @@ from scripts.training import rooms
 from scripts.training.cast import split_noises
 from scripts.training.noises import laugh
 from scripts.training.rooms import RATE_HZ, Samples, gain
-from scripts.training.speakers import read_sound, trimmed
+from scripts.training.utterances import read_sound, trimmed
 
 OUTCOMES = ("right", "unsure", "missed", "wrong")
 
@@ -216,7 +216,7 @@ def wordless(stage: Stage, minutes: int) -> Counter[str]:
 def set_stage(clips: Path, music: Path) -> Stage:
     return Stage(
         measured_speakers(clips),
-        {path.stem: read_sound(path) for path in split_noises(clips)[1]},
+        {path.stem: read_sound(path) for path in split_noises(clips.parents[1]).to_measure},
         np.concatenate([read_sound(path) for path in sorted(music.iterdir())[-2:]]),
         load_engine("whisper", None),
     )

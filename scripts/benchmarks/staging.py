@@ -15,7 +15,7 @@ from scripts.benchmarks.clips import Clip
 from scripts.training import rooms
 from scripts.training.noises import stuttered
 from scripts.training.rooms import RATE_HZ, SPEECH_LEVEL, Random, Samples, at_level, gain
-from scripts.training.speakers import Utterance, read_sound
+from scripts.training.utterances import Utterance, read_sound
 
 SAMPLE_WORDS = 6
 _DRAWS = 3000

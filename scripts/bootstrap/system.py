@@ -63,6 +63,7 @@ TO_PLAY = (
 TO_TEST = (
     *TO_PLAY,
     Need("Flite", _program("flite"), "flite", "flite", "flite"),
+    Need("strace", _program("strace"), "strace", "strace", "strace"),
     Need("PulseAudio", _program("pulseaudio"), "pulseaudio", "pulseaudio", "pulseaudio"),
     Need("pactl", _program("pactl"), "pulseaudio-utils", "pulseaudio-utils", "libpulse"),
     Need(

@@ -1,148 +1,129 @@
-"""What the adapter is taught: to spell the words in focus, and to name their phones.
+"""What the adapter is taught: to spell the words in focus, and to name their phonemes.
 
 It also learns to say that there are none, and to mark where they lie and whether they are talk.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 
-import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
-from torch.nn.utils.rnn import pad_sequence
 
-from assistant.hearing.engines.whisper.focus import STEP_MS, focus_marks
-from assistant.hearing.engines.whisper.phones import COLUMNS
-from assistant.hearing.engines.whisper.spectrum import BANDS, Floats, frames_for, spectrogram
-from assistant.hearing.engines.whisper.tokens import SPACE, Numbering, as_written, spell
+from assistant.hearing.engines.whisper.checkpoint import EMBEDDINGS
+from assistant.hearing.engines.whisper.token_table import OTHERS
+from assistant.hearing.engines.whisper.tokens import (
+    COMMA,
+    FULL_STOP,
+    SPACE,
+    Numbering,
+    as_written,
+    spell,
+)
 from assistant.words import load_lexicon
-from scripts.training.adapted_whisper import Whisper
-from scripts.training.excerpts import LEAD_IN_S, Excerpt
-from scripts.training.rooms import RATE_HZ, Random
+from scripts.training.adapter_batches import NOBODY, Batch
+from scripts.training.pupil import Pupil
+from scripts.training.utterances import BREAK
 
 WEIGHTS = {
     "spelling": 1.0,
     "speech": 1.0,
-    "presence": 3.0,
+    "presence": 4.0,
     "talk": 1.0,
-    "phones": 0.25,
+    "phonemes": 0.25,
 }
 """Of each loss."""
-_FRAMES_A_SIZE = 4
-"""PyTorch prepares code for each size of batch, so there should be few."""
-_UNTAUGHT = -100
-
-
-@dataclass(frozen=True)
-class Batch:
-    excerpts: Sequence[Excerpt]
-    spectrograms: Tensor
-    focus: Tensor
-    presence: Tensor
-
-    @classmethod
-    def of(cls, excerpts: Sequence[Excerpt], random: Random) -> "Batch":
-        frames = frames_for(max(len(excerpt.sound) for excerpt in excerpts))
-        frames += -frames % _FRAMES_A_SIZE
-        rows = [_rows_of(excerpt, frames, random) for excerpt in excerpts]
-        return cls(excerpts, *(torch.from_numpy(np.stack(x)) for x in zip(*rows, strict=True)))
+_PHRASE_WEIGHT = 0.4
+"""A phrase has many words, and must not outweigh the answers."""
+_ANY_ENDING = 0
 
 
 class Speller:
     """Only the tokens of training words compete, so that no other is taught to be unlikely."""
 
     def __init__(
-        self, model: Whisper, tokens: Mapping[str, int], numbering: Numbering, words: Iterable[str]
+        self, pupil: Pupil, tokens: Mapping[str, int], numbering: Numbering, words: Iterable[str]
     ) -> None:
-        self._model, self._numbering, kind = model, numbering, load_lexicon().kind
+        self._pupil, self._numbering, kind = pupil, numbering, load_lexicon().kind
         self._spelt = {word: spell(as_written(word, kind(word)), tokens) for word in words}
-        taught = sorted({token for spelt in self._spelt.values() for token in spelt})
-        starts = {token for piece, token in tokens.items() if piece.startswith(SPACE)}
-        rivals = [*numbering.word_endings, *taught]
-        self._columns = model.weights["decoder.embed_tokens.weight"][rivals].T.contiguous()
-        self._column = {token: column for column, token in enumerate(taught, 1)}
-        self._is_no_start = torch.tensor([token not in starts for token in taught])
+        taught = {token for spelt in self._spelt.values() for token in spelt}
+        taught |= {token for piece, token in tokens.items() if OTHERS.fullmatch(piece)}
+        self._spelt[BREAK] = (COMMA,)
+        self.rivals = [*numbering.word_endings, *sorted(taught - {*numbering.word_endings})]
+        self._columns = pupil.weights[EMBEDDINGS][self.rivals].T.contiguous()
+        self._column = {token: column for column, token in enumerate(self.rivals, 1)}
+        starts = {x for piece, x in tokens.items() if piece[:1] == SPACE and piece.isalpha()}
+        self._is_no_start = self._tensor([[token not in starts for token in self.rivals]])
 
-    def losses(self, sound: Tensor, excerpts: Sequence[Excerpt]) -> tuple[Tensor, Tensor]:
-        """For which words they are, and for whether there are any."""
-        prompt, endings = self._numbering.prompt, len(self._numbering.word_endings)
-        texts = [[token for word in x.words for token in self._spelt[word]] for x in excerpts]
-        read = pad_sequence([torch.tensor([*prompt, *x]) for x in texts], True, self._numbering.end)
-        scores = self._model.decode(read, sound)[:, len(prompt) - 1 :] @ self._columns
-        firsts = scores[:, 0, endings:].masked_fill(self._is_no_start, -torch.inf)
-        # Any of the endings will do to end a text, so they become the first column.
-        ending = scores[:, 1:, :endings].logsumexp(-1, keepdim=True)
-        sequels = torch.cat([ending, scores[:, 1:, endings:]], -1)
-        rows = [[*map(self._column.__getitem__, x), 0] if x else [_UNTAUGHT] for x in texts]
-        wanted = pad_sequence([*map(torch.tensor, rows)], True, _UNTAUGHT)
-        is_speech = wanted[:, 0] != _UNTAUGHT
-        misfit = functional.cross_entropy
-        spelling = misfit(firsts[is_speech], wanted[is_speech, 0] - 1, reduction="sum")
-        spelling += misfit(sequels.flatten(0, 1), wanted[:, 1:].flatten(), reduction="sum")
+    def losses(self, sound: Tensor, unheard: Tensor, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
+        """For which words they are, and for whether there are any; and the share spelt right."""
+        numbering, endings = self._numbering, len(self._numbering.word_endings)
+        earlier = [numbering.earlier_text, *self._tokens(batch.earlier_text)]
+        prompt = [*(earlier if batch.earlier_text else ()), *numbering.prompt]
+        texts = [self._tokens(text) for text in batch.texts]
+        read = self._tensor([[*prompt, *text, FULL_STOP] for text in texts], numbering.end)
+        states = self._pupil.read(read, sound, unheard)[:, len(prompt) - 1 :]
+        scores = states @ self._columns
+        firsts = scores[:, 0].masked_fill(self._is_no_start, -torch.inf)
         odds = firsts.logsumexp(-1) - scores[:, 0, endings - 1]
-        return spelling, _binary_loss(odds, is_speech.float()).sum()
+        # Whether there is any word is a loss of its own, so the first token does not pay for it.
+        chances = scores.log_softmax(-1)
+        chances = torch.cat([chances[..., :endings].logsumexp(-1, keepdim=True), chances], -1)
+        given_speech = functional.logsigmoid(odds)
+        closing = [_ANY_ENDING, self._column[numbering.end]]
+        rows = [[*map(self._column.__getitem__, text), *closing] if text else [] for text in texts]
+        wanted = self._tensor(rows, NOBODY, chances.shape[1])
+        misfits = functional.nll_loss(chances.flatten(0, 1), wanted.flatten(), reduction="none")
+        is_taught = wanted[:, 0] != NOBODY
+        spelling = misfits.view_as(wanted).sum(1) + given_speech * is_taught
+        is_right = ((chances[..., 1:].argmax(-1) + 1 == wanted) | (wanted <= _ANY_ENDING)).all(1)
+        right = (is_right & is_taught).sum() / is_taught.sum()
+        return spelling.mean(), _binary_loss(odds, batch.is_speech).mean(), right
+
+    def _tokens(self, words: Sequence[str]) -> list[int]:
+        return [token for word in words for token in self._spelt[word]]
+
+    def _tensor(self, rows: Sequence[Sequence[int]], filler: int = 0, width: int = 0) -> Tensor:
+        width = width or max(map(len, rows))
+        filled = torch.tensor([[*row, *[filler] * (width - len(row))] for row in rows])
+        return filled.to(self._pupil.device, non_blocking=True)
 
 
 class Lesson:
-    def __init__(self, pupil: Whisper, speller: Speller) -> None:
+    def __init__(self, pupil: Pupil, speller: Speller) -> None:
         self._pupil, self._speller = pupil, speller
 
-    def losses(self, batch: Batch) -> Tensor:
-        """Each of those in `WEIGHTS`, summed over the batch."""
-        sound = self._pupil.encode(batch.spectrograms, batch.focus)
-        present, talking = self._pupil.presence(sound).unbind(-1)
+    def losses(self, batch: Batch) -> dict[str, Tensor]:
+        """Each of those in `WEIGHTS`, for one excerpt, and the share that were spelt right."""
+        pupil, unheard = self._pupil, torch.where(batch.is_heard, 0, -torch.inf)
+        sound = pupil.encode(batch.spectrograms, batch.focus, unheard)
+        present, talking = pupil.presence(sound).unbind(-1)
         during = batch.focus[..., 1]
-        is_talk = [bool(x.speech and not x.speech.is_answer) for x in batch.excerpts]
-        talk_odds = (talking * during).sum(1) / during.sum(1)
-        return torch.stack(
-            [
-                *self._speller.losses(sound, batch.excerpts),
-                _binary_loss(present, batch.presence).mean(1).sum(),
-                _binary_loss(talk_odds, torch.tensor(is_talk).float()).sum(),
-                _phones_loss(self._pupil.phones(sound), batch.excerpts),
-            ]
-        )
+        talk = _binary_loss((talking * during).sum(1) / during.sum(1), batch.is_talk)
+        presence = _binary_loss(present, batch.presence) * batch.is_heard
+        spelling, speech, right = self._speller.losses(sound, unheard, batch)
+        return {
+            "spelling": spelling,
+            "speech": speech,
+            "presence": presence.sum() / batch.is_heard.sum(),
+            "talk": (talk * batch.is_judged).mean(),
+            "phonemes": _phonemes_loss(pupil.phonemes(sound), batch),
+            "spelt right": right,
+        }
+
+
+def total(losses: Mapping[str, Tensor], batch: Batch) -> Tensor:
+    weighed = torch.stack([losses[x] * weight for x, weight in WEIGHTS.items()])
+    return weighed.sum() * (_PHRASE_WEIGHT if batch.are_phrases else 1)
 
 
 def _binary_loss(log_odds: Tensor, wanted: Tensor) -> Tensor:
-    return functional.binary_cross_entropy_with_logits(log_odds, wanted, reduction="none")
+    return functional.binary_cross_entropy_with_logits(log_odds, wanted.float(), reduction="none")
 
 
-def _phones_loss(chances: Tensor, excerpts: Sequence[Excerpt]) -> Tensor:
-    sounds = {
-        row: torch.tensor([COLUMNS[phone] for word in ways for phone in word[0]])
-        for row, excerpt in enumerate(excerpts)
-        if (ways := [*map(load_lexicon().sounds, excerpt.words)]) and all(ways)
-    }
-    if not sounds:
-        return torch.zeros(())
-    lengths = (chances.shape[1],) * len(sounds), tuple(map(len, sounds.values()))
-    steps, wanted = chances[list(sounds)].transpose(0, 1), torch.cat(list(sounds.values()))
-    return functional.ctc_loss(steps, wanted, *lengths, reduction="sum", zero_infinity=True)
-
-
-def _rows_of(excerpt: Excerpt, frames: int, random: Random) -> tuple[Floats, ...]:
-    """The excerpt's part of each of a batch's tensors."""
-    bands = spectrogram(excerpt.sound, frames)
-    if random.random() < 0.5:
-        bands = _warped(bands, random)
-    focus = focus_marks(frames, 1000 * LEAD_IN_S, 1000 * excerpt.focus_end_s)
-    presence = np.zeros(len(focus), np.float32)
-    if speech := excerpt.speech:
-        times_s = (np.arange(len(focus)) + 0.5) * STEP_MS / 1000
-        end_s = min(speech.end_s, len(excerpt.sound) / RATE_HZ)
-        presence[(speech.start_s < times_s) & (times_s < end_s)] = 1
-    return bands, focus, presence
-
-
-def _warped(rows: Floats, random: Random) -> Floats:
-    """Bend the frequency axis a little, and differently as time goes by, as another accent does."""
-    frames = len(rows)
-    across = np.sin(np.outer([1, 2, 3], np.linspace(0, np.pi, BANDS)))
-    phases = np.linspace(0, frames / 12, frames)[:, None] + random.uniform(0, 7, 3)
-    shifts = np.sin(phases) * random.normal(0, 0.7, 3) @ across
-    bands = (np.arange(BANDS) + shifts).clip(0, BANDS - 1)
-    below = np.minimum(bands.astype(int), BANDS - 2)
-    low, high = (np.take_along_axis(rows, below + step, 1) for step in (0, 1))
-    return np.asarray(low + (high - low) * (bands - below), np.float32)
+def _phonemes_loss(chances: Tensor, batch: Batch) -> Tensor:
+    wanted = torch.tensor([phoneme for sound in batch.sounds for phoneme in sound])
+    lengths = torch.tensor(batch.steps), torch.tensor([len(sound) for sound in batch.sounds])
+    losses = functional.ctc_loss(
+        chances.transpose(0, 1), wanted, *lengths, reduction="none", zero_infinity=True
+    )
+    return (losses * (lengths[1] > 0).to(losses.device)).mean()

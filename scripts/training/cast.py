@@ -12,14 +12,14 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from scripts.truth import read_known_races
+from scripts.truth import read_truths
 
 Row = dict[str, str]
 
 FEWEST_CLIPS_TO_RACE = 10
 """Six for the voice sample, and four to shout."""
 _FITTING_ACTORS = 8
-_ONE_WORD_IN = 16
+_ONE_WORD_IN, _ONE_NOISE_IN = 16, 7
 _ONE_READER_IN = {"librispeech": 4, "children": 4, "common_voice": 2}
 _FEWEST_LOUD_TAKES = 11
 """With fewer, an actor has too few raised words to play a whole game."""
@@ -33,13 +33,20 @@ class Cast:
     """Rows of `races/clips/clips.csv`: words said alone."""
 
 
+@dataclass(frozen=True)
+class Noises:
+    to_train: list[Path]
+    to_fit: list[Path]
+    to_measure: list[Path]
+
+
 def is_left_out(word: str) -> bool:
     """One word in sixteen is never taught to the engine, so that it can be fitted and measured."""
     return zlib.crc32(word.encode()) % _ONE_WORD_IN == 0
 
 
 def is_kept_back(row: Row) -> bool:
-    """Of `speech.csv`: readers whom the engine never hears, on whose talk it is measured."""
+    """Of `speech.csv`: readers whom no network hears, on whose talk it is measured."""
     one_in = _ONE_READER_IN.get(row["path"].partition("/")[0], 1)
     return hashlib.sha256(row["speaker"].encode()).digest()[0] % one_in == 1
 
@@ -50,13 +57,17 @@ def read_rows(path: Path) -> list[Row]:
 
 
 def dev_speakers(races: Path) -> set[str]:
-    return {x["speaker"] for _, truth in read_known_races(races / "dev") for x in truth["shouts"]}
+    return {x["speaker"] for truth in read_truths(races / "dev") for x in truth["shouts"]}
 
 
-def split_noises(clips: Path) -> tuple[list[Path], list[Path]]:
-    """Those to train on, and those to measure with."""
-    noises = sorted(clips.glob("noise/*.flac"))
-    return [noise for noise in noises if noise not in noises[::3]], noises[::3]
+def split_noises(shared: Path) -> Noises:
+    few = sorted(shared.glob("races/clips/noise/*.flac"))
+    parts: dict[int, list[Path]] = {0: few[3::6], 1: few[::6]}
+    trained = [noise for noise in few if noise not in few[::3]]
+    for noise in sorted(shared.glob("speech/noises/*.opus")):
+        if noise.stem not in {each.stem for each in few}:
+            parts.get(zlib.crc32(noise.stem.encode()) % _ONE_NOISE_IN, trained).append(noise)
+    return Noises(trained, parts[0], parts[1])
 
 
 def read_casts(shared: Path) -> tuple[Cast, Cast]:

@@ -7,32 +7,44 @@ from pathlib import Path
 
 import numpy as np
 
-from assistant.hearing.wording import LEAD_IN_MS
+from assistant.hearing.beam import beamed, frame_times_ms
+from assistant.hearing.engines.engine import LEAD_IN_MS
 from scripts.training.aligned import Timed
 from scripts.training.cast import is_left_out, read_rows
 from scripts.training.rooms import RATE_HZ, Random, Samples
-from scripts.training.scenes import Scene, Speech, Stock, Table
-from scripts.training.speakers import Speaker, cut_out, synthetic_voice
+from scripts.training.scenes import Scene, Speech, Table
 from scripts.training.stock import gather_stock
+from scripts.training.utterances import BREAK, Speaker, cut_out
 
-SOURCE_SHARES = {
-    "librispeech": 0.39,
-    "shtooka_us": 0.2,
-    "children": 0.2,
-    "clips": 0.12,
-    "actors": 0.04,
+WORD_SHARES = {
+    "librispeech": 0.34,
+    "shtooka_us": 0.19,
+    "children": 0.23,
+    "clips": 0.08,
+    "common_voice": 0.06,
+    "actors": 0.05,
     "kenney": 0.01,
-    "espeak": 0.04,
+    "espeak": 0.03,
+    "flite": 0.01,
 }
-"""Actors are only ever heard beside the speech in focus. Flite's voices are kept to measure on."""
-FILLERS = ("um", "uh", "er", "hmm", "ah", "oh", "erm")
+"""Actors teach that a shout is speech, and where it lies, but never which word it is."""
+PHRASE_SHARES = {
+    "librispeech": 0.38,
+    "children": 0.1,
+    "common_voice": 0.07,
+    "clips": 0.05,
+    "shtooka_us": 0.05,
+    "espeak": 0.17,
+    "flite": 0.18,
+}
+_SEATS = 4
 LEAD_IN_S, SHORTEST_FOCUS_S = LEAD_IN_MS / 1000, 0.12
 _TAILS_S = (0.06, 0.3)
-_SCENE_S, _SCENES_A_TABLE = 3, 3
+_SCENE_S, _SCENES_A_TABLE = 3, 4
 _ENOUGH_RECORDINGS = 10
 """A word with more is passed over the more often, or the commonest would crowd out the rest."""
-_OVERLAPS_KEPT, _TALK_KEPT = 0.6, 0.5
-_LONGEST_PHRASE_S = 1.5
+_TALK_KEPT, _BEAMED = 0.5, 0.35
+_LONGEST_WORD_S, _LONGEST_PHRASE_S = 1.4, 2.6
 
 Edges = tuple[float, float]
 
@@ -40,87 +52,106 @@ Edges = tuple[float, float]
 @dataclass(frozen=True)
 class Excerpt:
     sound: Samples
-    focus_end_s: float
-    """The focus starts at `LEAD_IN_S`."""
+    focus_s: Edges
     words: tuple[str, ...]
-    """Those in focus. A noise has none."""
+    """Those in focus. A noise has none, and nor has an actor."""
     speech: Speech | None
     """What they are, or are part of."""
 
 
 class Excerpts:
-    def __init__(self, shared: Path, work: Path) -> None:
-        random = np.random.default_rng(0)
-        stock = gather_stock(shared, work, for_engine=True)
-        fillers = [synthetic_voice(random, "kal16 rms slt")(filler) for filler in FILLERS * 20]
+    def __init__(self, shared: Path, work: Path, *, left_out: bool = False) -> None:
+        random, stock = np.random.default_rng(0), gather_stock(shared, work, left_out=left_out)
         for speaker in stock.speakers:
             _shorten_talk(speaker, random)
-            if speaker.source == "strangers":
-                speaker.calm.words.extend(fillers)
-        self._stock: Stock = replace(stock, shares=SOURCE_SHARES, raised_share=0.4, fillers=fillers)
+        self._for_words = replace(stock, shares=WORD_SHARES, raised_share=0.5, hesitant_share=0.03)
+        self._for_phrases = replace(stock, shares=PHRASE_SHARES)
         manners = [manner for each in stock.speakers for manner in (each.calm, each.loud)]
         self._recordings = Counter(_text(x.words) for manner in manners for x in manner.words)
-        spoken = {y.word for manner in manners for x in manner.words + manner.talk for y in x.words}
+        said = (x for each in manners for x in (*each.words, *each.talk, *each.phrases))
         partys = {row["word"] for row in read_rows(shared / "races/takes/words.csv")}
         self.words = {
             word
-            for word in spoken - partys
-            if word.isascii() and word.replace("'", "").isalpha() and not is_left_out(word)
+            for word in {timed.word for each in said for timed in each.words} - partys
+            if word.isascii() and word.replace("'", "").isalpha()
+            if left_out or not is_left_out(word)
         }
         """All that may be taught."""
 
-    def stream(self, random: Random) -> Iterator[Excerpt]:
+    def answers(self, random: Random) -> Iterator[Excerpt]:
+        """And the talk and noises that might be taken for them."""
         while True:
-            table = Table(self._stock, 3, random)
-            for _ in range(_SCENES_A_TABLE):
-                yield from self._cut_up(table.scene(_SCENE_S * RATE_HZ), random)
+            table = Table(self._for_words, _SEATS, random)
+            scenes = [table.scene(_SCENE_S * RATE_HZ) for _ in range(_SCENES_A_TABLE)]
+            scenes += [table.noise(_SCENE_S * RATE_HZ)] if random.random() < 0.4 else []
+            yield from (excerpt for scene in scenes for excerpt in self._cut_up(scene, random))
+
+    def phrases(self, random: Random) -> Iterator[Excerpt]:
+        while True:
+            table = Table(self._for_phrases, _SEATS, random)
+            if random.random() < 0.2:
+                yield from self._cut_up(table.noise(_SCENE_S * RATE_HZ), random)
+            for seat in [*range(_SEATS)]:
+                scene = table.phrase(seat)
+                speech = scene.speech[0]
+                start_s, end_s = random.normal((speech.start_s, speech.end_s), (0.03, 0.07))
+                focus = start_s, max(end_s, start_s + SHORTEST_FOCUS_S)
+                words = tuple(each.word for each in speech.said.words)
+                if words and self._may_teach(words) and end_s - start_s < _LONGEST_PHRASE_S:
+                    yield from _excerpt(scene, focus, words, speech, random, tail_s=0.24)
+
+    def _may_teach(self, words: Sequence[str]) -> bool:
+        return all(word in self.words or word == BREAK for word in words)
 
     def _cut_up(self, scene: Scene, random: Random) -> Iterator[Excerpt]:
         if not scene.speech:
             yield from _excerpt(scene, _around_a_noise(scene.sound[0], random), (), None, random)
         for speech in scene.speech:
-            if not speech.said.words:
-                continue
             rivals = [x for x in scene.speech if x is not speech and x.is_answer]
             overlaps = [x for x in rivals if x.start_s < speech.end_s and speech.start_s < x.end_s]
+            timed, edges = speech.said.words, (speech.start_s, speech.end_s)
             if speech.is_answer:
-                timed, edges = speech.said.words, (speech.start_s, speech.end_s)
-                kept = min(_ENOUGH_RECORDINGS / self._recordings[_text(timed)], 1) ** 0.5
-                kept *= _OVERLAPS_KEPT if overlaps else 1
+                recordings = self._recordings[_text(timed)] if timed else 1
+                kept = (_ENOUGH_RECORDINGS / recordings) ** 0.5
             else:
-                (timed, edges), kept = _phrase_in(speech, random), _TALK_KEPT * (not overlaps)
+                (timed, edges), kept = _part_of(speech, random), _TALK_KEPT * (not overlaps)
             words = tuple(each.word for each in timed)
             focus = _as_found(edges, random, is_overlapped=bool(overlaps))
             # The focus may have strayed nearer to another shout.
             strays = [_distance(focus, (x.start_s, x.end_s)) for x in rivals]
             is_nearest = _distance(focus, edges) < min(strays, default=np.inf)
-            if is_nearest and self.words.issuperset(words) and random.random() < kept:
-                yield from _excerpt(scene, focus, words, speech, random)
+            is_short = focus[1] - focus[0] < _LONGEST_WORD_S
+            if is_nearest and is_short and self._may_teach(words) and random.random() < kept:
+                yield from _excerpt(scene, focus, words, speech, random, rivals=overlaps)
 
 
 def _shorten_talk(speaker: Speaker, random: Random) -> None:
     """Much talk at a table is a remark that is no longer than a long word."""
     for talk in (speaker.calm.talk, speaker.loud.talk):
-        for at, line in enumerate(talk):
-            if line.words and speaker.source != "espeak" and random.random() < 0.5:
+        for line in talk.copy():
+            is_timed = line.words and speaker.source not in ("espeak", "flite")
+            if is_timed and random.random() < 0.4:
                 first = random.integers(len(line.words) - 1)
                 words = line.words[first:][: random.integers(2, 5)]
                 if len(words) > 2 or min(len(each.word) for each in words) < 4:
-                    talk[at] = cut_out(line.sound, words)
+                    talk.append(cut_out(line.sound, words))
 
 
-def _phrase_in(talk: Speech, random: Random) -> tuple[tuple[Timed, ...], Edges]:
+def _part_of(talk: Speech, random: Random) -> tuple[tuple[Timed, ...], Edges]:
     """All of a short remark, or some words from the midst of talk."""
     said, edges = talk.said, (talk.start_s, talk.end_s)
-    if talk.end_s - talk.start_s < _LONGEST_PHRASE_S and random.random() < 0.8:
+    if talk.end_s - talk.start_s < _LONGEST_WORD_S and random.random() < 0.8:
         return said.words, edges
+    if not said.words:
+        start_s = random.uniform(talk.start_s, max(talk.end_s - 0.3, talk.start_s))
+        return (), (start_s, min(start_s + random.uniform(0.3, 0.8), talk.end_s))
     words = said.words[random.integers(len(said.words)) :][: random.integers(1, 4)]
     within_s = np.interp([words[0].start_s, words[-1].end_s], (said.start_s, said.end_s), edges)
     return words, (within_s[0], within_s[1])
 
 
 def _around_a_noise(sound: Samples, random: Random) -> Edges:
-    loudest_s = float(np.abs(sound[RATE_HZ // 2 : -RATE_HZ]).argmax()) / RATE_HZ + 0.5
+    loudest_s = float(np.abs(sound[RATE_HZ // 2 : -RATE_HZ // 2]).argmax()) / RATE_HZ + 0.5
     length_s = random.uniform(SHORTEST_FOCUS_S, 0.7)
     start_s = loudest_s - length_s * random.uniform(0, 0.4)
     return start_s, start_s + length_s
@@ -135,13 +166,30 @@ def _as_found(edges: Edges, random: Random, *, is_overlapped: bool) -> Edges:
 
 
 def _excerpt(
-    scene: Scene, focus: Edges, words: tuple[str, ...], speech: Speech | None, random: Random
+    scene: Scene,
+    focus: Edges,
+    words: tuple[str, ...],
+    speech: Speech | None,
+    random: Random,
+    *,
+    rivals: Sequence[Speech] = (),
+    tail_s: float = 0,
 ) -> Iterator[Excerpt]:
     """Nothing, if the scene does not hold all of it."""
-    from_s, tail_s = focus[0] - LEAD_IN_S, min(_TAILS_S[0] + random.exponential(0.08), _TAILS_S[1])
-    if from_s >= 0 and focus[1] + _TAILS_S[0] <= _SCENE_S:
-        sound = scene.sound[0, round(from_s * RATE_HZ) : round((focus[1] + tail_s) * RATE_HZ)]
-        yield Excerpt(sound, focus[1] - from_s, words, speech and speech.moved(-from_s))
+    from_s = focus[0] - LEAD_IN_S * (1 if random.random() < 0.93 else random.random())
+    to_s = focus[1] + (tail_s or min(_TAILS_S[0] + random.exponential(0.09), _TAILS_S[1]))
+    if from_s < 0 or focus[1] + _TAILS_S[0] > scene.sound.shape[1] / RATE_HZ:
+        return
+    both = scene.sound[:, round(from_s * RATE_HZ) : round(to_s * RATE_HZ)].T
+    sound = both[:, 0]
+    if not tail_s and random.random() < _BEAMED:
+        times_s = frame_times_ms(both) / 1000 + from_s
+        is_during = is_own = (focus[0] < times_s) & (times_s < focus[1])
+        for rival in rivals:
+            is_own = is_own & ((times_s < rival.start_s) | (rival.end_s < times_s))
+        sound = beamed(both, is_own if is_own.sum() > 7 else is_during, ~is_during)
+    speech = speech and replace(speech.moved(-from_s), sound=sound)
+    yield Excerpt(sound, (focus[0] - from_s, focus[1] - from_s), words, speech)
 
 
 def _distance(one: Edges, other: Edges) -> float:

@@ -4,15 +4,13 @@
 
 Races are mixed in WORK from people whom the networks never heard (see `cast.py`), and heard with
 what is in `models/`. The weights go to `models/hearing.json`: first those that choose the word, and
-then, by the words so chosen, the rest. It takes about ten minutes.
+then, by the words so chosen, the rest. It takes about a quarter of an hour.
 """
 
-import argparse
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import astuple, fields, replace
 from itertools import islice
-from pathlib import Path
 
 import msgspec
 import numpy as np
@@ -34,10 +32,14 @@ from assistant.hearing.signs import (
 from scripts.training.fitting_races import make_fitting_races
 from scripts.training.guessing import Candidate, candidates_for, read_shouts
 from scripts.training.noticing import NoticedRace, notice_races
+from scripts.training.stock import arguments_for
 
 WORD_RACES = {"one-mic": 200, "calm": 300, "blurts": 300}
-RACES = {"one-mic": 220, "two-mics": 100, "calm": 200, "remarks": 120}
-"""How many of each set. Remarks are more than their share, as a point for one is so galling."""
+USUAL_RACES = {"one-mic": 200, "two-mics": 100, "calm": 200}
+RARE_RACES = {"tight/one-mic": 100, "tight/two-mics": 100, "remarks": 120, "noises": 120}
+"""How many of each set."""
+_RARE_WORTH = 1 / 3
+"""Counted in full, they would make hearing doubt plain races."""
 _CAUTION = 0.3
 """Pulls each weight towards 0, in proportion to how much its sign varies."""
 _COMMONNESS = 0.4
@@ -46,8 +48,8 @@ are, and a fit gives 0."""
 _ENOUGH_OF_A_WORD = 3
 """Some sets have few words, whose quirks would be taken for what people blurt."""
 
-Choice = tuple[Sequence[Sequence[float]], int]
-"""The signs of each thing that may have been so, and which one was."""
+Choice = tuple[Sequence[Sequence[float]], int, float]
+"""The signs of each thing that may have been so, which one was, and how much that counts."""
 
 
 def fit_words(shouts: Sequence[tuple[str, list[Candidate]]]) -> Weights:
@@ -68,27 +70,32 @@ def fit_words(shouts: Sequence[tuple[str, list[Candidate]]]) -> Weights:
     return replace(fitted_weights(), sound=sound, prior=prior)
 
 
-def fit_races(races: Sequence[NoticedRace]) -> Weights:
-    shouts = [shout for race in races for shout in race.shouts]
-    word = WordSigns(*_likeliest([_yes_or_no(own.signs, bool(true)) for own, true in shouts]))
-    remarks = [(own.remark_signs(word), bool(true)) for own, true in shouts]
+def fit_races(usual: Sequence[NoticedRace], rare: Sequence[NoticedRace]) -> Weights:
+    shouts = [
+        (own, true, worth)
+        for races, worth in ((usual, 1), (rare, _RARE_WORTH))
+        for race in races
+        for own, true in race.shouts
+    ]
+    word = WordSigns(*_likeliest([_yes_or_no(x.signs, bool(true), w) for x, true, w in shouts]))
+    doubts = [(own.remark_signs(word), bool(true), worth) for own, true, worth in shouts]
+    remarks = [_yes_or_no(signs, was, worth) for signs, was, worth in doubts if signs]
     owners = [
-        ([*map(astuple, own.owners.values())], list(own.owners).index(true["player"]))
-        for own, true in shouts
+        ([*map(astuple, own.owners.values())], list(own.owners).index(true["player"]), worth)
+        for own, true, worth in shouts
         if true and own.owners
     ]
-    remark = RemarkSigns(*_likeliest([_yes_or_no(signs, was) for signs, was in remarks if signs]))
-    owner = OwnerSigns(*_likeliest(owners))
+    remark, owner = RemarkSigns(*_likeliest(remarks)), OwnerSigns(*_likeliest(owners))
     return replace(fitted_weights(), word=word, remark=remark, owner=owner)
 
 
-def _yes_or_no(signs: WordSigns | RemarkSigns, was: bool) -> Choice:
-    return [np.zeros(len(astuple(signs))).tolist(), astuple(signs)], int(was)
+def _yes_or_no(signs: WordSigns | RemarkSigns, was: bool, worth: float) -> Choice:
+    return [np.zeros(len(astuple(signs))).tolist(), astuple(signs)], int(was), worth
 
 
 def _likeliest(choices: Sequence[Choice]) -> list[float]:
-    signs = np.array([signs for signs, _ in choices])
-    return _likeliest_of(signs, np.eye(signs.shape[1], dtype=bool)[[was for _, was in choices]])
+    signs, chosen, worth = map(np.array, zip(*choices, strict=True))
+    return _likeliest_of(signs, np.eye(signs.shape[1], dtype=bool)[chosen], worth=worth)
 
 
 def _likeliest_of(
@@ -115,18 +122,20 @@ def keep(weights: Weights) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shared", type=Path)
-    parser.add_argument("work", type=Path)
-    arguments = parser.parse_args()
+    arguments = arguments_for(__doc__).parse_args()
     sets = make_fitting_races(arguments.shared, arguments.work)
     engine = load_engine("whisper", None)
     assert isinstance(engine, WhisperEngine)
     shouts = [x for name, most in WORD_RACES.items() for x in read_shouts(sets[name], most)]
     keep(fit_words([(shout.spellings[0], candidates_for(shout, engine)) for shout in shouts]))
     engine = load_engine("whisper", None)
-    heard = (islice(notice_races(sets[name], engine), most) for name, most in RACES.items())
-    keep(fit_races([race for races in heard for race in races]))
+
+    def heard(counts: dict[str, int]) -> list[NoticedRace]:
+        return [
+            x for name, n in counts.items() for x in islice(notice_races(sets[name], engine), n)
+        ]
+
+    keep(fit_races(heard(USUAL_RACES), heard(RARE_RACES)))
 
 
 if __name__ == "__main__":

@@ -12,20 +12,15 @@ import soundfile
 import wordfreq
 
 from assistant.words import Kind, load_lexicon
+from scripts.benchmarks.noise_races import write_noise_races
 from scripts.training import rooms
 from scripts.training.aligned import Timed, cut
-from scripts.training.cast import Row, is_left_out, read_casts, read_rows
+from scripts.training.cast import Row, is_left_out, read_casts, read_rows, split_noises
 from scripts.training.rooms import RATE_HZ, Random, at_speed
-from scripts.training.speakers import (
-    FLITE_VOICES,
-    Utterance,
-    flite,
-    read_sound,
-    synthetic_voice,
-    trimmed,
-)
+from scripts.training.synthetic import FLITE_VOICES, flite, synthetic_voice
+from scripts.training.utterances import Utterance, read_sound, trimmed
 
-PARTY_TABLES, CALM_TABLES, SEED = 20, 16, 2
+PARTY_TABLES, TIGHT_TABLES, CALM_TABLES, SEED = 10, 5, 14, 2
 _FAMILY_ANSWERS = Path(__file__).parents[1] / "benchmarks/family_answers.csv"
 _REMARK_S, _LONE_REMARKS, _LONE_ROOMS = (0.45, 0.95), 60, 6
 _LONE_S = 0.6
@@ -39,12 +34,18 @@ def make_fitting_races(shared: Path, work: Path) -> dict[str, Path]:
     """The folder of each set. Those that `work` already has are not made again."""
     _, cast = read_casts(shared)
     races, random = shared.resolve() / "races", np.random.default_rng(SEED)
-    sets = {name: work / name for name in ("one-mic", "two-mics", "calm", "remarks", "blurts")}
+    names = "one-mic two-mics tight/one-mic tight/two-mics noises calm remarks blurts"
+    sets = {name: work / name for name in names.split()}
     if not (sets["two-mics"] / "truth.jsonl").exists():
         takes = [{**take, "path": str(races / "takes" / take["path"])} for take in cast.takes]
         _write_rows(work / "takes/takes.csv", [*takes, *_remarks(takes, random)])
         _write_rows(work / "takes/words.csv", read_rows(races / "takes/words.csv"))
         _mix(races / "make_party.py", work / "takes", work, PARTY_TABLES, "--use", "train")
+    if not (sets["tight/two-mics"] / "truth.jsonl").exists():
+        options = "--use", "train", "--tight"
+        _mix(races / "make_party.py", work / "takes", work / "tight", TIGHT_TABLES, *options)
+    if not (sets["noises"] / "truth.jsonl").exists():
+        write_noise_races(sets["one-mic"], split_noises(shared).to_fit, sets["noises"], SEED)
     if not (sets["calm"] / "truth.jsonl").exists():
         clips = [{**clip, "path": str(races / "clips" / clip["path"])} for clip in cast.clips]
         (work / "clips").mkdir(parents=True, exist_ok=True)
@@ -123,7 +124,8 @@ def _write_lone_races(
         rooms.add(sound, rooms.in_room(said.sound, echoes[number % len(echoes)]), _LONE_S)
         soundfile.write(folder / f"{number}.flac", sound * rooms.SPEECH_LEVEL, RATE_HZ)
         races.append({"id": number, "card": card, "audio": f"{number}.flac", "racers": ["A", "B"]})
-        truths.append({"kind": "lone", "winner": None, "end": None, "shouts": [], **truth})
+        nobody: dict[str, object] = {"winner": None, "end": None, "shouts": []}
+        truths.append({"id": number, "kind": "lone", **nobody, **truth})
     for name, lines in (("races", races), ("truth", truths)):
         (folder / f"{name}.jsonl").write_text("".join(json.dumps(x) + "\n" for x in lines), "utf-8")
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from assistant.audio import RATE_HZ, Samples
 from assistant.audio.files import read_audio
 from assistant.heard import Hint
+from assistant.hearing.engines.engine import LEAD_IN_MS
 from assistant.hearing.engines.whisper.engine import WhisperEngine
 from assistant.hearing.engines.whisper.priors import prior_of, prior_signs
 from assistant.hearing.signs import PriorSigns, SoundSigns
-from assistant.hearing.wording import LEAD_IN_MS
 from assistant.words import load_lexicon
 from scripts.truth import read_known_races
 

@@ -13,8 +13,8 @@ from collections import defaultdict
 from pathlib import Path
 
 from assistant.hearing.engines import Engine
+from assistant.hearing.engines.engine import LEAD_IN_MS
 from assistant.hearing.engines.whisper.engine import WhisperEngine
-from assistant.hearing.wording import LEAD_IN_MS
 from assistant.store import Model, fetch, find_model
 from scripts.training.guessing import KnownShout, read_shouts
 

@@ -1,11 +1,11 @@
-"""What is heard at a table besides clean words: stutters, ums, laughs and breaths."""
+"""What is heard at a table besides clean words: stutters, ums, laughs, buzzes and breaths."""
 
 import numpy as np
 from scipy.signal import lfilter
 
 from scripts.training import rooms
 from scripts.training.rooms import RATE_HZ, Random, Samples, as_samples, at_level
-from scripts.training.speakers import Utterance
+from scripts.training.utterances import Utterance
 
 
 def stuttered(word: Utterance, random: Random) -> Utterance:
@@ -38,6 +38,19 @@ def laugh(word: Utterance, random: Random) -> Samples:
         rooms.add(track, ha, (pulse + 0.3 + random.uniform(-0.08, 0.08)) * period_s)
     air = at_level(as_samples(np.resize(breath(random), len(track))), float(track.std()))
     return track + air * np.float32(random.uniform(0.05, 0.5))
+
+
+def buzz(random: Random) -> Samples:
+    """A buzzer, a beep, a horn or a phone on the table: one rich note, which may waver or slide."""
+    time_s = np.arange(int(random.uniform(0.15, 1.2) * RATE_HZ)) / RATE_HZ
+    slide = random.choice([0, 0, random.normal(0, 0.5)]) * time_s
+    waver = random.choice([0, 0.03]) * np.sin(random.uniform(20, 60) * time_s)
+    pitch_hz = np.exp(random.uniform(np.log(70), np.log(1200)) + slide + waver)
+    phase = np.cumsum(pitch_hz) / RATE_HZ % 1
+    saw, square = 2 * phase - 1, np.sign(phase - random.uniform(0.1, 0.5))
+    wave = (saw, square, np.sin(2 * np.pi * phase) ** 3)[random.integers(3)]
+    fade = np.minimum(np.minimum(time_s, time_s[::-1]) / random.uniform(0.003, 0.06), 1)
+    return rooms.coloured(as_samples((wave - wave.mean()) * fade), random)
 
 
 def breath(random: Random) -> Samples:

@@ -4,6 +4,7 @@ On a network this small it learns more from each batch than Adam does. PyTorch's
 bfloat16, which most processors are slow at.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 import torch
@@ -16,24 +17,31 @@ _QUINTIC = (3.4445, -4.7750, 2.0315)
 
 class Muon:
     def __init__(self, matrices: Iterable[Tensor]) -> None:
-        self._momenta = [(matrix, torch.zeros_like(matrix)) for matrix in matrices]
+        """Those of one shape are worked on together."""
+        alike = defaultdict(list)
+        for matrix in matrices:
+            alike[matrix.shape].append(matrix)
+        self._groups = [(each, torch.zeros_like(torch.stack(each))) for each in alike.values()]
 
     @torch.no_grad()
     def step(self, rate: float) -> None:
         """Steps are scaled to the size of Adam's, so that the two can share a rate."""
-        for matrix, momentum in self._momenta:
-            momentum.lerp_(matrix.grad, 1 - _MOMENTUM)
-            direction = _orthogonal(matrix.grad.lerp(momentum, _MOMENTUM).flatten(1))
-            matrix.mul_(1 - rate * _WEIGHT_DECAY)
-            matrix.sub_(direction.view_as(matrix), alpha=rate * 0.2 * max(direction.shape) ** 0.5)
+        for matrices, momenta in self._groups:
+            gradients = torch.stack([matrix.grad for matrix in matrices])
+            momenta.lerp_(gradients, 1 - _MOMENTUM)
+            directions = _orthogonal(gradients.lerp(momenta, _MOMENTUM).flatten(2))
+            steps = directions * (rate * 0.2 * max(directions.shape[1:]) ** 0.5)
+            for matrix, step in zip(matrices, steps.reshape(momenta.shape), strict=True):
+                matrix.mul_(1 - rate * _WEIGHT_DECAY).sub_(step)
 
 
-def _orthogonal(matrix: Tensor) -> Tensor:
-    if len(matrix) > matrix.shape[1]:
-        return _orthogonal(matrix.T).T.contiguous()
-    matrix = matrix / (matrix.norm() + 1e-7)
+def _orthogonal(matrices: Tensor) -> Tensor:
+    if matrices.shape[1] > matrices.shape[2]:
+        return _orthogonal(matrices.mT).mT
+    matrices = matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-7)
     linear, cubic, quintic = _QUINTIC
     for _ in range(5):
-        square = matrix @ matrix.T
-        matrix = linear * matrix + (cubic * square + quintic * square @ square) @ matrix
-    return matrix
+        square = matrices @ matrices.mT
+        higher = square.baddbmm(square, square, beta=cubic, alpha=quintic)
+        matrices = matrices.baddbmm(higher, matrices, beta=linear)
+    return matrices

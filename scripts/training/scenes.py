@@ -6,6 +6,7 @@ another, and people talk before, after and under them. A table's players share o
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import cycle
 
 import numpy as np
@@ -13,25 +14,28 @@ from scipy import fft
 
 from assistant.audio.tones import ToneFilter
 from scripts.training import rooms
-from scripts.training.noises import breath, hesitant, laugh, stuttered
+from scripts.training.noises import breath, buzz, hesitant, laugh, stuttered
 from scripts.training.rooms import RATE_HZ, Random, Samples, as_samples, at_level, gain
 from scripts.training.seating import POSES, SEATS, Seatings
-from scripts.training.speakers import Speaker, Utterance
+from scripts.training.utterances import Speaker, Utterance
 
 SOURCE_SHARES = {
-    "actors": 0.25,
+    "actors": 0.24,
     "librispeech": 0.24,
-    "children": 0.15,
-    "clips": 0.15,
-    "shtooka_us": 0.08,
+    "children": 0.19,
+    "clips": 0.1,
+    "common_voice": 0.06,
+    "shtooka_us": 0.06,
     "kenney": 0.01,
-    "espeak": 0.08,
-    "flite": 0.04,
+    "espeak": 0.07,
+    "flite": 0.03,
 }
-_CROWDS = ("actors", "librispeech", "children", "clips", "espeak")
+_CROWDS = ("actors", "librispeech", "children", "clips", "common_voice", "espeak")
 """Sources with enough speakers to fill a table."""
 _SAMPLE_WORDS = 6
 _RAISED_DB = 10
+_SETTLE_S = 0.5
+"""Before and after the speech of a scene that has only one thing to hear."""
 
 
 @dataclass(frozen=True)
@@ -47,8 +51,26 @@ class Stock:
     """How often a player is from each source."""
     raised_share: float = 0.68
     """Of tables, at which answers are given in raised voices."""
-    fillers: list[Utterance] = field(default_factory=list)
-    """With these, a few answers start with one, or are said twice."""
+    hesitant_share: float = 0.0
+    """Of answers, which start with a filler or are said twice."""
+
+    @cached_property
+    def by_source(self) -> dict[str, list[Speaker]]:
+        sources = {speaker.source for speaker in self.speakers}
+        return {x: [each for each in self.speakers if each.source == x] for x in sources}
+
+    @cached_property
+    def fillers(self) -> list[Utterance]:
+        return [filler for speaker in self.speakers for filler in speaker.calm.fillers]
+
+    @cached_property
+    def laughs(self) -> list[Utterance]:
+        return [each for speaker in self.speakers for each in speaker.calm.laughs]
+
+    def draw_sources(self, count: int, random: Random) -> list[str]:
+        shares = {x: share for x, share in self.shares.items() if x in self.by_source}
+        chances = np.array([*shares.values()]) / sum(shares.values())
+        return [str(source) for source in random.choice([*shares], count, p=chances)]
 
 
 @dataclass(frozen=True)
@@ -105,6 +127,34 @@ class Table:
         self._hum = self._make_hum()
         self._players = [self._seat(*each) for each in self._guests()]
 
+    def noise(self, length: int) -> Scene:
+        """With no speech at all."""
+        track = self._hum[:, :length].copy()
+        self._disturb(track, is_empty=True)
+        return Scene(track, [], [])
+
+    def phrase(self, seat: int) -> Scene:
+        """Something that might be a command, which is the scene's first speech."""
+        random = self._random
+        said = self._clause(seat)
+        if said.end_s < 1.2 and random.random() < 0.35:
+            more = self._clause(seat)
+            said = said.followed_by(more, random.uniform(0.1, 0.4)) if more.end_s < 1.6 else said
+        level_db = self._talk_db + random.uniform(0, 6)
+        speech = [self._speak(seat, said, level_db, is_answer=False).starting_at(_SETTLE_S)]
+        kind, at_s = random.random(), -random.uniform(0, 1)
+        if kind < 0.12:
+            remark = self._talk(self._anyone([seat]))
+            speech.append(remark.moved(_SETTLE_S - random.uniform(0.05, 0.4) - remark.end_s))
+        under = np.float32(gain(level_db - self._talk_db - random.uniform(5, 15)))
+        while kind > 0.5 and at_s < speech[0].end_s + 0.3:
+            line = self._talk(
+                (seat + int(random.integers(self.size)) + 1) % (self.size + 1), calm=True
+            )
+            speech.append(replace(line, sound=line.sound * under).starting_at(at_s))
+            at_s = speech[-1].end_s + random.uniform(0, 0.2)
+        return self._staged(speech)
+
     def voice_sample(self, seat: int) -> list[Samples]:
         """The words of a player's sample, each cut out."""
         words = self._players[seat].sample
@@ -137,6 +187,18 @@ class Table:
             track = rooms.clipped(track, random.uniform(0, 12))
         return Scene(track, sorted(speech, key=lambda each: each.end_s), racers)
 
+    def _staged(self, speech: list[Speech]) -> Scene:
+        length = min(int((speech[0].end_s + _SETTLE_S) * RATE_HZ), self._hum.shape[1])
+        track = self._hum[:, :length].copy()
+        for each in speech:
+            _add(track, each.sound, each.sound_at_s)
+        return Scene(track, speech, [])
+
+    def _clause(self, seat: int) -> Utterance:
+        calm, random = self._players[seat].speaker.calm, self._random
+        lines = calm.phrases or (calm.talk if random.random() < 0.8 else []) or calm.words
+        return lines[random.integers(len(lines))]
+
     def _cut_out(self, speech: Speech) -> Samples:
         start, end = int(speech.start_s * RATE_HZ), int((speech.end_s + 0.04) * RATE_HZ)
         return speech.sound[:, start:end] + self._hum[:, start:end]
@@ -152,15 +214,17 @@ class Table:
 
     def _guests(self) -> list[tuple[Speaker, float]]:
         """Each with a speed. One who is drawn twice must differ from their twin."""
-        random, speakers, shares = self._random, self._stock.speakers, self._stock.shares
-        sources = random.choice(list(shares), self.size, p=list(shares.values())).tolist()
+        random = self._random
+        sources = self._stock.draw_sources(self.size, random)
         if sources[0] in _CROWDS and random.random() < 0.65:
             sources = sources[:1] * self.size
         guests: list[tuple[Speaker, float]] = []
         while len(guests) <= self.size:
             source = [*sources, "strangers"][len(guests)]
-            present = [each for each in speakers if each.source == source]
+            present = self._stock.by_source[source]
             guest, speed = present[random.integers(len(present))], random.uniform(0.86, 1.17)
+            if source != "children" and random.random() < 0.08:
+                speed = random.uniform(1.17, 1.35)  # As small as a child.
             if all(guest is not x or abs(speed - y) > 0.07 for x, y in guests):
                 guests.append((guest, speed))
             elif source != "strangers" and random.random() < 0.2:
@@ -180,15 +244,19 @@ class Table:
     def _answers(self, racers: list[int]) -> list[Speech]:
         random = self._random
         answers: list[Speech] = []
-        for _ in range(random.choice(5, p=[0.2, 0.2, 0.47, 0.1, 0.03])):
+        for _ in range(random.choice(5, p=[0.22, 0.18, 0.49, 0.09, 0.02])):
             seat = self._anyone(racers)
             if answers and random.random() < 0.75:
                 seat = self._anyone([each for each in racers if each != answers[-1].seat])
             start_s = random.uniform(0, 0.55) + (answers[-1].end_s if answers else 0)
-            if answers and random.random() < 0.62:
+            answer, timing = self._answer(seat), random.random()
+            if answers and timing < 0.45:
                 start_s = random.uniform(answers[-1].start_s, answers[-1].end_s)
+            elif answers and timing < 0.72:  # A close finish, or one word inside the other.
+                end_s = answers[-1].end_s + random.normal(0, 0.16)
+                start_s = end_s - (answer.end_s - answer.start_s)
             own_ends = [x.end_s + random.uniform(0.1, 0.4) for x in answers if x.seat == seat]
-            answers.append(self._answer(seat).starting_at(max([start_s, *own_ends])))
+            answers.append(answer.starting_at(max([start_s, *own_ends])))
         return answers
 
     def _anyone(self, racers: list[int]) -> int:
@@ -203,29 +271,30 @@ class Table:
         word = next(player.loud_words if is_loud else player.calm_words)
         level_db = self._talk_db + (_RAISED_DB if is_loud else 1) + random.uniform(-1, 1)
         said = stuttered(word, random) if random.random() < 0.04 else word
-        if (fillers := self._stock.fillers) and random.random() < 0.03:
+        if (fillers := self._stock.fillers) and random.random() < self._stock.hesitant_share:
             before = fillers[random.integers(len(fillers))] if random.random() < 0.8 else word
             said = hesitant(word, before, random)
         return replace(self._speak(seat, said, level_db, is_answer=True), said=word)
 
-    def _talk(self, seat: int, *, may_be_loud: bool = True) -> Speech:
+    def _talk(self, seat: int, *, calm: bool = False) -> Speech:
         random, speaker = self._random, self._players[seat].speaker
-        is_loud = may_be_loud and speaker.loud.talk and random.random() < 0.22
+        is_loud = not calm and speaker.loud.talk and random.random() < 0.22
         if not (lines := speaker.loud.talk if is_loud else speaker.calm.talk):
-            return self._talk(self.size, may_be_loud=False)
+            return self._talk(self.size, calm=True)
         level_db = self._talk_db + (random.uniform(4, _RAISED_DB) if is_loud else 0)
         return self._speak(seat, lines[random.integers(len(lines))], level_db, is_answer=False)
 
     def _talk_alone(self, racers: list[int]) -> list[Speech]:
         random = self._random
         talk: list[Speech] = []
-        for _ in range(random.choice(3, p=[0.3, 0.5, 0.2])):
+        for _ in range(random.choice(3, p=[0.45, 0.4, 0.15])):
             start_s = talk[-1].end_s + random.uniform(-0.3, 0.4) if talk else 0
             talk.append(self._talk(self._anyone(racers)).starting_at(start_s))
         return talk
 
     def _talk_around(self, answers: list[Speech]) -> list[Speech]:
-        random, first, end_s = self._random, answers[0], max(each.end_s for each in answers)
+        random, end_s = self._random, max(each.end_s for each in answers)
+        first = min(answers, key=lambda each: each.start_s)
         others = [x for x in range(self.size + 1) if all(x != each.seat for each in answers)]
         kind, other = random.random(), int(random.choice(others or [self.size]))
         if kind < 0.16:
@@ -242,7 +311,7 @@ class Table:
             gain(random.uniform(-4, 2) if self._is_raised else random.uniform(-16, -7))
         )
         while kind < 0.47 and at_s < end_s + 0.4:
-            line = self._talk(int(random.choice(others or [self.size])), may_be_loud=False)
+            line = self._talk(int(random.choice(others or [self.size])), calm=True)
             chat.append(replace(line, sound=line.sound * under).starting_at(at_s))
             at_s = chat[-1].end_s + random.uniform(0, 0.35)
         return chat
@@ -270,28 +339,30 @@ class Table:
     def _disturb(self, track: Samples, *, is_empty: bool) -> None:
         """Add what is nobody's speech: noises, laughter, music, and talk across the room."""
         random, length = self._random, track.shape[1]
-        loudest_db = self._talk_db + _RAISED_DB * self._is_raised + (3 if is_empty else -3)
-        for _ in range(random.poisson(1.5 if is_empty else 0.35)):
-            noise = self._placed(self._noise(), gain(loudest_db - random.uniform(0, 20)))
-            _add(track, noise, random.uniform(-0.5, length / RATE_HZ))
-        if random.random() < (0.5 if is_empty else 0.13):
+        loudest_db = self._talk_db + _RAISED_DB * self._is_raised + (4 if is_empty else 0)
+        for _ in range(1 + random.poisson(0.5) if is_empty else random.poisson(0.4)):
+            level = gain(loudest_db - random.uniform(0, 14 if is_empty else 22))
+            noise = self._placed(self._noise(), level)
+            _add(track, noise, random.uniform(-0.5, length / RATE_HZ - 0.3))
+        if random.random() < (0.3 if is_empty else 0.12):
             sound = self._stock.backgrounds[random.integers(len(self._stock.backgrounds))]
             sound = sound[random.integers(len(sound) - length) :][:length]
-            level = gain(loudest_db - random.uniform(6, 24))
+            level = gain(loudest_db - random.uniform(8, 26))
             _add(track, self._placed(rooms.at_speed(sound, random.uniform(0.8, 1)), level), 0)
 
     def _noise(self) -> Samples:
         random = self._random
         kind = random.random()
-        if kind < 0.2:
-            return rooms.knock(random)
-        if kind < 0.3:
-            return breath(random)
-        if kind < 0.55:
+        if kind < 0.26:
+            return (rooms.knock, breath, buzz)[random.integers(3)](random)
+        if kind < 0.34 and (laughs := self._stock.laughs):
+            sound = laughs[random.integers(len(laughs))].sound
+            return rooms.at_speed(sound, random.uniform(0.9, 1.6))
+        if kind < 0.48:
             words = self._players[random.integers(len(self._players))].sample
             return laugh(words[random.integers(len(words))], random)
         noise = self._stock.noises[random.integers(len(self._stock.noises))]
-        noise = noise[random.integers(len(noise) // 4) :][: 2 * RATE_HZ]
+        noise = noise[max(np.abs(noise).argmax() - random.integers(RATE_HZ), 0) :][: 2 * RATE_HZ]
         return rooms.coloured(rooms.at_speed(noise, random.uniform(0.65, 1.4)), random)
 
 

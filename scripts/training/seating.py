@@ -1,5 +1,6 @@
 """Living rooms with a laptop on the table: how each seat sounds at its two capsules."""
 
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +9,7 @@ from scipy.signal import fftconvolve
 from assistant.audio.tones import ToneFilter
 from scripts.training.rooms import ECHO_SAMPLES, RATE_HZ, Random, Samples, as_samples, gain
 
-SEATS, POSES = 7, 4
+SEATS, POSES = 9, 4
 """Heads move, so each seat has several echoes."""
 _ROOMS = 160
 _SOUND_M_S = 343.0
@@ -23,11 +24,12 @@ class Seatings:
     def __init__(self, cache: Path, measured: list[Samples]) -> None:
         if not cache.exists():
             random = np.random.default_rng(0)
-            rooms = [_traced(random) for _ in range(_ROOMS)]
-            rooms += [_measured(echo, random) for echo in measured]
-            rooms += [np.broadcast_to(np.eye(1, ECHO_SAMPLES)[0], rooms[0].shape)] * (_ROOMS // 20)
-            np.save(cache, np.stack([_finished(room) for room in rooms]))
-        self._rooms: Samples = np.load(cache)
+            with ProcessPoolExecutor() as cores:
+                rooms = list(cores.map(_traced, random.spawn(_ROOMS)))
+            rooms += [_finished(_measured(echo, random)) for echo in measured * 2]
+            dry = _finished(as_samples(np.broadcast_to(np.eye(1, ECHO_SAMPLES), rooms[0].shape)))
+            np.save(cache, np.stack(rooms + [dry] * (_ROOMS // 20)))
+        self._rooms: Samples = np.load(cache, mmap_mode="r")
 
     def draw(self, random: Random) -> Samples:
         return as_samples(self._rooms[random.integers(len(self._rooms))][random.permutation(SEATS)])
@@ -44,8 +46,8 @@ def _traced(random: Random) -> Samples:
     apart_m, facing = np.exp(random.uniform(np.log(0.03), np.log(0.18))), random.uniform(0, 7)
     half_way = np.array([np.cos(facing), np.sin(facing), 0]) * apart_m / 2
     room.add_microphone_array(np.c_[laptop - half_way, laptop + half_way])
-    for angle in np.arange(SEATS) * 2 * np.pi / SEATS + random.uniform(-0.4, 0.4, SEATS):
-        reach_m, height_m = random.uniform(0.35, 1.0), random.uniform(0.1, 0.45)
+    for angle in np.arange(SEATS) * 2 * np.pi / SEATS + random.uniform(-0.25, 0.25, SEATS):
+        reach_m, height_m = random.uniform(0.35, 1.1), random.uniform(0.1, 0.45)
         head = laptop + np.array([reach_m * np.cos(angle), reach_m * np.sin(angle), height_m])
         for _ in range(POSES):
             room.add_source(head + random.uniform(-0.13, 0.13, 3))
@@ -61,7 +63,7 @@ def _traced(random: Random) -> Samples:
         early[:, int(_TRACED_S * RATE_HZ) :] = 0
         share = echo_at_1_m * np.sum((source.position - laptop) ** 2)
         echoes.append(early + _diffuse(decay_s, apart_m, random) * np.sqrt(share))
-    return as_samples(np.reshape(echoes, (SEATS, POSES, 2, -1)))
+    return _finished(as_samples(np.reshape(echoes, (SEATS, POSES, 2, -1))))
 
 
 def _diffuse(decay_s: float, apart_m: float, random: Random) -> Samples:

@@ -1,10 +1,12 @@
 """Scenes as the shout network takes them in, with what it should say of each frame."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
 
 from assistant.hearing.direction import bearing_of, curves_of, pointing
 from assistant.hearing.network import CONTEXT_FRAMES
@@ -12,18 +14,27 @@ from assistant.hearing.spectrum import FRAME_MS, FRAME_SAMPLES, WINDOW_SAMPLES, 
 from scripts.training.rooms import Random, Samples
 from scripts.training.scenes import Scene, Stock, Table
 
-TABLES, SCENES_A_TABLE = 2, 11
+SCENES_A_TABLE = 14
 NOBODY = -100
 """PyTorch's mark for a frame with no label."""
 _FRAME_S = FRAME_MS / 1000
 
 
 @dataclass(frozen=True)
-class Truth:
-    """For each scene and frame. "The next answer" is the one under way that ends soonest."""
+class Batch:
+    """Some scenes at each of a few tables. "The next answer" is the one that ends soonest."""
+
+    spectra: Tensor
+    samples: Tensor
+    """For each table, the spectra of every player's voice sample, end to end."""
+    agreement: Tensor
+    """(scenes, players, frames, curves): with the bearing of each player's sample."""
+    bearings: Tensor
+    """(scenes, players, lags)"""
+    is_racer: Tensor
 
     answering: Tensor
-    """Whether each seat is, the stranger's last."""
+    """For each scene and frame, as are the next four: whether each seat is, the stranger's last."""
     talking: Tensor
     edges: Tensor
     """Whether an answer starts here, and whether one ends."""
@@ -31,46 +42,63 @@ class Truth:
     """Whose the next answer is."""
     weight: Tensor
     """How much that matters here: most at its end."""
-    word: Tensor
+
+    sample_owners: Tensor
+    """(tables, frames of samples): the seat of each."""
+    lessons: Tensor
+    """(tables, lessons): the frames of the table's scenes in which one player answers alone."""
+    lesson_owners: Tensor
+    lesson_words: Tensor
     """A number for each recording, so that none is compared with itself."""
+    is_new: Tensor
+    """(tables, scenes, lessons): whether its recording is not in that scene."""
 
 
-@dataclass(frozen=True)
-class Batch:
-    """Some scenes at each of a few tables."""
-
-    spectra: Tensor
-    samples: Tensor
-    """The spectra of every player's voice sample, end to end."""
-    sample_frames: list[int]
-    agreement: Tensor
-    """(scenes, players, frames, curves): with the bearing of each player's sample."""
-    bearings: Tensor
-    """(scenes, players, lags)"""
-    is_racer: Tensor
-    truth: Truth
+def batches_from(stock: Stock, tables: int, random: Random) -> Iterator[Batch]:
+    while True:
+        players = int(random.choice([2, 3, 4, 4, 4, 4, 6, 8]))
+        yield _batch([Table(stock, players, random) for _ in range(tables)], random)
 
 
-def make_batch(stock: Stock, random: Random) -> Batch:
-    frames, players = int(random.integers(70, 112)), int(random.choice([2, 3, 4, 4, 4, 4, 6]))
-    tables = [Table(stock, players, random) for _ in range(TABLES)]
+def _batch(tables: list[Table], random: Random) -> Batch:
+    frames, players = 8 * int(random.integers(9, 14)), tables[0].size
     length = (frames + CONTEXT_FRAMES) * FRAME_SAMPLES
     scenes = [table.scene(length) for table in tables for _ in range(SCENES_A_TABLE)]
-    samples = [np.hstack(table.voice_sample(seat)) for table in tables for seat in range(players)]
-    samples = [x[:, : x.shape[1] // FRAME_SAMPLES * FRAME_SAMPLES] for x in samples]
-    bearings = np.stack([bearing_of(curves_of(sample.T, 1)) for sample in samples])
-    bearings = pointing(bearings).reshape(TABLES, players, -1).repeat(SCENES_A_TABLE, axis=0)
+    samples = [
+        [_whole_frames(np.hstack(x.voice_sample(y))) for y in range(players)] for x in tables
+    ]
+    bearings = np.array([[bearing_of(curves_of(x.T, 1)) for x in own] for own in samples])
+    bearings = torch.from_numpy(pointing(bearings).repeat(SCENES_A_TABLE, axis=0))
     curves = np.stack([curves_of(_with_lead_in(scene.sound).T, 1)[-frames:] for scene in scenes])
-    lead_in = np.zeros(CONTEXT_FRAMES * FRAME_SAMPLES, np.float32)
+    lead_in = np.zeros((2, CONTEXT_FRAMES * FRAME_SAMPLES), np.float32)
+    counts = torch.tensor([[x.shape[1] // FRAME_SAMPLES for x in own] for own in samples])
+    answering, talking, edges, owner, weight, words = _truth_of(scenes, frames, players)
+    by_table = zip(answering.split(SCENES_A_TABLE), words.split(SCENES_A_TABLE), strict=True)
+    places, owners, numbers, is_new = zip(*(_lessons_in(*each) for each in by_table), strict=True)
     return Batch(
         _spectra(np.stack([scene.sound[0] for scene in scenes])),
-        _spectra(np.concatenate([lead_in, *(sample[0] for sample in samples)])[None]),
-        [sample.shape[1] // FRAME_SAMPLES for sample in samples],
-        torch.einsum("stcl,spl->sptc", torch.from_numpy(curves), torch.from_numpy(bearings)).half(),
-        torch.from_numpy(bearings),
+        pad_sequence([_spectra(np.hstack([lead_in, *own])[:1])[0] for own in samples], True),
+        torch.einsum("stcl,spl->sptc", torch.from_numpy(curves), bearings).half(),
+        bearings,
         torch.tensor([[seat in scene.racers for seat in range(players)] for scene in scenes]),
-        _truth_of(scenes, frames, players),
+        *(answering, talking, edges, owner, weight),
+        pad_sequence([torch.arange(players).repeat_interleave(x) for x in counts], True, NOBODY),
+        pad_sequence(places, True),
+        pad_sequence(owners, True, NOBODY),
+        pad_sequence(numbers, True),
+        pad_sequence(is_new, True).mT,
     )
+
+
+def _lessons_in(answering: Tensor, words: Tensor) -> tuple[Tensor, ...]:
+    is_alone = (answering.sum(1) == 1) & (answering[:, -1] == 0)
+    is_new = (words[:, :, None] != words[is_alone]).all(1)
+    places = is_alone.flatten().nonzero()[:, 0]
+    return places, answering.argmax(1)[is_alone], words[is_alone], is_new.T
+
+
+def _whole_frames(sound: Samples) -> Samples:
+    return sound[:, : sound.shape[1] // FRAME_SAMPLES * FRAME_SAMPLES]
 
 
 def _with_lead_in(sounds: Samples) -> Samples:
@@ -82,7 +110,7 @@ def _spectra(sounds: Samples) -> Tensor:
     return torch.from_numpy(spectrum(_with_lead_in(sounds), 1)).half()
 
 
-def _truth_of(scenes: list[Scene], frames: int, players: int) -> Truth:
+def _truth_of(scenes: list[Scene], frames: int, players: int) -> list[Tensor]:
     shape = (len(scenes), frames)
     answering = np.zeros((len(scenes), players + 1, frames), np.float32)
     talking, weight = np.zeros((2, *shape), np.float32)
@@ -108,6 +136,4 @@ def _truth_of(scenes: list[Scene], frames: int, players: int) -> Truth:
             owner[row, span] = speech.seat if speech.seat < players else NOBODY
             weight[row, span] = 0.25
             weight[row, max(end - 6, span.start) : span.stop] = 1
-    return Truth(
-        *map(torch.from_numpy, (answering, talking, edges.clip(0, 1), owner, weight, word))
-    )
+    return [*map(torch.from_numpy, (answering, talking, edges.clip(0, 1), owner, weight, word))]

@@ -1,86 +1,53 @@
-"""The people, real and synthetic, whose words and talk the networks are trained on."""
+"""The people, real and synthetic, whose words and talk the networks learn from."""
 
-import subprocess
-import tempfile
+import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 import numpy as np
-import soundfile
-import soxr
-import wordfreq
 
 from scripts.training import aligned
 from scripts.training.aligned import Timed
-from scripts.training.cast import Cast, Row, is_kept_back, read_rows
-from scripts.training.rooms import RATE_HZ, Random, Samples, as_samples, at_level, gain, raised
+from scripts.training.cast import Row, is_kept_back, read_casts, read_rows
+from scripts.training.rooms import RATE_HZ, Random, Samples, raised
+from scripts.training.synthetic import synthetic_speakers
+from scripts.training.utterances import Manner, Speaker, cut_out, read_sound, trimmed
 
-START_DB, END_DB = -28, -24
-"""A word lasts while it is within this of its peak. What is fainter is lost in a room's hum."""
-ESPEAK_VARIANTS = (
-    "m1 m2 m3 m4 m5 m6 m7 f1 f2 f3 f4 f5 klatt klatt2 klatt4 Annie Andy aunty belinda linda steph"
-    " anika grandma grandpa Gene Lee max paul zac Alicia"
-)
-FLITE_VOICES = "kal16 awb rms slt"
-FEWEST_WORDS = 6
-_READ_S = {"librispeech": 70, "children": 35, "common_voice": 8}
-"""Of each reader. To tell voices apart, more voices teach more than more words do."""
-_LONE_WORDS, _RAISED_WORDS, _RAISED_TALK = 1500, 24, 4
-_CS_SAMPLES = RATE_HZ // 100
+FEWEST_WORDS = 8
+_RAISED_WORDS, _RAISED_TALK = 16, 4
+_ROWS_A_JOB = 250
+_LEFT_OUT_S = 45
+"""Of each reader who is left out: they only show whether training still gains."""
 
 
-@dataclass(frozen=True, eq=False)
-class Utterance:
-    """A dry recording, of unit level."""
+def gather_speakers(shared: Path, work: Path, *, left_out: bool) -> list[Speaker]:
+    """Those to train on, or those who are `left_out` of training.
 
-    sound: Samples
-    start_s: float
-    end_s: float
-    words: tuple[Timed, ...] = ()
-    """None are given for actors, whose few words no engine may learn."""
-
-    def saying(self, words: Sequence[Timed]) -> "Utterance":
-        """Their times are stretched to fit."""
-        edges_s = (words[0].start_s, words[-1].end_s), (self.start_s, self.end_s)
-        fitted = (Timed(x.word, *np.interp([x.start_s, x.end_s], *edges_s)) for x in words)
-        return replace(self, words=tuple(fitted))
-
-    def reading(self, text: str) -> "Utterance":
-        """For words whose times are not known."""
-        return self.saying([Timed(word, at, at + 1) for at, word in enumerate(text.split())])
-
-
-@dataclass(frozen=True)
-class Manner:
-    """What somebody has said calmly, or in a raised voice."""
-
-    words: list[Utterance] = field(default_factory=list)
-    talk: list[Utterance] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class Speaker:
-    source: str
-    calm: Manner = field(default_factory=Manner)
-    loud: Manner = field(default_factory=Manner)
-
-
-def gather_speakers(
-    shared: Path, cast: Cast, random: Random, *, for_engine: bool = False
-) -> list[Speaker]:
-    """The source "strangers" is one speaker, made of all who are unnamed or have said little."""
-    speakers = [
-        *_readers(shared / "speech", random, for_engine=for_engine),
-        *_clip_speakers(shared / "races/clips", cast.clips),
-        *_synthetic_speakers(random),
-    ]
-    for speaker in speakers:
-        _raise_voice(speaker, random)
-    speakers += actors(shared / "races/takes", cast.takes)
-    return [speaker for speaker in speakers if len(speaker.calm.words) >= FEWEST_WORDS]
+    The source "strangers" is one speaker, made of all who are unnamed or have said little.
+    """
+    cast, readers = read_casts(shared)[left_out], _readers(shared / "speech", left_out=left_out)
+    jobs = [x[at : at + _ROWS_A_JOB] for x in readers for at in range(0, len(x), _ROWS_A_JOB)]
+    with ProcessPoolExecutor() as cores:
+        sentences = [row for rows in readers for row in rows if not _is_one_word(row)]
+        times = _alignments(shared / "speech", sentences, work / "aligned.json", cores)
+        own_times = ({row["path"]: times.get(row["path"], []) for row in rows} for rows in jobs)
+        parts = cores.map(partial(_reader, shared / "speech"), jobs, own_times, count())
+        others = _clip_speakers(shared / "races/clips", cast.clips)
+        others += [] if left_out else synthetic_speakers(work / "synthetic")
+        others = [*cores.map(_with_raised_voice, others, count())]
+        named: dict[str, Speaker] = {}
+        for rows, part in zip(jobs, parts, strict=True):
+            is_stranger = part.source == "picovoice" or len(part.calm.words) < FEWEST_WORDS
+            name, source = (
+                (rows[0]["speaker"], part.source) if not is_stranger else ("", "strangers")
+            )
+            named.setdefault(name, Speaker(source)).add(part)
+    speakers = [*named.values(), *others, *actors(shared / "races/takes", cast.takes)]
+    return [speaker for speaker in speakers if len(speaker.calm.words) >= FEWEST_WORDS - 2]
 
 
 def actors(folder: Path, takes: Iterable[Row]) -> list[Speaker]:
@@ -96,62 +63,55 @@ def actors(folder: Path, takes: Iterable[Row]) -> list[Speaker]:
     return list(speakers.values())
 
 
-def read_sound(path: Path) -> Samples:
-    sound, rate_hz = soundfile.read(path, dtype="float32", always_2d=True)
-    return as_samples(soxr.resample(sound[:, 0], rate_hz, RATE_HZ))
-
-
-def edges_cs(sound: Samples) -> tuple[int, int]:
-    """Where its word starts and ends, in hundredths of a second."""
-    level = sound[: len(sound) // _CS_SAMPLES * _CS_SAMPLES].reshape(-1, _CS_SAMPLES).std(axis=1)
-    start = int(np.flatnonzero(level >= level.max() * gain(START_DB))[0])
-    end = int(np.flatnonzero(level >= level.max() * gain(END_DB))[-1]) + 1
-    return start, end
-
-
-def trimmed(sound: Samples) -> Utterance:
-    start, end = edges_cs(sound)
-    first = max(start - 5, 0)
-    kept = at_level(sound[first * _CS_SAMPLES : (end + 8) * _CS_SAMPLES], 1)
-    return Utterance(kept, (start - first) / 100, (end - first) / 100)
-
-
-def cut_out(sound: Samples, words: Sequence[Timed]) -> Utterance:
-    return trimmed(aligned.cut(sound, words)).saying(words)
-
-
-def _readers(folder: Path, random: Random, *, for_engine: bool) -> Iterator[Speaker]:
-    by_speaker = defaultdict(list)
+def _readers(folder: Path, *, left_out: bool) -> list[list[Row]]:
+    by_speaker: dict[str, list[Row]] = defaultdict(list)
     for row in read_rows(folder / "speech.csv"):
-        if row["style"] not in ("rir", "chatter") and not (for_engine and is_kept_back(row)):
-            by_speaker[row["speaker"]].append(row)
-    strangers = Speaker("strangers")
-    for rows in by_speaker.values():
-        source = rows[0]["path"].partition("/")[0]
-        speaker = strangers if source in ("common_voice", "picovoice") else Speaker(source)
-        seconds = 0.0
-        for at in random.permutation(len(rows))[: None if for_engine else _LONE_WORDS]:
-            if for_engine or seconds < _READ_S.get(source, np.inf):
-                sound = read_sound(folder / rows[at]["path"])
-                seconds += _add_reading(speaker.calm, sound, rows[at], random)
-        if speaker is not strangers:
-            yield speaker
-    yield strangers
+        if row["style"] not in ("rir", "chatter") and is_kept_back(row) == left_out:
+            own = by_speaker[row["speaker"]]
+            if not left_out or sum(float(x["seconds"]) for x in (*own, row)) <= _LEFT_OUT_S:
+                own.append(row)
+    return list(by_speaker.values())
 
 
-def _add_reading(manner: Manner, sound: Samples, row: Row, random: Random) -> float:
-    """Returns how many seconds were of use."""
-    if len(sound) < RATE_HZ // 5 or not sound.any():
-        return 0
-    if row["style"] in ("word", "shouted"):
+def _is_one_word(row: Row) -> bool:
+    return row["style"] in ("word", "shouted")
+
+
+def _alignments(
+    folder: Path, rows: list[Row], cache: Path, cores: ProcessPoolExecutor
+) -> dict[str, list[Timed]]:
+    """The words' times in each sentence. Finding them all takes a quarter of an hour."""
+    known = json.loads(cache.read_bytes()) if cache.exists() else {}
+    if new := [row for row in rows if row["path"] not in known]:
+        found = cores.map(partial(_aligned, folder), new, chunksize=20)
+        known |= {row["path"]: words for row, words in zip(new, found, strict=True)}
+        cache.write_text(json.dumps(known), encoding="utf-8")
+    return {path: [Timed(*word) for word in words] for path, words in known.items()}
+
+
+def _aligned(folder: Path, row: Row) -> list[tuple[str, float, float]]:
+    words = aligned.align(read_sound(folder / row["path"]), row["text"])
+    return [(each.word, each.start_s, each.end_s) for each in words]
+
+
+def _reader(folder: Path, rows: list[Row], times: Mapping[str, list[Timed]], seed: int) -> Speaker:
+    speaker, random = Speaker(rows[0]["path"].partition("/")[0]), np.random.default_rng(seed)
+    for row in rows:
+        sound = read_sound(folder / row["path"])
+        if len(sound) >= RATE_HZ // 5 and sound.any():
+            _add_reading(speaker.calm, sound, row, times[row["path"]], random)
+    return _with_raised_voice(speaker, seed)
+
+
+def _add_reading(
+    manner: Manner, sound: Samples, row: Row, words: list[Timed], random: Random
+) -> None:
+    if _is_one_word(row):
         word = trimmed(sound)
         if len(row["text"].split()) <= 2 and 0.15 < word.end_s - word.start_s < 1.15:
             manner.words.append(word.reading(row["text"].lower().replace("-", " ")))
-        return 0
-    words = aligned.align(sound, row["text"])
     manner.words.extend(cut_out(sound, x) for x in aligned.answers_in(words))
     manner.talk.extend(cut_out(sound, x) for x in aligned.talk_in(words, random))
-    return float(row["seconds"]) if words else 0
 
 
 def _clip_speakers(folder: Path, clips: Iterable[Row]) -> list[Speaker]:
@@ -162,52 +122,16 @@ def _clip_speakers(folder: Path, clips: Iterable[Row]) -> list[Speaker]:
     return [Speaker("clips", Manner(own)) for own in words.values()]
 
 
-def _synthetic_speakers(random: Random) -> list[Speaker]:
-    vocabulary = [word for word in wordfreq.top_n_list("en", 8000) if word.isalpha()]
-
-    def speaker(source: str, say: Callable[[str], Utterance], count: int) -> Speaker:
-        words = random.choice(vocabulary, count)
-        talk = [random.choice(vocabulary[:300], random.integers(4, 9)) for _ in range(count // 4)]
-        return Speaker(source, Manner([*map(say, words)], [say(" ".join(line)) for line in talk]))
-
-    return [
-        *(speaker("espeak", _espeak(voice, random), 40) for voice in ESPEAK_VARIANTS.split()),
-        *(speaker("flite", partial(flite, voice), 120) for voice in FLITE_VOICES.split()),
-    ]
-
-
-def _raise_voice(speaker: Speaker, random: Random) -> None:
+def _with_raised_voice(speaker: Speaker, seed: int) -> Speaker:
     """Some of their words and talk are made loud, and are no longer among the calm."""
+    random = np.random.default_rng(seed)
     usual = random.uniform(1.1, 1.5)
     for calm, loud, fewest in (
         (speaker.calm.words, speaker.loud.words, _RAISED_WORDS),
         (speaker.calm.talk, speaker.loud.talk, _RAISED_TALK),
     ):
-        for _ in range(max(fewest, len(calm) // 4) if len(calm) >= 2 * fewest else 0):
+        for _ in range(max(fewest, len(calm) // 3) if len(calm) >= 2 * fewest else 0):
             said = calm.pop(random.integers(len(calm)))
             sound = raised(said.sound, usual * random.uniform(0.88, 1.14), random)
             loud.append(trimmed(sound).saying(said.words))
-
-
-def synthetic_voice(random: Random, flites: str = FLITE_VOICES) -> Callable[[str], Utterance]:
-    if random.random() < 0.5:
-        return partial(flite, str(random.choice(flites.split())))
-    return _espeak(str(random.choice(ESPEAK_VARIANTS.split())), random)
-
-
-def _espeak(variant: str, random: Random) -> Callable[[str], Utterance]:
-    """A voice at a pitch and a pace of its own."""
-    pitch, words_a_minute = str(random.integers(25, 76)), str(random.integers(115, 185))
-    voice = ["-v", f"{random.choice(['en-us', 'en-gb'])}+{variant}", "-p", pitch]
-    return lambda text: _rendered(["espeak-ng", *voice, "-s", words_a_minute, text, "-w"], text)
-
-
-def flite(voice: str, text: str) -> Utterance:
-    return _rendered(["flite", "-voice", voice, "-t", text, "-o"], text)
-
-
-def _rendered(command: list[str], text: str) -> Utterance:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "speech.wav")
-        subprocess.run([*command, str(path)], check=True)
-        return trimmed(read_sound(path)).reading(str(text))
+    return speaker

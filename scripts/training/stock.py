@@ -1,34 +1,59 @@
-"""Gathers what scenes are made of, for either network. The slow parts are kept in a work folder."""
+"""Gathers what scenes are made of, for either network. The slow parts are kept in a work folder.
 
+    python -m scripts.training.stock SHARED WORK
+
+does that ahead of training, as two runs that share WORK must not both do it.
+"""
+
+import argparse
 import pickle
 from pathlib import Path
 
 import numpy as np
 
 from scripts.training import rooms
-from scripts.training.cast import read_casts, split_noises
+from scripts.training.cast import split_noises
 from scripts.training.scenes import Stock
 from scripts.training.seating import Seatings
-from scripts.training.speakers import gather_speakers, read_sound
+from scripts.training.speakers import gather_speakers
+from scripts.training.utterances import read_sound
 
 
-def gather_stock(shared: Path, work: Path, *, for_engine: bool = False) -> Stock:
-    """`for_engine` has every word of the read speech aligned, which takes ten minutes."""
-    cache = work / ("every-word.pkl" if for_engine else "speakers.pkl")
+def gather_stock(shared: Path, work: Path, *, left_out: bool = False) -> Stock:
+    """To train on, or with the speakers and noises that are `left_out` of training."""
+    work.mkdir(parents=True, exist_ok=True)
+    cache = work / ("left-out.pkl" if left_out else "speakers.pkl")
     if not cache.exists():
-        cast, random = read_casts(shared)[0], np.random.default_rng(0)
-        people = gather_speakers(shared, cast, random, for_engine=for_engine)
-        cache.write_bytes(pickle.dumps(people))
+        cache.write_bytes(pickle.dumps(gather_speakers(shared, work, left_out=left_out)))
+    with cache.open("rb") as file:
+        speakers = pickle.load(file)
 
     def sounds(pattern: str) -> list[rooms.Samples]:
         return [read_sound(path) for path in sorted((shared / "speech").glob(pattern))]
 
-    random = np.random.default_rng(1)
+    random, noises = np.random.default_rng(1), split_noises(shared)
     music = np.concatenate([rooms.music(4 * rooms.RATE_HZ, random) for _ in range(40)])
-    with cache.open("rb") as file:
-        return Stock(
-            pickle.load(file),
-            [read_sound(path) for path in split_noises(shared / "races/clips")[0]],
-            [*[music] * 3, np.concatenate(sounds("ami/*.opus")), *sounds("restaurant/*.opus")],
-            Seatings(work / "seatings.npy", sounds("rir_homes/*.flac")),
-        )
+    return Stock(
+        speakers,
+        [read_sound(path) for path in (noises.to_fit if left_out else noises.to_train)],
+        [*[music] * 3, np.concatenate(sounds("ami/*.opus")), *sounds("restaurant/*.opus")],
+        Seatings(work / "seatings.npy", sounds("rir_homes/*.flac")),
+    )
+
+
+def arguments_for(doc: str | None) -> argparse.ArgumentParser:
+    """Those that every step of training takes."""
+    parser = argparse.ArgumentParser(description=doc, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("shared", type=Path, help="has races/ and speech/")
+    parser.add_argument("work", type=Path, help="keeps caches, checkpoints and results")
+    return parser
+
+
+def main() -> None:
+    arguments = arguments_for(__doc__).parse_args()
+    for left_out in (False, True):
+        gather_stock(arguments.shared, arguments.work, left_out=left_out)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,134 +1,123 @@
 """Train the adapter that teaches Whisper to hear one shout through echo, noise and other shouts.
 
-    python -m scripts.training.train_adapter SHARED WORK [--model NAME] [--steps N]
+    python -m scripts.training.train_adapter SHARED WORK [--model NAME]...
 
-SHARED has `races/` and `speech/`. WORK keeps caches and a checkpoint, so a run that is stopped goes
-on from where it was, and gets the adapter for `models/`. It needs espeak-ng, flite and the
-`training` extra.
+It goes on from its checkpoint in WORK, or else from the adapter in `models/`, and writes the new
+adapter to WORK. Several models are taught side by side from the same batches, which compares them.
+It needs espeak-ng, flite and the `training` extra, and uses a GPU if there is one.
 """
 
 import argparse
-import time
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from functools import partial
 from itertools import islice
-from pathlib import Path
 
-import numpy as np
 import torch
 from torch import Tensor
 
-from assistant.hearing.engines.whisper.adapter import adapter_name, write_adapter
-from assistant.hearing.engines.whisper.checkpoint import (
-    EMBEDDINGS,
-    Checkpoint,
-    fingerprint_of,
-    open_folder,
-)
-from assistant.hearing.engines.whisper.network import Network, inputs_first
-from assistant.hearing.engines.whisper.padding import sample_text, summarise_padding
-from assistant.hearing.engines.whisper.tokens import Numbering
+from assistant.folders import bundled
+from assistant.hearing.engines.whisper.adapter import adapter_name, read_adapter, write_adapter
+from assistant.hearing.engines.whisper.checkpoint import fingerprint_of, open_folder
 from assistant.store import Model, fetch, find_model
-from scripts.training.adapted_whisper import Whisper
-from scripts.training.adapter_lesson import WEIGHTS, Batch, Lesson, Speller
+from scripts.training.adapter_batches import Batch, batches_from
+from scripts.training.adapter_lesson import Lesson, Speller, total
 from scripts.training.excerpts import Excerpts
-from scripts.training.rooms import Random
-from scripts.training.whitening import WhitenedAdam, Whitener, measure_layers
+from scripts.training.pupil import Pupil
+from scripts.training.running import Clock, Means, Mixers, arguments_for_a_run, choose_device, moved
+from scripts.training.whitening import WhitenedAdam, measure_layers
 
-BATCH, BATCHES_A_STEP = 12, 2
-"""A step's batches are worked on side by side, each on a core."""
-BATCHES_A_DRAW = 16
 LEARNING_RATE = 3e-4
-WARM_UP_STEPS = 20
-SAVE_EVERY_STEPS = 50
-_TRIAL_STEPS = 4
+WARM_UP_STEPS = 15
+_TRIAL_EXCERPTS, _CHECKED_EXCERPTS = 80, 360
 
 
-def batches_from(excerpts: Excerpts, random: Random) -> Iterator[list[Batch]]:
-    """A step's. Many are drawn at once, so that all its sounds can be of about one length."""
-    stream = excerpts.stream(random)
-    while True:
-        drawn = sorted(islice(stream, BATCH * BATCHES_A_DRAW), key=lambda each: len(each.sound))
-        batches = [Batch.of(drawn[at:][:BATCH], random) for at in range(0, len(drawn), BATCH)]
-        for first in random.permutation(range(0, BATCHES_A_DRAW, BATCHES_A_STEP)):
-            yield batches[first:][:BATCHES_A_STEP]
+class Course:
+    """One model's training."""
 
+    def __init__(
+        self, model: str | None, stock: tuple[Excerpts, Excerpts], args: argparse.Namespace
+    ) -> None:
+        """`stock` is what to learn from, and what is left out."""
+        found, device = find_model("whisper", model), choose_device()
+        folder = fetch(found) if isinstance(found, Model) else found
+        published, tokens, numbering = open_folder(folder)
+        name, self._means = adapter_name(fingerprint_of(published, numbering)), Means()
+        self._out, self._checkpoint = args.work / name, (args.work / name).with_suffix(".pt")
+        self._pupil = pupil = Pupil(published, device, is_rough=device == "cpu")
+        self._saved = torch.load(self._checkpoint, device) if self._checkpoint.exists() else {}
+        self.step, self.done = self._saved.get("step", 0), self._saved.get("done", 0.0)
+        shipped = bundled("models") / name
+        is_new = args.afresh or not shipped.exists()
+        pupil.take(pupil.blank_adapter(numbering) if is_new else read_adapter(shipped))
+        for key, tensor in self._saved.get("adapter", {}).items():
+            pupil.adapter[key].data.copy_(tensor)
+        self._is_blank = is_new and not self._saved
+        self._lesson, self._test = (
+            Lesson(pupil, Speller(pupil, tokens, numbering, each.words)) for each in stock
+        )
 
-def pupil_from(published: Checkpoint, numbering: Numbering) -> Whisper:
-    weights = {name: inputs_first(name, tensor) for name, tensor in published.items()}
-    weights |= summarise_padding(Network(weights), weights[EMBEDDINGS][sample_text(numbering)])
-    pupil = Whisper(weights, is_rough=True)
-    pupil.add_adapter()
-    return pupil
+    def begin(self, trials: Sequence[Batch]) -> None:
+        whiteners = measure_layers(self._pupil, lambda: [*map(self._add_gradients, trials)])
+        self._optimiser = WhitenedAdam(self._pupil.adapter, whiteners, is_blank=self._is_blank)
 
+    def learn(self, batch: Batch, rate: float) -> None:
+        self._add_gradients(batch)
+        self._optimiser.step(rate)
+        self.step += 1
 
-def rate_at(step: int, steps: int) -> float:
-    """Up quickly, level for a while, then straight down to nothing."""
-    return LEARNING_RATE * min((step + 1) / WARM_UP_STEPS, 1, 1.2 * (1 - step / steps))
+    def report(self, left_out: Sequence[Batch], done: float) -> None:
+        heading = f"{self._pupil.size.name}, step {self.step}"
+        self._means.show(heading)
+        with torch.no_grad():
+            for batch in left_out:
+                self._losses(self._test, batch)
+        self._means.show(f"{heading}, left out")
+        state = {"step": self.step, "done": done, "adapter": self._pupil.adapter}
+        torch.save(state, self._checkpoint)
+        write_adapter(self._out, self._pupil.export())
 
+    def _add_gradients(self, batch: Batch) -> None:
+        torch.autograd.backward(total(self._losses(self._lesson, batch), batch))
 
-def learn_from(lesson: Lesson, batch: Batch) -> Tensor:
-    """Add a batch to the gradients, and return its share of a step's mean losses."""
-    torch.set_flush_denormal(True)
-    losses = lesson.losses(batch) / (BATCH * BATCHES_A_STEP)
-    torch.autograd.backward(losses @ torch.tensor(list(WEIGHTS.values())))
-    return losses.detach()
-
-
-def resume(pupil: Whisper, progress: Path) -> tuple[int, WhitenedAdam]:
-    with torch.serialization.safe_globals([Whitener]):
-        done, whiteners, shadows, adam = torch.load(progress)
-    optimiser = WhitenedAdam(pupil.adapter, whiteners)
-    optimiser.adam.load_state_dict(adam)
-    for name, shadow in shadows.items():
-        optimiser.shadows[name].copy_(shadow)
-    optimiser.publish()
-    return done, optimiser
-
-
-def train(pupil: Whisper, lesson: Lesson, excerpts: Excerpts, out: Path, steps: int) -> None:
-    learn = partial(learn_from, lesson)
-    if (progress := out.with_suffix(".pt")).exists():
-        done, optimiser = resume(pupil, progress)
-    else:
-        trials = islice(batches_from(excerpts, np.random.default_rng(0)), _TRIAL_STEPS)
-        whiteners = measure_layers(pupil, lambda: [learn(x) for step in trials for x in step])
-        done, optimiser = 0, WhitenedAdam(pupil.adapter, whiteners)
-    stream, recent = batches_from(excerpts, np.random.default_rng(done + 1)), list[Tensor]()
-    with ThreadPoolExecutor(BATCHES_A_STEP + 1) as cores:
-        coming = cores.submit(next, stream)
-        for step in range(done + 1, steps + 1):
-            batches, coming = coming.result(), cores.submit(next, stream)
-            recent += cores.map(learn, batches)
-            optimiser.step(rate_at(step - 1, steps))
-            if step % SAVE_EVERY_STEPS == 0 or step == steps:
-                means = zip(WEIGHTS, torch.stack(recent).mean(0) * BATCHES_A_STEP, strict=True)
-                report = ", ".join(f"{name} {mean:.3f}" for name, mean in means)
-                print(f"step {step}: {report}, {time.process_time() / 60:.1f} min", flush=True)
-                recent.clear()
-                state = step, optimiser.whiteners, optimiser.shadows, optimiser.adam.state_dict()
-                torch.save(state, progress)
-                write_adapter(out, pupil.export())
+    def _losses(self, lesson: Lesson, batch: Batch) -> dict[str, Tensor]:
+        losses = lesson.losses(batch)
+        self._means.note(losses, "phrases' " if batch.are_phrases else "")
+        return losses
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shared", type=Path)
-    parser.add_argument("work", type=Path)
-    parser.add_argument("--model")
-    parser.add_argument("--steps", type=int, default=1700)
-    args = parser.parse_args()
-    args.work.mkdir(parents=True, exist_ok=True)
-    torch.manual_seed(0)
-    torch.set_num_threads(1)
-    found = find_model("whisper", args.model)
-    published, tokens, numbering = open_folder(fetch(found) if isinstance(found, Model) else found)
-    pupil = pupil_from(published, numbering)
-    excerpts = Excerpts(args.shared, args.work)
-    lesson = Lesson(pupil, Speller(pupil, tokens, numbering, excerpts.words))
-    out = args.work / adapter_name(fingerprint_of(published, numbering))
-    train(pupil, lesson, excerpts, out, args.steps)
+    parser = arguments_for_a_run(__doc__, minutes=150)
+    parser.add_argument("--batch", type=int, default=20, help="excerpts")
+    parser.add_argument("--model", action="append")
+    parser.add_argument("--no-phrases", action="store_true", help="for a quick trial")
+    args, device = parser.parse_args(), choose_device()
+    mix = partial(batches_from, with_phrases=not args.no_phrases)
+    taught, left_out = (Excerpts(args.shared, args.work, left_out=x) for x in (False, True))
+    courses = [Course(model, (taught, left_out), args) for model in args.model or [None]]
+    checks = Mixers(partial(mix, left_out, args.batch), 0).batches(args.mixers)
+    checked = [moved(x, device) for x in islice(checks, _CHECKED_EXCERPTS // args.batch)]
+    del checks
+    mixers = Mixers(partial(mix, taught, args.batch), courses[0].step + 1)
+    batches = (moved(batch, device) for batch in mixers.batches(args.mixers))
+    trials = [next(batches)]
+    while sum(len(batch.texts) for batch in trials) < _TRIAL_EXCERPTS:
+        trials.append(next(batches))
+    for course in courses:
+        course.begin(trials)
+    for course in courses:
+        course.report(checked, course.done)
+    clock = Clock(args.minutes, courses[0].done)
+    for step, batch in enumerate(batches, 1):
+        # Up quickly, level for a while, then straight down to nothing.
+        rate = args.rate * LEARNING_RATE * min(step / WARM_UP_STEPS, 1, 1.4 * (1 - clock.done))
+        for course in courses:
+            course.learn(batch, max(rate, 0))
+        done = clock.done
+        if clock.is_report_due() or done >= 1:
+            for course in courses:
+                course.report(checked, done)
+        if done >= 1:
+            break
 
 
 if __name__ == "__main__":

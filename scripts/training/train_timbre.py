@@ -5,9 +5,7 @@
 WORK is as for `train_shouts`, and gets `timbre.npz` for `models/`. It takes a few minutes.
 """
 
-import argparse
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -16,10 +14,11 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from assistant.hearing.spectrum import BANDS, Floats, spectrum
-from assistant.hearing.timbre import TAIL, timbre_of
+from assistant.hearing.timbre import timbre_of
+from scripts.training.networks.timbre import timbre_evidence
 from scripts.training.rooms import Samples
 from scripts.training.scenes import Stock, Table
-from scripts.training.stock import gather_stock
+from scripts.training.stock import arguments_for, gather_stock
 
 TABLES, PLAYERS, LESSONS, ASKED = 700, 4, 6, 2
 DIRECTIONS, STEPS, TABLES_A_STEP = 100, 800, 48
@@ -30,7 +29,7 @@ _STIFFNESS = 0.1
 
 
 class TimbreModel(nn.Module):
-    """`assistant.hearing.timbre.timbre_evidence` is its twin."""
+    """The tensors that `timbre_evidence` needs, in a form that is easy to learn."""
 
     def __init__(self, basis: Tensor) -> None:
         super().__init__()
@@ -53,21 +52,6 @@ class TimbreModel(nn.Module):
             "sample_worths": self.sample_worths,
             "sharpness": self.sharpness.exp(),
         }
-
-    def evidence(self, timbres: Tensor, samples: Tensor, lessons: Tensor, counts: Tensor) -> Tensor:
-        """`samples` are each player's mean, and `lessons` the sum of `counts` words."""
-        model = self.tensors()
-        effort = (timbres - samples.mean(-2)) @ model["effort"] + model["usual_effort"]
-        raised = effort.sigmoid()[..., None, None]
-        worth = torch.lerp(model["sample_worths"][0], model["sample_worths"][1], raised).exp()
-        expected = worth * (samples @ model["directions"] + raised * model["raising"])
-        words = worth + counts[..., None]
-        expected = (expected + lessons @ model["directions"]) / words
-        distances = ((timbres @ model["directions"])[..., None, :] - expected).square().mean(-1)
-        spreads = 1 + 1 / words[..., 0]
-        return (
-            -((distances / spreads + TAIL).log() + spreads.log() / (1 + TAIL)) * model["sharpness"]
-        )
 
 
 def hear_tables(stock: Stock) -> tuple[Tensor, Tensor]:
@@ -114,8 +98,8 @@ def train(samples: Tensor, answers: Tensor) -> TimbreModel:
             words[:, :, :LESSONS] * (torch.arange(LESSONS) < counts[..., None])[..., None]
         ).sum(2)
         asked = words[:, :, LESSONS:].flatten(1, 2)
-        evidence = model.evidence(
-            asked, samples[tables][:, None], lessons[:, None], counts[:, None]
+        evidence = timbre_evidence(
+            model.tensors(), asked, samples[tables][:, None], lessons[:, None], counts[:, None]
         )
         loss = functional.cross_entropy(evidence.flatten(0, 1), owners)
         adam.zero_grad()
@@ -126,11 +110,7 @@ def train(samples: Tensor, answers: Tensor) -> TimbreModel:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shared", type=Path)
-    parser.add_argument("work", type=Path)
-    arguments = parser.parse_args()
-    arguments.work.mkdir(parents=True, exist_ok=True)
+    arguments = arguments_for(__doc__).parse_args()
     torch.manual_seed(0)
     stock = replace(gather_stock(arguments.shared, arguments.work), shares=SHARES)
     tensors = train(*hear_tables(stock)).tensors()

@@ -12,15 +12,15 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from scripts.training.adapted_whisper import Whisper
+from scripts.training.pupil import Pupil
 
 DIRECTIONS = 64
 PACES = {
     ".bias": 0.15,
     ".focus.weight": 3.0,
     "presence.weight": 2.0,
-    "fc1.weight": 3.0,
-    "fc2.weight": 6.0,
+    "phonemes.fc1.weight": 3.0,
+    "phonemes.fc2.weight": 6.0,
 }
 """Shares of the learning rate, for tensors that are not a pair of thin matrices."""
 DECAYS = {"encoder": 2.5, "decoder": 20.0}
@@ -29,7 +29,7 @@ DECAYS = {"encoder": 2.5, "decoder": 20.0}
 
 @dataclass(frozen=True)
 class Whitener:
-    """Shrinks the strongest directions of some rows to the strength of the next."""
+    """How to shrink the strongest directions of some rows to the strength of the next."""
 
     directions: Tensor
     shrinkage: Tensor
@@ -42,11 +42,8 @@ class Whitener:
         left = rows.square().sum() - (strengths.square() - strengths[-1] ** 2).sum()
         return cls(directions, 1 - strengths[-1] / strengths, float(left / rows.numel()) ** 0.5)
 
-    def __call__(self, rows: Tensor) -> Tensor:
-        return rows - (rows @ self.directions * self.shrinkage) @ self.directions.T
 
-
-def measure_layers(model: Whisper, exercise: Callable[[], object]) -> dict[str, Whitener]:
+def measure_layers(model: Pupil, exercise: Callable[[], object]) -> dict[str, Whitener]:
     """A whitener for each thin matrix, from what passes through it during `exercise`."""
     seen: dict[str, list[Tensor]] = defaultdict(list)
 
@@ -62,42 +59,77 @@ def measure_layers(model: Whisper, exercise: Callable[[], object]) -> dict[str, 
 
 
 class WhitenedAdam:
-    """Adam moves a shadow of each tensor, and the tensor is its shadow, whitened."""
+    """Adam is given whitened gradients, and each of its steps is whitened before it is taken."""
 
-    def __init__(self, tensors: Mapping[str, Tensor], whiteners: Mapping[str, Whitener]) -> None:
-        self._tensors, self.whiteners = tensors, whiteners
-        self.shadows = {name: tensor.detach().clone() for name, tensor in tensors.items()}
+    def __init__(
+        self, tensors: Mapping[str, Tensor], whiteners: Mapping[str, Whitener], *, is_blank: bool
+    ) -> None:
+        """An adapter that `is_blank` starts from random directions, which are whitened too."""
         levels = [whitener.level for name, whitener in whiteners.items() if name.endswith(".up")]
-        self._usual_gradient = float(torch.tensor(levels).median())
-        groups = [{"params": [shadow], "pace": _pace(n)} for n, shadow in self.shadows.items()]
-        self.adam = torch.optim.Adam(groups, betas=(0.9, 0.98), fused=True)
-        self.publish()
+        usual_gradient = float(torch.tensor(levels).median())
+        alike = defaultdict(list)
+        for name, tensor in tensors.items():
+            alike[tensor.shape, name in whiteners, _pace(name), _decay(name)].append(name)
+            tensor.grad = None
+        self._groups = [_Group(x, tensors, whiteners, usual_gradient) for x in alike.values()]
+        groups = [{"params": [group.step], "pace": group.pace} for group in self._groups]
+        self._adam = torch.optim.Adam(groups, betas=(0.9, 0.98), fused=True)
+        for group in self._groups:
+            if is_blank and group.is_down:
+                group.values.copy_(group.whiten(group.values))
 
     def step(self, learning_rate: float) -> None:
-        for name, tensor in self._tensors.items():
-            if tensor.grad is not None:
-                self.shadows[name].grad = self._whiten(name, tensor.grad)
-        torch.nn.utils.clip_grad_norm_(self.shadows.values(), 1.0)
-        for group in self.adam.param_groups:
-            group["lr"] = learning_rate * group["pace"]
-        self.adam.step()
-        for name, shadow in self.shadows.items():
-            if name.endswith(".up"):
-                shadow *= 1 - learning_rate * DECAYS[name.partition(".")[0]]
-        self.publish()
+        for group in self._groups:
+            group.take_gradients()
+        torch.nn.utils.clip_grad_norm_([group.step for group in self._groups], 1.0)
+        for settings in self._adam.param_groups:
+            settings["lr"] = learning_rate * settings["pace"]
+        self._adam.step()
+        for group in self._groups:
+            group.values.mul_(1 - learning_rate * group.decay).add_(group.whiten(group.step))
 
-    def publish(self) -> None:
-        for name, tensor in self._tensors.items():
-            tensor.data.copy_(self._whiten(name, self.shadows[name]))
+
+class _Group:
+    """Tensors of one shape and kind, in one stack so that they are worked on together."""
+
+    def __init__(
+        self,
+        names: list[str],
+        tensors: Mapping[str, Tensor],
+        whiteners: Mapping[str, Whitener],
+        usual_gradient: float,
+    ) -> None:
+        self._tensors = [tensors[name] for name in names]
+        self.pace, self.decay = _pace(names[0]), _decay(names[0])
+        self.is_down = names[0].endswith(".down")
+        self.values = torch.stack(self._tensors).detach()
+        self.step = torch.zeros_like(self.values)
+        for tensor, value in zip(self._tensors, self.values, strict=True):
+            tensor.data = value
+        self._is_whitened = names[0] in whiteners
+        if own := [whiteners[name] for name in names if name in whiteners]:
+            self._directions = torch.stack([each.directions for each in own])
+            self._shrinkage = torch.stack([each.shrinkage for each in own])[:, None]
+            levels = self.values.new_tensor([each.level for each in own])[:, None, None]
+            # A layer to which the loss is less sensitive takes longer steps.
+            self._scale = 1 / levels if self.is_down else (usual_gradient / levels).sqrt()
+
+    def take_gradients(self) -> None:
+        gradients = [torch.zeros_like(x) if x.grad is None else x.grad for x in self._tensors]
+        self.step.zero_().grad = self.whiten(torch.stack(gradients))
+        for tensor in self._tensors:
             tensor.grad = None
 
-    def _whiten(self, name: str, tensor: Tensor) -> Tensor:
-        if (whitener := self.whiteners.get(name)) is None:
-            return tensor
-        if name.endswith(".up"):
-            # A layer to which the loss is less sensitive takes longer steps.
-            return whitener(tensor) * (self._usual_gradient / whitener.level) ** 0.5
-        return (whitener(tensor.T).T / whitener.level).contiguous()
+    def whiten(self, stack: Tensor) -> Tensor:
+        if not self._is_whitened:
+            return stack
+        rows = stack.mT if self.is_down else stack
+        rows = rows - (rows @ self._directions * self._shrinkage) @ self._directions.mT
+        return ((rows.mT if self.is_down else rows) * self._scale).contiguous()
+
+
+def _decay(name: str) -> float:
+    return DECAYS[name.partition(".")[0]] if name.endswith(".up") else 0
 
 
 def _pace(name: str) -> float:

@@ -18,7 +18,7 @@ def test_the_default_model_is_made_ready_and_listed():
 
 def test_a_list_fetches_nothing(tmp_path):
     result = run_party("models", "--list", env={"PARTY_MODELS": str(tmp_path)})
-    assert len(re.findall(r"MB +no", result.stdout)) == 5
+    assert len(re.findall(r"MB +no", result.stdout)) == 6
     assert list(tmp_path.iterdir()) == []
 
 

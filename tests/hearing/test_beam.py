@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from assistant.audio import RATE_HZ
-from assistant.hearing.beam import beamed, frame_times_ms
-from scripts.simulation.voices import from_seat, hiss, mix, spoken
+from assistant.hearing.beam import as_sound, beamed, frame_times_ms
+from assistant.hearing.unmixing import seat_covariance, unmixed
+from scripts.simulation.voices import from_seat, hiss, mix, spoken, voice_sample
 
 
 def seated(word, voice, start_s, seat):
@@ -32,3 +33,23 @@ def test_any_sound_keeps_its_length_even_with_nothing_to_learn_from(length, is_o
     heard = beamed(sound, marks, ~marks)
     assert heard.shape == (length,)
     assert np.isfinite(heard).all()
+
+
+@pytest.mark.parametrize("seats", [(-3, 3), (2, 0)])
+def test_two_who_are_never_alone_are_pulled_apart_by_their_samples(seats):
+    words = [
+        seated(*each, 0.3, x)
+        for each, x in zip([("sandwich", "Ana"), ("banana", "Ben")], seats, strict=True)
+    ]
+    samples = (
+        from_seat(mix((0, voice_sample(x))), y) for x, y in zip(("Ana", "Ben"), seats, strict=True)
+    )
+    sound = sum(words)
+    for word, part in zip(words, unmixed(sound, *map(seat_covariance, samples)), strict=True):
+        before, after = (share_of(word[:, 0], x) for x in (sound[:, 0], as_sound(part, len(sound))))
+        assert 1 - after < (1 - before) / 3
+
+
+def test_silence_and_a_seat_that_was_never_heard_unmix_to_silence():
+    nothing = np.zeros((2000, 2), np.float32)
+    assert not np.any(unmixed(nothing, *[seat_covariance(nothing)] * 2))

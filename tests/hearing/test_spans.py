@@ -15,7 +15,7 @@ def review_of(*answers, voices=4.0):
         answering[start:end, player] = 1
         edges[0, start] = edges[1, end] = 0.5
     counts = np.eye(3)[answering.sum(axis=1).astype(int)] * 0.97 + 0.01
-    return Review(counts, *edges[:, :FRAMES], np.zeros(FRAMES), *[answering * voices] * 2)
+    return Review(counts, *edges[:, :FRAMES], *[answering * voices] * 2)
 
 
 def times(review):

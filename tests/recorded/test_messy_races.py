@@ -94,6 +94,14 @@ def test_laughter_and_music_win_nothing():
     assert winner(in_the_room((3, tune(6, level=0.06)), *laughs)) == ("none", None)
 
 
+@pytest.mark.parametrize("pitch_hz", [110, 190, 420])
+def test_a_buzz_as_loud_as_a_shout_is_no_answer_and_the_race_goes_on(pitch_hz):
+    buzz = (0.6, (np.arange(RATE_HZ // 2) * pitch_hz / RATE_HZ % 1 - 0.5).astype(np.float32) / 2)
+    ruling = ruled("bus", in_the_room(buzz, ending(2.4, "banana", "Ben")))
+    assert [(shout["player"], shout["word"]) for shout in ruling["shouts"]] == [("Ben", "banana")]
+    assert ruling["ruling"] == "win"
+
+
 def test_an_onlooker_cannot_win_until_a_racer_fouls_under_the_thief():
     foul = ending(1.2, "window", "Dee")
     onlooker, racer = ending(2.2, "spider", "Ben"), ending(3.2, "spider", "Ana")

@@ -5,6 +5,7 @@ from pathlib import Path
 from assistant.hearing.engines import vosk
 from assistant.hearing.engines.engine import Engine
 from assistant.hearing.engines.whisper import checkpoint
+from assistant.hearing.runtime import load_runtime
 from assistant.store import Progress, fetch, find_model, smaller_model
 
 __all__ = ["Engine", "check_choice", "load_engine", "smaller_model"]
@@ -31,10 +32,13 @@ def load_engine(
     from assistant.hearing.engines.whisper.engine import WhisperEngine  # Typed games never need it.
 
     found = find_model(engine, model)
+    load_runtime()  # With none, a download would be wasted.
     if isinstance(found, Path):
         folder, name = found, f"{engine} {found.resolve().name}"
         if engine == "whisper":
             checkpoint.check_weights(folder)
     else:
         folder, name = fetch(found, progress), str(found)
-    return vosk.VoskEngine(folder, name) if engine == "vosk" else WhisperEngine(folder, name)
+    if engine == "vosk":
+        return vosk.VoskEngine(folder, name)
+    return WhisperEngine(folder, name, preparing=preparing)

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from assistant.audio import Samples
 from assistant.heard import Guess, Hint
 
+LEAD_IN_MS, LONGEST_TAIL_MS = 200, 300
+"""Of the sound that an engine is given before and after a shout. The adapter expects these."""
 MOST_TRANSCRIPTS = 12
 CUT_SHORT = "etc"
 """Ends a transcript that was given up, since it was nothing like what was expected."""
@@ -23,9 +25,9 @@ class Word:
     start_ms: int
     end_ms: int
     misfit: float = 0.0
-    """In nats: how much better some other run of phones would fit the sound than the best guess."""
-    spare_phones: float = 0.0
-    """How many more were heard than it has. An engine that hears no phones leaves both at 0."""
+    """In nats: how much better some other phonemes would fit the sound than the best guess."""
+    spare_phonemes: float = 0.0
+    """How many more were heard than it has. An engine that hears no phonemes leaves both at 0."""
     talk: float = -4.0
     """The log odds that it was a remark, or part of one. By default, those of a usual answer."""
 
@@ -60,7 +62,7 @@ class Expected:
 
 NOTHING = Expected()
 
-Phones = Sequence[str]
+Phonemes = Sequence[str]
 """In ARPAbet, without stress."""
 Focus = tuple[int, int]
 """The start and end of a phrase within a sound."""
@@ -86,8 +88,8 @@ class Engine(ABC):
         With a focus, speech before and after it is passed over, as far as the engine is able.
         """
 
-    def misfit(self, sound: Samples, focus_ms: Focus, ways: Sequence[Phones]) -> float | None:
-        """In nats, how much worse the best of these fits the sound than any phones could.
+    def misfit(self, sound: Samples, focus_ms: Focus, ways: Sequence[Phonemes]) -> float | None:
+        """In nats, how much worse the best of these fits the sound than any phonemes could.
 
         None if this engine cannot say.
         """

@@ -103,9 +103,12 @@ def test_loudness_changes_nothing():
     assert (faint.word, faint.chance) == (loud.word, pytest.approx(loud.chance, abs=0.01))
 
 
-def test_weights_with_no_adapter_hear_a_short_window_too(tmp_path):
-    folder = fetch(find_model("whisper", None))
-    stock = WhisperEngine(folder, "stock", adapter=tmp_path / "none.npz")
+def test_weights_with_no_adapter_are_prepared_and_hear_a_short_window_too(tmp_path, monkeypatch):
+    folder, shares = fetch(find_model("whisper", None)), []
+    monkeypatch.setenv("PARTY_MODELS", str(tmp_path))
+    told = {"preparing": lambda done, total: shares.append(done / total)}
+    stock = WhisperEngine(folder, "stock", adapter=tmp_path / "none.npz", **told)
+    assert (shares[0], shares[-1], sorted(shares)) == (0, 1, shares)
     assert best(heard(alone("basketball"), Hint("b"), stock)) == "basketball"
     assert best(heard(hiss(1), Hint("b"), stock)) is None
 
@@ -119,7 +122,7 @@ def test_a_phrase_is_written_down_in_any_words(text, say):
     assert 0.2 < sum(transcript.chance for transcript in transcripts) <= 1
 
 
-def test_the_phones_that_were_said_fit_far_better_than_others():
+def test_the_phonemes_that_were_said_fit_far_better_than_others():
     sound, sounds = alone("basketball"), load_lexicon().sounds
     focus_ms = (MARGIN_MS, length_ms(sound) - MARGIN_MS)
     said, other = (engine().misfit(sound, focus_ms, sounds(x)) for x in ("basketball", "umbrella"))

@@ -8,11 +8,15 @@ from hypothesis import strategies as st
 
 from assistant.errors import PartyError
 from assistant.hearing.engines import check_choice
-from assistant.hearing.engines.whisper.adapter import Diluted, adapt, read_adapter, write_adapter
+from assistant.hearing.engines.whisper.adapter import adapt, read_adapter, write_adapter
 from assistant.hearing.engines.whisper.focus import edges_ms, focus_marks
-from assistant.hearing.engines.whisper.model import prepared
 from assistant.hearing.engines.whisper.network import Decoder
-from assistant.hearing.engines.whisper.phones import COLUMNS, NO_NEW_PHONE, phone_fits, sound_signs
+from assistant.hearing.engines.whisper.phonemes import (
+    COLUMNS,
+    NO_NEW_PHONEME,
+    phoneme_fits,
+    sound_signs,
+)
 from assistant.hearing.engines.whisper.priors import prior_of
 from assistant.hearing.engines.whisper.spectrum import spectrogram
 from assistant.hearing.engines.whisper.tokens import spell
@@ -44,7 +48,9 @@ def test_a_pair_is_spelt_as_its_two_words(base):
 
 def test_a_text_read_in_a_tree_is_unaffected_by_its_neighbours():
     model = engine()._model
-    sound = model.network.encode(spectrogram(spoken("snake"), 60))
+    sound = model.network.encode(
+        spectrogram(spoken("snake"), 60), focus_marks(60, 0, 500)
+    ).for_decoder
     a, b, c, d = model.table.embed(model.spell("hot walrus pie"))
     alone = Decoder(model.network, sound).read(np.stack([a, b, d]), [None, 0, 1])
     tree = Decoder(model.network, sound)
@@ -71,21 +77,21 @@ def test_the_focus_marks_each_step_as_before_during_or_after():
 
 
 @pytest.mark.parametrize("sound", [("S",), ("S", "IY"), ("S", "S"), ("S", "IY", "S")])
-def test_the_fit_of_some_phones_is_the_sum_of_every_way_to_spread_them(sound):
+def test_the_fit_of_some_phonemes_is_the_sum_of_every_way_to_spread_them(sound):
     chances = np.random.default_rng(0).dirichlet(np.ones(len(COLUMNS) + 1), 5)
     total = sum(
         chances[range(5), way].prod()
-        for way in product([NO_NEW_PHONE, COLUMNS["S"], COLUMNS["IY"]], repeat=5)
+        for way in product([NO_NEW_PHONEME, COLUMNS["S"], COLUMNS["IY"]], repeat=5)
         if [column for column, _ in groupby(way) if column] == [COLUMNS[x] for x in sound]
     )
-    assert phone_fits(chances, [sound, ("T", "UW", "TH", "S")])[0] == pytest.approx(np.log(total))
+    assert phoneme_fits(chances, [sound, ("T", "UW", "TH", "S")])[0] == pytest.approx(np.log(total))
 
 
-def test_phones_part_two_words_that_the_decoder_could_not():
-    columns = [COLUMNS[phone] for phone in ("S", "T", "AA", "P")]
+def test_phonemes_part_two_words_that_the_decoder_could_not():
+    columns = [COLUMNS[phoneme] for phoneme in ("S", "T", "AA", "P")]
     chances = np.eye(len(COLUMNS) + 1)[np.repeat(columns, 3)] * 0.96 + 0.001
     signs = sound_signs(dict.fromkeys(["stop", "stock", "zzyzzx"], 0), chances, load_lexicon())
-    assert signs["stop"].phones > signs["zzyzzx"].phones > signs["stock"].phones
+    assert signs["stop"].phonemes > signs["zzyzzx"].phonemes > signs["stock"].phonemes
 
 
 @pytest.mark.parametrize(("blurted", "bookish"), [("spoon", "scope"), ("puppies", "pupils")])
@@ -119,26 +125,6 @@ def test_an_adapter_survives_eight_bits_and_is_merged(tmp_path):
     assert adapt("w", np.ones((64, 32)), adapter) == pytest.approx(1 + down @ up, abs=0.002)
     assert adapt("x.bias", np.zeros(3), adapter).tolist() == [1, 1, 1]
     assert adapt("y.bias", np.zeros(3), adapter).tolist() == [0, 0, 0]
-
-
-@pytest.mark.parametrize("share", [0, 0.5, 1])
-def test_a_merged_adapter_can_be_diluted(share):
-    stock, down, up, x = np.random.default_rng(0).normal(size=(4, 8, 8))
-    adapter = {"w.weight.down": down, "w.weight.up": up, "w.bias": np.ones(8)}
-    merged = adapter | {"w.weight": adapt("w.weight", stock, adapter)}
-    network = Diluted(merged, {"w.bias": np.zeros(8)}, share)
-    assert network.linear("w", x) == pytest.approx(x @ (stock + share * down @ up) + share)
-
-
-def test_what_is_prepared_is_kept_and_is_made_again_if_damaged(tmp_path, monkeypatch):
-    monkeypatch.setenv("PARTY_MODELS", str(tmp_path))
-    assert prepared("thing", lambda: {"x": np.array(1)}) == {"x": 1}
-    assert prepared("thing", lambda: {"x": np.array(2)}) == {"x": 1}
-    (kept,) = tmp_path.rglob("*.npz")
-    kept.write_bytes(kept.read_bytes()[:50])
-    assert prepared("thing", lambda: {"x": np.array(3)}) == {"x": 3}
-    monkeypatch.setenv("PARTY_MODELS", str(kept))  # No folder can be made there.
-    assert prepared("thing", lambda: {"x": np.array(4)}) == {"x": 4}
 
 
 def safetensors(header):

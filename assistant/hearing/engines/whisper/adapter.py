@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from assistant.hearing.engines.whisper.network import Network, Weights
+from assistant.hearing.engines.whisper.layout import Weights
 from assistant.hearing.engines.whisper.spectrum import Floats
 
 _SCALE = ":scale"
@@ -31,7 +31,7 @@ def write_adapter(path: Path, adapter: Weights) -> None:
     np.savez_compressed(path, allow_pickle=False, **stored)
 
 
-def read_adapter(path: Path) -> dict[str, Floats]:
+def read_adapter(path: Path) -> Weights:
     with np.load(path) as stored:
         return {
             name: np.asarray(stored[name] * stored.get(name + _SCALE, 1), np.float32)
@@ -45,23 +45,3 @@ def adapt(name: str, tensor: Floats, adapter: Weights) -> Floats:
     if f"{name}.down" in adapter:
         return tensor + adapter[f"{name}.down"] @ adapter[f"{name}.up"]
     return adapter.get(name, tensor)
-
-
-class Diluted(Network):
-    """A model with only a share of its adapter, from weights that have all of it merged in.
-
-    The rest of the thin matrices' part in each product is taken back out, which spares a second
-    copy of the weights.
-    """
-
-    def __init__(self, adapted: Weights, stock: Weights, share: float) -> None:
-        """`stock` has the tensors that the adapter replaces."""
-        blend = {name: x + share * (adapted.get(name, x) - x) for name, x in stock.items()}
-        super().__init__({**adapted, **blend})
-        self.share = share
-
-    def linear(self, name: str, x: Floats) -> Floats:
-        y = super().linear(name, x)
-        if (down := self.weights.get(f"{name}.weight.down")) is not None:
-            y -= (x @ down * (1 - self.share)) @ self.weights[f"{name}.weight.up"]
-        return y

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
@@ -11,9 +11,11 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 
 from assistant.errors import PartyError
+from assistant.hearing.engines.whisper.layout import SIZES, Size
 from assistant.hearing.engines.whisper.spectrum import BANDS, Floats
 from assistant.hearing.engines.whisper.tokens import NUMBERINGS, Numbering
 
+WEIGHTS = "model.safetensors"
 EMBEDDINGS = "decoder.embed_tokens.weight"
 FIRST_LAYER = "encoder.conv1.weight"
 
@@ -29,6 +31,7 @@ class Checkpoint(Mapping[str, Floats]):
         try:
             # Mapped into memory, the file would count against us beside the tensors read from it.
             self._file = cast(Any, safe_open(path, "numpy", backend="pread"))
+            self._mapped = cast(Any, safe_open(path, "numpy"))  # Only so can a row be read alone.
         except OSError as error:
             raise PartyError(f"Cannot read {path}: {error.strerror or error}.") from None
         except SafetensorError:
@@ -38,13 +41,33 @@ class Checkpoint(Mapping[str, Floats]):
             self._file.get_slice(key).get_dtype() not in _TYPES for key in self._places.values()
         ):
             raise unfit
+        self._folder = path.parent
+
+    @property
+    def size(self) -> Size:
+        """Raises PartyError unless it is one of those that OpenAI published."""
+        layers = sum(name.endswith("fc1.bias") for name in self) / 2
+        for size in SIZES:
+            if self.shape(FIRST_LAYER)[:2] == (size.width, BANDS) and layers == size.layers:
+                return size
+        raise PartyError(f"{self._folder} is not one of the Whispers from tiny to large-v2.")
 
     def shape(self, name: str) -> tuple[int, ...]:
         """Empty if there is no such tensor."""
         return tuple(self._file.get_slice(self._places[name]).get_shape()) if name in self else ()
 
-    def rows(self, name: str, first: int) -> Floats:
-        return np.asarray(self._file.get_slice(self._places[name])[first:], np.float32)
+    def rows(self, name: str, numbers: Iterable[int]) -> Floats:
+        whole = self._mapped.get_slice(self._places[name])
+        return np.concatenate([whole[at : at + 1] for at in numbers], dtype=np.float32)
+
+    def inputs_first(self, name: str, shape: tuple[int, ...]) -> Floats:
+        """A tensor as the network wants it. Raises PartyError unless it then has this shape."""
+        tensor = self[name] if name in self else np.zeros(0, np.float32)
+        if tensor.ndim > 1 and "embed" not in name:
+            tensor = np.ascontiguousarray(tensor.reshape(len(tensor), -1).T)
+        if tensor.shape != shape:
+            raise PartyError(f"The Whisper model in {self._folder} lacks a fitting {name}.")
+        return tensor
 
     def __getitem__(self, name: str) -> Floats:
         return np.asarray(self._file.get_tensor(self._places[name]), np.float32)
@@ -60,7 +83,7 @@ class Checkpoint(Mapping[str, Floats]):
 
 
 def fingerprint_of(weights: Checkpoint, numbering: Numbering) -> str:
-    parts = weights[FIRST_LAYER], weights.rows(EMBEDDINGS, numbering.end)
+    parts = weights[FIRST_LAYER], weights.rows(EMBEDDINGS, range(numbering.end, numbering.count))
     return hashlib.sha256(b"".join(part.tobytes() for part in parts)).hexdigest()[:8]
 
 
@@ -79,12 +102,12 @@ def check_weights(folder: Path) -> None:
 
 def open_folder(folder: Path) -> tuple[Checkpoint, dict[str, int], Numbering]:
     """A model's weights, and the numbers of its tokens. Raises PartyError if they will not do."""
-    for name in ("model.safetensors", "vocab.json"):
+    for name in (WEIGHTS, "vocab.json"):
         if not (folder / name).is_file():
             raise PartyError(f"{folder} is not a Whisper model: it has no {name}.")
-    weights = Checkpoint(folder / "model.safetensors")
+    weights = Checkpoint(folder / WEIGHTS)
     numbering = NUMBERINGS.get(next(iter(weights.shape(EMBEDDINGS)), 0))
-    if not numbering or weights.shape(FIRST_LAYER)[1:2] != (BANDS,):
+    if not (numbering and weights.size):
         raise PartyError(f"{folder} is not one of the Whispers from tiny to large-v2.")
     with suppress(OSError, ValueError, AttributeError, TypeError):
         tokens: dict[str, int] = json.loads((folder / "vocab.json").read_bytes())

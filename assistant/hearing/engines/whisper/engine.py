@@ -13,7 +13,7 @@ from assistant.hearing.engines.engine import (
     Engine,
     Expected,
     Focus,
-    Phones,
+    Phonemes,
     Transcript,
     Word,
 )
@@ -21,13 +21,14 @@ from assistant.hearing.engines.guesses import LETTER_BONUS, pooled_guesses
 from assistant.hearing.engines.whisper.dictation import Dictation
 from assistant.hearing.engines.whisper.focus import edges_ms, focus_marks, talk_odds
 from assistant.hearing.engines.whisper.model import WhisperModel
-from assistant.hearing.engines.whisper.network import Decoder
-from assistant.hearing.engines.whisper.phones import left_over, phone_chances, sound_signs
+from assistant.hearing.engines.whisper.network import Decoder, Encoded
+from assistant.hearing.engines.whisper.phonemes import left_over, sound_signs
 from assistant.hearing.engines.whisper.priors import HESITATIONS, WATCHED
 from assistant.hearing.engines.whisper.search import Search
-from assistant.hearing.engines.whisper.spectrum import Floats, frames_for, spectrogram
+from assistant.hearing.engines.whisper.spectrum import frames_for, spectrogram
 from assistant.hearing.engines.whisper.vocabulary import Vocabulary
 from assistant.hearing.signs import SoundSigns, fitted_weights, weighed
+from assistant.store import Progress
 from assistant.words import load_lexicon
 
 SHORTEST_SAMPLES = RATE_HZ // 20
@@ -36,7 +37,6 @@ LEAST_CHANCE = 0.02
 STOCK_FRAMES = 110
 """The shortest window for weights with no adapter: the padding's stand-ins begin here."""
 STOCK_MARGIN_MS = 140
-LONGEST_FOCUS_MS = 2400
 _MOST_WATCHED = 8192
 """Words whose tokens are remembered, since every used word is watched for in every race."""
 
@@ -45,13 +45,21 @@ Candidates = dict[str, tuple[SoundSigns, float]]
 
 
 class WhisperEngine(Engine):
-    def __init__(self, folder: Path, name: str, *, adapter: Path | None = None) -> None:
-        """`adapter` is one to try in place of the one that ships."""
+    def __init__(
+        self,
+        folder: Path,
+        name: str,
+        *,
+        preparing: Progress | None = None,
+        adapter: Path | None = None,
+    ) -> None:
+        """`preparing` follows a first start. `adapter` is one to try in place of ours."""
         self.name = name
         self._lexicon = load_lexicon()
-        self._model = WhisperModel(folder, self._lexicon, adapter)
+        self._model = WhisperModel(folder, self._lexicon, preparing or (lambda *_: None), adapter)
         self._expectations = lru_cache(2)(self._expect)
         self._spell = lru_cache(_MOST_WATCHED)(self._model.spell)
+        self._encodings = lru_cache(2)(self._encode)
         self._dictation = Dictation(self._model.table, self._model.tokens)
 
     def hear_shout(self, sound: Samples, start_ms: int, end_ms: int, hint: Hint) -> Word | None:
@@ -63,73 +71,69 @@ class WhisperEngine(Engine):
 
     def candidates(self, sound: Samples, start_ms: int, end_ms: int, hint: Hint) -> Candidates:
         """`hear_shout` with an adapter, one stage short: for fitting the weights."""
-        steps = self._encode_in_focus(sound, start_ms, end_ms)
-        return self._candidates(steps, hint, phone_chances(self._model.network, steps))[1]
+        return self._candidates(self._encoded(sound, (start_ms, end_ms)), hint)[1]
 
     def transcribe(
         self, sound: Samples, expected: Expected = NOTHING, focus_ms: Focus | None = None
     ) -> list[Transcript]:
         if _is_blank(sound):
             return []
-        if focus_ms and self._model.is_adapted and focus_ms[1] - focus_ms[0] <= LONGEST_FOCUS_MS:
-            network, frames = self._model.for_phrases, frames_for(len(sound))
-            marks = focus_marks(frames, *focus_ms) * np.float32(network.share)
-            steps = network.encode(spectrogram(sound, frames), marks)
-        else:
-            steps = self._encode_as_stock(sound)
-        decoder = Decoder(self._model.stock, steps)
+        encoded = self._encoded(sound, focus_ms or (0, 1000 * len(sound) // RATE_HZ))
+        decoder = Decoder(self._model.network, encoded.for_decoder)
         return self._dictation.transcripts(decoder, expected, len(sound) / RATE_HZ)
 
-    def misfit(self, sound: Samples, focus_ms: Focus, ways: Sequence[Phones]) -> float | None:
+    def misfit(self, sound: Samples, focus_ms: Focus, ways: Sequence[Phonemes]) -> float | None:
         if not (ways and self._model.is_adapted):
             return None
-        steps = self._encode_in_focus(sound, *focus_ms)
-        return left_over(phone_chances(self._model.network, steps), ways)[0]
+        return left_over(self._encoded(sound, focus_ms).phonemes, ways)[0]
 
-    def _encode_as_stock(self, sound: Samples) -> Floats:
-        frames = max(frames_for(len(sound)), STOCK_FRAMES)
-        return self._model.stock.encode(spectrogram(sound, frames))
+    def _encoded(self, sound: Samples, focus_ms: Focus) -> Encoded:
+        """A sound is encoded once, whatever is then asked about it."""
+        return self._encodings(sound.astype(np.float32).tobytes(), focus_ms)
 
-    def _encode_in_focus(self, sound: Samples, start_ms: int, end_ms: int) -> Floats:
-        frames = frames_for(len(sound))
-        marks = focus_marks(frames, start_ms, end_ms)
-        return self._model.network.encode(spectrogram(sound, frames), marks)
+    def _encode(self, samples: bytes, focus_ms: Focus) -> Encoded:
+        sound = np.frombuffer(samples, np.float32)
+        frames = max(frames_for(len(sound)), 0 if self._model.is_adapted else STOCK_FRAMES)
+        return self._model.network.encode(
+            spectrogram(sound, frames), focus_marks(frames, *focus_ms)
+        )
 
     def _hear_in_focus(self, sound: Samples, start_ms: int, end_ms: int, hint: Hint) -> Word:
-        network, steps = self._model.network, self._encode_in_focus(sound, start_ms, end_ms)
-        phones, presence = phone_chances(network, steps), network.linear("presence", steps)
-        guesses = self._guesses(steps, hint, phones)
+        encoded = self._encoded(sound, (start_ms, end_ms))
+        guesses, (present, talking) = self._guesses(encoded, hint), encoded.presence.T
         sounds = self._lexicon.sounds(guesses[0].word) if guesses else ()
-        talk = talk_odds(presence[:, 1], start_ms, end_ms)
-        return Word(guesses, *edges_ms(presence[:, 0]), *left_over(phones, sounds), talk)
+        return Word(
+            guesses,
+            *edges_ms(present),
+            *left_over(encoded.phonemes, sounds),
+            talk_odds(talking, start_ms, end_ms),
+        )
 
     def _hear_cut_out(self, sound: Samples, start_ms: int, end_ms: int, hint: Hint) -> Word:
         """Stock weights cannot be told where to listen, and cannot say where a word lay."""
         from_ms, to_ms = max(start_ms - STOCK_MARGIN_MS, 0), end_ms + STOCK_MARGIN_MS
         shout = sound[from_ms * RATE_HZ // 1000 : to_ms * RATE_HZ // 1000]
-        return Word(self._guesses(self._encode_as_stock(shout), hint), start_ms, end_ms)
+        encoded = self._encoded(shout, (0, to_ms - from_ms))
+        return Word(self._guesses(encoded, hint), start_ms, end_ms)
 
-    def _guesses(
-        self, steps: Floats, hint: Hint, phones: Floats | None = None
-    ) -> tuple[Guess, ...]:
-        chance, candidates = self._candidates(steps, hint, phones)
+    def _guesses(self, encoded: Encoded, hint: Hint) -> tuple[Guess, ...]:
+        chance, candidates = self._candidates(encoded, hint)
         weights = fitted_weights().sound
         scores = {word: weighed(x, weights) + prior for word, (x, prior) in candidates.items()}
         return pooled_guesses(scores, chance, self._lexicon)
 
-    def _candidates(
-        self, steps: Floats, hint: Hint, phones: Floats | None
-    ) -> tuple[float, Candidates]:
+    def _candidates(self, encoded: Encoded, hint: Hint) -> tuple[float, Candidates]:
         """With the chance that it was a word at all."""
         model = self._model
-        search = Search(Decoder(model.network, steps), model.table, self._expectations(hint))
+        decoder = Decoder(model.network, encoded.for_decoder)
+        search = Search(decoder, model.table, self._expectations(hint))
         chance = search.chance_of_a_word() * (1 if model.is_adapted else search.chance_of_speech())
         scores = search.scores() if chance >= LEAST_CHANCE else {}
         fits = {word: fit for word, (fit, _) in scores.items()}
-        if phones is None:
-            signs = {word: SoundSigns(fit, 0, 0) for word, fit in fits.items()}
+        if model.is_adapted:
+            signs = sound_signs(fits, encoded.phonemes, self._lexicon)
         else:
-            signs = sound_signs(fits, phones, self._lexicon)
+            signs = {word: SoundSigns(fit, 0, 0) for word, fit in fits.items()}
         return chance, {word: (signs[word], prior) for word, (_, prior) in scores.items()}
 
     def _expect(self, hint: Hint) -> Vocabulary:

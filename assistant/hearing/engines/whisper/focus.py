@@ -3,11 +3,10 @@
 import numpy as np
 
 from assistant.audio import RATE_HZ
-from assistant.hearing.engines.whisper.network import STEP
+from assistant.hearing.engines.whisper.layout import STEP
 from assistant.hearing.engines.whisper.spectrum import Floats
 
 STEP_MS = 1000 * STEP // RATE_HZ
-MARKS = 5
 _BLUR_STEPS = 1.5
 
 

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from assistant.words import Kind
 
-FULL_STOP = 13
-_STOPS = (FULL_STOP, 0, 11, 30)
+FULL_STOP, COMMA = 13, 11
+_STOPS = (FULL_STOP, 0, COMMA, 30)
 """A full stop, an exclamation mark, a comma and a question mark."""
 
 

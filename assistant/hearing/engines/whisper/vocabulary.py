@@ -14,7 +14,7 @@ Integers = NDArray[np.int32]
 
 MOST_TOKENS = 6
 NO_TOKEN = -1
-_PLAIN = re.compile("[A-Za-z]+( [A-Za-z]+)?")
+PLAIN = re.compile("[A-Za-z]+( [A-Za-z]+)?")
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Vocabulary:
     @classmethod
     def spelt(cls, priors: Mapping[str, float], spell: Callable[[str], tuple[int, ...]]) -> Self:
         """Of those words, or pairs of words, that are plain letters, and not too long."""
-        plain = ((word, spell(word)) for word in priors if _PLAIN.fullmatch(word))
+        plain = ((word, spell(word)) for word in priors if PLAIN.fullmatch(word))
         rows = sorted((tokens, word) for word, tokens in plain if len(tokens) <= MOST_TOKENS)
         filled = [(*tokens, *[NO_TOKEN] * (MOST_TOKENS - len(tokens))) for tokens, _ in rows]
         return cls(

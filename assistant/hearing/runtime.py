@@ -1,0 +1,57 @@
+"""Runs our networks, by ONNX Runtime.
+
+Each is defined once, in `scripts/training/networks/`. `scripts/training/export.py` writes its graph
+into `models/graphs.zip` with no weights, which are handed over here as it is loaded.
+"""
+
+import os
+import zipfile
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from assistant.hearing.spectrum import Floats
+from assistant.hearing.weights import bundled_model
+from assistant.store.runtime import no_runtime
+
+GRAPHS = "graphs.zip"
+_ERRORS_ONLY = 3
+
+
+class Graph:
+    """It may be run from several threads at once."""
+
+    def __init__(self, name: str, weights: Mapping[str, np.ndarray]) -> None:
+        """Each of its weights is looked up once, and copied."""
+        runtime = load_runtime()
+        with zipfile.ZipFile(bundled_model(GRAPHS)) as graphs:
+            graph, names = graphs.read(f"{name}.onnx"), graphs.read(f"{name}.txt").decode().split()
+        options = runtime.SessionOptions()
+        options.log_severity_level = _ERRORS_ONLY
+        options.intra_op_num_threads = 1  # The cores are better spent on two things at once.
+        # Either would hold on to the memory of its largest run.
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+        arrays = [np.asarray(weights[each], order="C") for each in names]
+        values = [runtime.OrtValue.ortvalue_from_numpy(array) for array in arrays]
+        if names:
+            options.add_external_initializers(names, values)
+        self._session = runtime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        self._session.disable_fallback()
+
+    def __call__(self, outputs: Sequence[str], **inputs: np.ndarray) -> list[Floats]:
+        return list(self._session.run(outputs, inputs))
+
+
+@cache
+def load_runtime() -> Any:
+    """Raises PartyError if this laptop has none."""
+    # Unless it finds this when it is imported, it sends telemetry and leaves an identifier.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    try:
+        import onnxruntime
+    except ImportError as error:
+        raise no_runtime(error) from None
+    onnxruntime.disable_telemetry_events()  # For Windows, which does not heed the variable.
+    return onnxruntime

@@ -1,0 +1,115 @@
+"""Excerpts as Whisper takes them in, with what it should say of each."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from assistant.hearing.engines.whisper.focus import STEP_MS, focus_marks
+from assistant.hearing.engines.whisper.phonemes import COLUMNS
+from assistant.hearing.engines.whisper.spectrum import BANDS, Floats, frames_for, spectrogram
+from assistant.words import load_lexicon
+from scripts.training.excerpts import Excerpt, Excerpts
+from scripts.training.rooms import Random
+from scripts.training.utterances import BREAK
+
+NOBODY = -100
+"""PyTorch's mark for a row with no label."""
+_FRAMES_A_SIZE = 4
+"""PyTorch prepares code for each size of batch, so there should be few."""
+_OF_ANSWERS, _OF_PHRASES = 6, 3
+"""Batches in each draw."""
+
+
+@dataclass(frozen=True)
+class Batch:
+    """A row for each excerpt."""
+
+    are_phrases: bool
+    steps: list[int]
+    texts: list[tuple[str, ...]]
+    earlier_text: tuple[str, ...]
+    """What the decoder is told was said before, as it is for a command."""
+    sounds: list[list[int]]
+    """The phonemes of each text, if they are known."""
+    spectrograms: Tensor
+    focus: Tensor
+    presence: Tensor
+    is_heard: Tensor
+    """For each step: the rest only fill the batch out."""
+    is_speech: Tensor
+    is_talk: Tensor
+    is_judged: Tensor
+    """Whether it is plainly an answer or plainly talk, which a command is not."""
+
+
+def batches_from(
+    excerpts: Excerpts, size: int, random: Random, *, with_phrases: bool = True
+) -> Iterator[Batch]:
+    """Many excerpts are drawn at once, so that a batch's can be of about one length."""
+
+    def drawn(stream: Iterator[Excerpt], size: int, batches: int) -> list[list[Excerpt]]:
+        ranked = sorted(islice(stream, size * batches), key=lambda each: len(each.sound))
+        return [ranked[at : at + size] for at in range(0, len(ranked), size)]
+
+    answers, phrases = excerpts.answers(random), excerpts.phrases(random)
+    while True:
+        draw = [(each, False) for each in drawn(answers, size, _OF_ANSWERS)]
+        draw += [(each, True) for each in drawn(phrases, size * 2 // 3, _OF_PHRASES * with_phrases)]
+        yield from (_batch(*draw[at], random) for at in map(int, random.permutation(len(draw))))
+
+
+def _batch(excerpts: list[Excerpt], are_phrases: bool, random: Random) -> Batch:
+    frames = frames_for(max(len(excerpt.sound) for excerpt in excerpts))
+    frames += -frames % _FRAMES_A_SIZE
+    rows = zip(*(_rows_of(excerpt, frames, random) for excerpt in excerpts), strict=True)
+    spectrograms, focus, presence, is_heard = (torch.from_numpy(np.stack(part)) for part in rows)
+    is_prompted = are_phrases and random.random() < 0.6
+    earlier = (word for x in excerpts[: random.integers(1, 4)] for word in (*x.words[:2], BREAK))
+    return Batch(
+        are_phrases,
+        [(frames_for(len(excerpt.sound)) + 1) // 2 for excerpt in excerpts],
+        [excerpt.words for excerpt in excerpts],
+        tuple(earlier) if is_prompted else (),
+        [_phonemes(excerpt.words) for excerpt in excerpts],
+        *(spectrograms, focus, presence, is_heard),
+        is_speech=torch.tensor([bool(x.speech) for x in excerpts]),
+        is_talk=torch.tensor([bool(x.speech and not x.speech.is_answer) for x in excerpts]),
+        is_judged=torch.tensor([not are_phrases or len(x.words) > 3 for x in excerpts]),
+    )
+
+
+def _phonemes(words: Sequence[str]) -> list[int]:
+    ways = [load_lexicon().sounds(word) for word in words if word != BREAK]
+    return [COLUMNS[phoneme] for own in ways for phoneme in own[0]] if all(ways) else []
+
+
+def _rows_of(excerpt: Excerpt, frames: int, random: Random) -> tuple[np.ndarray, ...]:
+    """The excerpt's spectrogram, focus, presence and `is_heard`."""
+    bands = spectrogram(excerpt.sound, frames_for(len(excerpt.sound)))
+    if random.random() < 0.5:
+        bands = _warped(bands, random)
+    if random.random() < 0.25:
+        hidden = bands[:, random.integers(BANDS) :][:, : random.integers(2, 10)]
+        hidden[:] = hidden.mean()
+    focus = focus_marks(frames, *(1000 * x for x in excerpt.focus_s))
+    times_s = (np.arange(len(focus)) + 0.5) * STEP_MS / 1000
+    is_heard = np.arange(len(focus)) < (len(bands) + 1) // 2
+    start_s, end_s = (excerpt.speech.start_s, excerpt.speech.end_s) if excerpt.speech else (0, 0)
+    presence = (start_s < times_s) & (times_s < end_s)
+    return np.pad(bands, ((0, frames - len(bands)), (0, 0))), focus, presence, is_heard
+
+
+def _warped(rows: Floats, random: Random) -> Floats:
+    """Bend the frequency axis a little, and differently as time goes by, as another accent does."""
+    frames = len(rows)
+    across = np.sin(np.outer([1, 2, 3], np.linspace(0, np.pi, BANDS)))
+    phases = np.linspace(0, frames / 12, frames)[:, None] + random.uniform(0, 7, 3)
+    shifts = np.sin(phases) * random.normal(0, 0.7, 3) @ across
+    bands = (np.arange(BANDS) + shifts).clip(0, BANDS - 1)
+    below = np.minimum(bands.astype(int), BANDS - 2)
+    low, high = (np.take_along_axis(rows, below + step, 1) for step in (0, 1))
+    return np.asarray(low + (high - low) * (bands - below), np.float32)

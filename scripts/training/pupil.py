@@ -1,0 +1,101 @@
+"""Whisper, frozen, with an adapter to train."""
+
+from collections.abc import Callable
+
+import torch
+from torch import Tensor
+
+from assistant.hearing.engines.whisper.checkpoint import EMBEDDINGS, Checkpoint
+from assistant.hearing.engines.whisper.layout import (
+    MARKS,
+    Weights,
+    additions,
+    is_large_matrix,
+    published_shapes,
+)
+from assistant.hearing.engines.whisper.padding import sample_sound, sample_text, summarise_padding
+from assistant.hearing.engines.whisper.tokens import Numbering
+from scripts.training.networks.whisper import Whisper
+from scripts.training.rough_products import RoughMatrix
+
+ENCODER_RANK = 32
+DECODER_RANK = 8
+"""Only where the decoder attends to the sound: the rest of it would learn the training words."""
+
+
+class Pupil(Whisper):
+    def __init__(self, published: Checkpoint, device: str, *, is_rough: bool = False) -> None:
+        """As published. On a processor its layers are faster if it `is_rough`."""
+        ours = additions(published.size)
+        arrays = {
+            x: published.inputs_first(x, y) for x, y in published_shapes(published.size).items()
+        }
+        arrays |= {EMBEDDINGS: published[EMBEDDINGS], **ours}
+        self.device, self._ours = device, set(ours)
+        self._tensors = {name: torch.from_numpy(x).to(device) for name, x in arrays.items()}
+        super().__init__(self._tensors, published.size)
+        self._large = [name for name, x in arrays.items() if is_large_matrix(name, x.shape)]
+        self._rough = {
+            name: RoughMatrix(self.weights[name])
+            for name in self._large
+            if is_rough and "conv" not in name
+        }
+        self.adapter: dict[str, Tensor] = {}
+        self.watch: Callable[[str, Tensor, Tensor], None] | None = None
+        """Is shown each matrix's name, inputs and outputs."""
+
+    def blank_adapter(self, numbering: Numbering) -> Weights:
+        """One that changes nothing."""
+        adapter = {
+            name: tensor.cpu().numpy()
+            for name, tensor in self.weights.items()
+            if name in self._ours or (name.startswith("encoder") and name.endswith("bias"))
+        }
+        adapter["phonemes.fc1.weight"] = _drawn(*adapter["phonemes.fc1.weight"].shape).numpy() / 2
+        for name in self._large:
+            if name.startswith("encoder") or "encoder_attn" in name:
+                rank = ENCODER_RANK if name.startswith("encoder") else DECODER_RANK
+                inputs, outputs = self.weights[name].shape
+                adapter[f"{name}.down"] = _drawn(inputs, rank).numpy()
+                adapter[f"{name}.up"] = torch.zeros(rank, outputs).numpy()
+        return adapter | self._padding(numbering)
+
+    def take(self, adapter: Weights) -> None:
+        self.adapter = {
+            name: torch.tensor(array, device=self.device, requires_grad=True)
+            for name, array in adapter.items()
+        }
+        self._tensors.update(self.adapter)
+
+    def export(self) -> Weights:
+        return {name: tensor.detach().cpu().numpy() for name, tensor in self.adapter.items()}
+
+    def read(self, tokens: Tensor, sound: Tensor, unheard: Tensor | None = None) -> Tensor:
+        """The decoder's state after each token of some whole texts."""
+        depths = torch.arange(tokens.shape[1], device=self.device)
+        unseen = torch.where(depths[:, None] < depths, -torch.inf, 0)
+        embeddings, heard = self.weights[EMBEDDINGS][tokens], self.for_decoder(sound)
+        return self.decode(embeddings, depths, unseen, heard, unheard=unheard)[0]
+
+    def product(self, name: str, x: Tensor) -> Tensor:
+        rows, rough = x.flatten(0, -2), self._rough.get(name)
+        y = rough(rows) if rough else rows @ self.weights[name]
+        if f"{name}.down" in self.adapter:
+            y = y.addmm(rows @ self.adapter[f"{name}.down"], self.adapter[f"{name}.up"])
+        if self.watch:
+            self.watch(name, rows, y)
+        return y.unflatten(0, x.shape[:-1])
+
+    def _padding(self, numbering: Numbering) -> Weights:
+        rough, self._rough, self.attended = self._rough, {}, {}
+        rows = torch.from_numpy(sample_sound())[None].to(self.device)
+        focus = torch.zeros(1, rows.shape[1] // 2, MARKS, device=self.device)
+        text = torch.tensor([sample_text(numbering)], device=self.device)
+        self.read(text, self.encode(rows, focus))
+        attended = {name: [x.cpu().numpy() for x in own] for name, own in self.attended.items()}
+        self._rough, self.attended = rough, None
+        return summarise_padding(attended)
+
+
+def _drawn(inputs: int, outputs: int) -> Tensor:
+    return torch.randn(inputs, outputs) / inputs**0.5
