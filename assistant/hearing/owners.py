@@ -11,7 +11,6 @@ from assistant.hearing.trace import Trace
 from assistant.hearing.tracker import Finding
 from assistant.hearing.voices import Voices
 
-_LAST_FRAMES = 6
 _WHOLE_WORD_FRAMES = 16
 """A shout that was alone for less is that much less evidence."""
 _MOST_NATS = 6.0
@@ -27,7 +26,7 @@ def owner_signs(
     overlapped = 1 - float(span.is_alone.mean())
     next_to_end = review.next_to_end[span.frames]
     began = _log_chances(next_to_end[: len(next_to_end) // 2].mean(axis=0))
-    ended = _log_chances(next_to_end[-_LAST_FRAMES:].mean(axis=0))
+    ended = _log_chances(finding.ending(span))
     rival = max((x for x in others if x is not span), key=span.in_common, default=span)
     own = _evidence(trace, voices)
     has_rival = rival is not span and span.in_common(rival) > 0

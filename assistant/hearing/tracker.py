@@ -65,16 +65,18 @@ class Finding:
     def channels(self, from_ms: int, to_ms: int) -> Channels:
         return np.concatenate([frame.both for frame in self.frames])[self._part(from_ms, to_ms)]
 
-    def pulled_apart(self, span: Span, from_ms: int, to_ms: int) -> dict[int, Bins]:
-        """If two shouted at once, each player's sound. The first is likely this span's."""
+    def ending(self, span: Span) -> Floats:
+        """For each player, in log odds: that the answer which ended with this span was theirs."""
+        return np.asarray(self.review.next_to_end[span.frames][-_LAST_FRAMES:].mean(axis=0))
+
+    def pulled_apart(self, span: Span, sound: Channels) -> Bins | None:
+        """If two shouted at once from seats that are known, the likely owner's part of `sound`."""
         if span.is_alone.all():
-            return {}
+            return None
         two = np.argsort(-self.review.answering[span.frames][~span.is_alone].mean(axis=0))[:2]
-        ending = self.review.next_to_end[span.frames][-_LAST_FRAMES:].mean(axis=0)
-        players = sorted(two.tolist(), key=lambda player: -ending[player])
-        if not (covariances := self.voices.covariances(players)):
-            return {}
-        return dict(zip(players, unmixed(self.channels(from_ms, to_ms), *covariances), strict=True))
+        ending = self.ending(span)
+        covariances = self.voices.covariances(sorted(two.tolist(), key=lambda x: -ending[x]))
+        return unmixed(sound, *covariances)[0] if covariances else None
 
     def _part(self, from_ms: int, to_ms: int) -> slice:
         return slice(*(max(ms - self.first_ms, 0) * RATE_HZ // 1000 for ms in (from_ms, to_ms)))

@@ -44,8 +44,8 @@ def _towards_its_speaker(span: Span, finding: Finding, from_ms: int, to_ms: int)
     if clarity(bearing_of(curves)) < LEAST_CLARITY:
         return finding.excerpt(from_ms, to_ms)
     sound = finding.channels(from_ms, to_ms)
-    if parts := finding.pulled_apart(span, from_ms, to_ms):
-        return ToneFilter().process(as_sound(next(iter(parts.values())), len(sound)))
+    if (own := finding.pulled_apart(span, sound)) is not None:
+        return ToneFilter().process(as_sound(own, len(sound)))
     times_ms = frame_times_ms(sound) + from_ms
     is_alone = span.is_alone | (span.is_alone.sum() < _FEWEST_FRAMES_ALONE)
     own_frames = np.flatnonzero(is_alone) + span.start_ms // FRAME_MS
