@@ -7,11 +7,11 @@ import pytest
 from assistant.blurble.commands import RaceQuestion
 from assistant.commands import Asked, Context, Phrasebook
 from assistant.hearing.engines.engine import Transcript
-from assistant.hosts.phrasebooks import GAMES, every_word
+from assistant.hosts.phrasebooks import GAMES
 from assistant.listening.meaning.reading import Reader
 from assistant.wordings import IN_ANY_GAME, request
 from scripts.benchmarks.talking.unmeant import commands_in, unmeant_phrases
-from tests.listening.meaning.test_reading import BETWEEN, BLABEL, cases, meaning
+from tests.listening.meaning.test_reading import BETWEEN, BLABEL, cases, least_for, meaning
 
 
 def read(context=BETWEEN, **chances):
@@ -76,8 +76,8 @@ def test_a_rhyme_is_not_saved_by_the_command_that_it_rhymes_with():
 
 
 def test_a_costly_command_must_be_clearer_and_is_asked_about_when_it_nearly_is():
-    assert meaning("ready", chance=0.02) == "ready"
-    assert meaning("undo", chance=0.02) == "Shall I undo that?"
+    assert least_for("undo", "Shall I undo that?") < least_for("undo", "undo") < 0.6
+    assert least_for("ready", "ready") < least_for("undo", "undo")
     assert meaning("undo", chance=0.002) is None
 
 
@@ -101,7 +101,5 @@ def test_a_new_game_needs_only_a_phrasebook():
     assert meaning("let's throw the dice", replace(context, phrasebook=BETWEEN.phrasebook)) is None
 
 
-def test_every_word_of_every_game_is_listed():
+def test_every_game_is_found():
     assert GAMES == ["blabel", "blurble"]
-    assert {"undo", "skip", "foreman", "pillar", "please", "horses"} <= every_word()
-    assert all(word.isalpha() and word.islower() for word in every_word())

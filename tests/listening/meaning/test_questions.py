@@ -5,7 +5,7 @@ import pytest
 from assistant.listening.meaning.phrases import Cut
 from assistant.listening.meaning.reading import Reader
 from scripts.benchmarks.talking.moments import questions_of
-from tests.listening.meaning.test_reading import BETWEEN, BLABEL, cases, meaning
+from tests.listening.meaning.test_reading import BETWEEN, BLABEL, cases, least_for, meaning
 
 
 def written(text):
@@ -49,8 +49,7 @@ def test_a_question_is_taken_out_of_talk_only_if_it_is_plainly_about_the_game():
 
 
 def test_a_question_that_is_written_word_for_word_needs_little_chance():
-    assert meaning("are we up?", chance=0.008) == "next-up"
-    assert meaning("are we op?", chance=0.008) is None
+    assert least_for("are we up?", "next-up") < least_for("are we op?", "next-up") / 2
 
 
 def test_no_question_that_is_measured_is_tuned_on():

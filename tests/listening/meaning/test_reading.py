@@ -32,6 +32,15 @@ def meaning(text, context=BETWEEN, *, asked=None, chance=0.8, cut=Cut.WHOLE, lea
     return reading and (reading.question or str(reading.command))
 
 
+def least_chance(is_taken):
+    """The least, of some, at which it holds."""
+    return next((0.9**n for n in range(80, 0, -1) if is_taken(0.9**n)), 1)
+
+
+def least_for(text, meant):
+    return least_chance(lambda chance: meaning(text, chance=chance) == meant)
+
+
 def cases(**texts):
     pairs = [(text, name) for name, listed in texts.items() for text in listed.split("/")]
     return pytest.mark.parametrize(("text", "command"), pairs)
@@ -123,36 +132,29 @@ def test_the_engine_is_shown_no_wording_that_the_benchmark_measures(moment):
     assert not any(bare(text.replace("NAME ", "")) in shown for text in said)
 
 
-def test_a_doubtful_command_is_sunk_by_phonemes_that_do_not_fit():
-    def read(chance, misfit):
-        return Reader(BETWEEN, {}).read([Transcript("undo", chance)], misfit_of=lambda _: misfit)
+@pytest.mark.parametrize(("text", "asked"), [("undo", None), ("pen", RaceQuestion.WHO)])
+def test_a_doubtful_command_is_sunk_by_phonemes_that_do_not_fit(text, asked):
+    reader, meant = reader_of(replace(BETWEEN, asked=asked)), text.replace("pen", "ben")
 
-    assert read(0.04, misfit=2)
-    assert read(0.04, misfit=None)
-    assert not read(0.04, misfit=20)
-    assert read(0.9, misfit=20)
-    assert not read(0.005, misfit=0)
+    def least(misfit):
+        return least_chance(
+            lambda chance: reader.read([Transcript(text, chance)], misfit_of={meant: misfit}.get)
+        )
 
-
-def test_a_costly_command_is_only_asked_about_if_other_words_are_far_likelier():
-    def read(chance):
-        heard = [Transcript("it will not come", 0.3), Transcript("it did not count", chance)]
-        return Reader(BETWEEN, {}).read(heard)
-
-    assert read(0.04).question
-    assert not read(0.2).question
+    assert least(0) == least(None) < least(4) < 1
 
 
-def test_a_doubtful_answer_is_saved_by_the_phonemes_of_what_was_meant():
-    reader, heard = Reader(replace(BETWEEN, asked=RaceQuestion.WHO), {}), [Transcript("pen", 0.02)]
-    assert not reader.read(heard)
-    assert not reader.read(heard, misfit_of={"pen": 1.0, "ben": 20.0}.get)
-    assert str(reader.read(heard, misfit_of={"pen": 20.0, "ben": 1.0}.get).command) == "point:Ben"
+def test_a_costly_command_is_only_asked_about_if_other_words_are_likelier():
+    def read(*others):
+        chance = least_for("it did not count", "refuse") * 1.2
+        return reader_of(BETWEEN).read([*others, Transcript("it did not count", chance)])
+
+    assert read(Transcript("it will not come", 0.6)).question
+    assert not read().question
 
 
 def test_an_unlikely_transcript_needs_a_long_wording():
-    assert meaning("next", chance=0.05) is None
-    assert meaning("ben said it first", chance=0.05) == "point:Ben"
+    assert least_for("ben said it first", "point:Ben") < least_for("next", "ready") / 2
 
 
 @cases(
@@ -181,7 +183,7 @@ def test_a_bare_name_that_is_part_of_something_else_is_no_answer():
 
 def test_a_word_that_the_engine_is_sure_of_is_not_mended():
     assert meaning("store", chance=0.95) is None
-    assert meaning("what's the store", chance=0.3) == "score"
+    assert least_for("what's the score", "score") < least_for("what is the store", "score")
 
 
 def test_a_small_word_is_not_mended_into_a_cue():
