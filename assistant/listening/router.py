@@ -52,8 +52,8 @@ class Router:
 
     @property
     def is_mid_phrase(self) -> bool:
-        if attending := self.attention:
-            return attending[0].quiet_ms < _A_BREATH_MS
+        if (attending := self.attention) and attending[0].quiet_ms < _A_BREATH_MS:
+            return True
         return self._commands is not None and self.interpreter.is_mid_phrase
 
     def expect(self, wanted: ListenFor, now: int) -> None:

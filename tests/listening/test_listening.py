@@ -11,7 +11,7 @@ from assistant.listening.attention import Recording, Shouts
 from assistant.listening.background import RACES
 from assistant.listening.source import Condition
 from assistant.live.effects import ListenFor
-from assistant.live.news import Hearing, Noisy
+from assistant.live.news import Hearing, Noisy, Told
 from scripts.simulation.room import BLOCK, simulated_evening
 from scripts.simulation.voices import hiss, mix, our_voice, said, spoken
 
@@ -55,6 +55,16 @@ def test_our_own_voice_is_shut_out_by_where_it_lies_however_late_it_is_heard(roo
     assert [each.guesses[0].word for each in shouts] == ["summer"]
     assert len(sound) > 2 * RATE_HZ
     assert listening.has_fallen_behind
+
+
+def test_a_command_that_is_held_back_is_waited_for_while_shouts_are_listened_for(room, heard):
+    listening, words = room.evening.room.listening, said("take that back")
+    listening.attend(Shouts(0, Hint(), Recording()))
+    listening.expect(ListenFor(commands=Context(PHRASEBOOK)))
+    room.say(words, after_s=0.5, wait=False)
+    room.wait(0.5 + len(words) / RATE_HZ)
+    room.until(lambda: not listening.is_mid_phrase)
+    assert [each.command for each in heard if isinstance(each, Told)] == [Plain.UNDO]
 
 
 def test_a_lost_microphone_turns_listening_off_until_it_is_back(room):
