@@ -58,7 +58,9 @@ def say(
     ]
 
 
-def request(command: Command, *firm: str, weak: str = "", also: str = "") -> list[Wording]:
+def request(
+    command: Command | Callable[[Slots], Command], *firm: str, weak: str = "", also: str = ""
+) -> list[Wording]:
     """One that may be put politely: "can we...", "I'd like to..."."""
     wordings = say(command, *firm, weak=weak, also=f"{also} {_ASKING}")
     return [replace(wording, is_request=True) for wording in wordings]
@@ -121,13 +123,13 @@ _ALWAYS = [
         "resume|continue|start|begin game|playing",
         "back to game",
         "unpause",
-        weak="resume|continue, go on, go for it, here|off|on we|you go, we_are|i_am back|good|set,"
-        " let_us do it|this, start",
+        weak="resume|continue, get going, go on, go for it, here|off|on we|you go,"
+        " we_are|i_am back|good|set, let_us do it|this, start",
         also="ready were go both too here come on game playing play with them",
     ),
     *request(
         Plain.PAUSE,
-        "pause",
+        f"pause {_MOMENT}?",
         "NAME? not ready",
         "hold|hang on",
         f"wait|hold|stop a|one|for {_MOMENT}",
@@ -163,13 +165,13 @@ _ALWAYS = [
         "what did you say",
         "beg your pardon",
         "what was that you_said",
-        "not catch that",
-        weak="repeat, come again, say again",
+        "not catch|hear that",
+        weak="repeat, come again, say again, pardon",
         also="you quite",
     ),
     *request(
         Plain.PLAY_AGAIN,
-        "play again|another|one_more",
+        "play again|another|one_more|once_more",
         "another|new|one_more|fresh game",
         "rematch",
         "let_us go|do_it again",
@@ -301,10 +303,11 @@ _ABOUT_OUR_VOICE = [
         f"turn|turning|crank|pump|bump {_SOUND} up",
         f"turn|turning|crank|pump|bump up {_SOUND}",
         "raise|increase|more|higher|up volume|voice",
-        "too|very|bit|so quiet|quietly|soft|softly|faint",
+        "too|bit quiet|quietly|soft|softly|faint",
         "volume|sound too_low",
         "not loud enough",
         "can_not|could_not|hardly|barely|hard_to|nobody_can|no_one_can hear",
+        weak="very|so quiet|quietly|softly|faint",
         also=f"{_OF_OUR_VOICE} what properly very word thing anything",
     ),
     *request(Plain.LOUDER, "talk|speak louder", "can_not hear you", also=f"{_OF_OUR_VOICE} {WORD}"),
@@ -335,13 +338,13 @@ _YES_OR_NO = [
     *say(
         Plain.YES,
         answers="yes|yeah|yep|yup|correct|exactly|indeed|absolutely|uh_huh|of_course",
-        weak="that_is right|it, it was|does|is|has, sure, i did, i think so",
+        weak="that_is right|it, it was|does|is|has, sure, i|he|she did, i think so",
         also="correct yup does",
     ),
     *say(
         Plain.NO,
         answers="no|nope|nah|wrong|incorrect",
-        weak="no way, it|that|i|of_course|definitely not, not think so, not at all",
+        weak="no way, it|that|i|he|she|of_course|definitely not, not think so, not at all",
         also="not nope wrong does",
     ),
 ]

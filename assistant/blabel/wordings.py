@@ -14,7 +14,7 @@ from assistant.blabel.commands import (
     SiteQuestion,
     Votes,
 )
-from assistant.commands import Asked, Command, Context, Phrasebook, Plain, Slots, Wording
+from assistant.commands import Command, Context, Phrasebook, Plain, Slots, Wording
 from assistant.wordings import (
     HARMLESS,
     IN_ANY_GAME,
@@ -85,13 +85,14 @@ def _may_go_on(command: Command) -> bool:
 
 
 def _sample(context: Context) -> str:
-    answers: dict[StrEnum, str] = {
-        Asked.WHETHER: "",
-        SiteQuestion.CATASTROPHE: "Fire, flood, hurricane, earthquake.",
-        SiteQuestion.VOTES: "None, one, two, three.",
+    about: dict[StrEnum | None, str] = {
+        None: "Wooden doors, stone arches.",
+        SiteQuestion.BUILT: "Glass stairs, gold columns?",
+        SiteQuestion.FLOOR: "Which floor?",
+        SiteQuestion.CATASTROPHE: "Fire, flood, hurricane, earthquake?",
+        SiteQuestion.VOTES: "One, two, three?",
     }
-    usual = "Wooden, stone, glass, gold. Door, stairs, arch, column."
-    return answers.get(context.asked or SiteQuestion.BUILT, usual)
+    return about.get(context.asked, "")
 
 
 _BUILT = "built|made|did|got|build|builds"
@@ -128,7 +129,7 @@ _COMMANDS = [
         "which|what turn",
         "how many turns",
         "who foreman",
-        also="on left there number in got",
+        also="on left there number in got go",
     ),
     *say(
         Plain.NOBODY,
@@ -185,9 +186,10 @@ _COMMANDS = [
     *say(
         lambda _: Votes(None),
         "everyone|everybody|all was|were|got|guessed right|correct",
+        "everyone|everybody correct",
         also=OF_THEM,
     ),
-    *say(_catastrophe, "it was|is CATASTROPHE"),
+    *say(_catastrophe, "it was|is CATASTROPHE", "we drew|got CATASTROPHE"),
     *say(SiteCommand.WON, "we won|did_it", "tower finished|complete|done|built", "finished tower"),
     *say(SiteCommand.LOST, "we lost", "tower not finished|complete|done"),
 ]

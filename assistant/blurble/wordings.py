@@ -1,6 +1,7 @@
 """The ways that people put Blurble's commands, in the notation of `assistant/wordings.py`."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 
 from assistant.blurble.commands import RaceCommand, RaceQuestion
 from assistant.commands import (
@@ -87,9 +88,14 @@ def _question_about(command: Command) -> str:
 
 
 def _sample(context: Context) -> str:
-    """The manner of talk about the game, with no command in it until "skip" is awaited."""
-    manner = "Who drew the card? It's a picture, with a letter. Let's ask what the word was."
-    return "" if context.asked else manner + " Skip." * context.is_stalled
+    """What the talk is about, with no command in it until "skip" is awaited."""
+    about: dict[StrEnum | None, str] = {
+        None: "Cards and letters." + " Skip." * context.is_stalled,
+        RaceQuestion.WHO: "Which player?",
+        RaceQuestion.WORD: "This word?",
+        RaceQuestion.CARD: "Which thing?",
+    }
+    return about.get(context.asked, "")
 
 
 _CARD = "card|picture"
@@ -104,7 +110,8 @@ _COMMANDS = [
         f"flip it|{_CARD}",
         f"show {_CARD}",
         f"turn {_CARD} over",
-        weak="next, go, hit me|us, turn it over",
+        f"turn over next one|{_CARD}",
+        weak="next, go, hit me|us, turn it over, deal it, another round",
         also="go on ready show give bring flip deal start move come for see",
     ),
     *request(Plain.PAUSE, weak="wait, stop"),
@@ -113,11 +120,12 @@ _COMMANDS = [
         "skip",
         "skip too hard|difficult|tricky|tough",
         f"new|different|another {_CARD}",
-        f"change|swap {_CARD}",
+        f"change|swap {_CARD}|this_one|that_one",
         "pass on this|that",
         "different|easier|a_new one|card|picture",
         "another one instead",
         f"get_rid_of|throw_away|throw_out|ditch|drop|forget this_one|that_one|{_CARD}",
+        "get_rid_of it|this|that",
         "leave this_one",
         f"throw {_CARD} away",
         "show|give|try something else|different|easier",
@@ -146,7 +154,7 @@ _COMMANDS = [
         "who winning|leading|ahead",
         "who in lead",
         "how many points",
-        "what points",
+        "what|check|read|show|say points",
         "who most points",
         also="what tell read say give show hear out far got you again current check at moment"
         " update on my our count",
@@ -180,6 +188,7 @@ _COMMANDS = [
         weak="a draw, they|we drew, was even|level, both together",
         also="they them both were at said call exactly got finished of make between game",
     ),
+    *request(RaceCommand.TIE, "call|make it|that|this tie|draw", also="you"),
     *say(
         Plain.NOBODY,
         f"{NOBODY} won|wins|got|gets|said|had|scored|first",
@@ -192,7 +201,7 @@ _COMMANDS = [
         RaceCommand.ALLOW,
         "allow|accept it|that|word",
         "that|it|should counts|count",
-        "count it|that",
+        "count it|that|word",
         "is|was a real|proper|valid? word",
         "let it stand|through|go_through",
         "let him|her|them|NAME have it|that",
@@ -221,11 +230,9 @@ _COMMANDS = [
         "NAME won|wins",
         "NAME won|wins not NAME",
         "NAME beat NAME|her|him|them|me",
-        "NAME got|had|gets|takes|deserves|get it|that|this|point|card",
+        "NAME got|had|gets|takes|deserves|get|won|wins it|that|this|point|card",
         "point|one|that|card goes|go|belongs? to|for NAME",
         "it goes|go|belongs to NAME",
-        "give|award|change it|that|point|card to NAME",
-        "give|award NAME point|that|card",
         "NAME is point|card",
         "it|that was|should_be NAME",
         "it|that was|should_be NAME not NAME",
@@ -235,6 +242,12 @@ _COMMANDS = [
         weak="no NAME, no NAME first, NAME not NAME, NAME first, NAME said it, point NAME",
         also="there in point race round who time wait wrong bit slightly word",
     ),
+    *request(
+        _point,
+        "give|award|change it|that|point|card to NAME",
+        "give|award NAME point|that|card",
+        also="you there point race round time wait wrong",
+    ),
     *say(
         lambda slots: Point(slots[OTHER]),
         f"not NAME it_was OTHER {_EARLY}?",
@@ -242,7 +255,7 @@ _COMMANDS = [
         f"NAME not {_EARLY}|win OTHER was|did",
         weak="not NAME OTHER",
     ),
-    *say(_word, "word was|is WORD"),
+    *say(_word, "word was|is WORD", also="my his her"),
     *say(_card, f"{_CARD} was|is|of WORD", also="of", takes=_is_a_thing),
     *say(
         _word,
@@ -267,7 +280,7 @@ _QUESTIONS_TO_US = [
         Plain.NEXT_UP,
         "who|which shout|shouts|shouting|answer|answers|answering",
         f"who next|this {_CARD}",
-        f"whose {_CARD}",
+        f"whose {_CARD}|race",
         "who taking|doing this",
         "is my|our race",
         f"am|are|is|do {SOMEBODY} racing|race|blurbler",

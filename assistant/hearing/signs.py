@@ -1,7 +1,7 @@
-"""What is noticed about a shout, and the fitted weight of each such sign.
+"""What is noticed about a shout or a phrase, and the fitted weight of each such sign.
 
 A chance is the weighted sum of some signs, in log odds. The weights have the same type as the
-signs. `scripts/training/fit_hearing.py` fits them all, and writes `models/hearing.json`.
+signs. `fit_hearing.py` and `fit_commands.py` in `scripts/training/` write `models/hearing.json`.
 """
 
 from dataclasses import dataclass
@@ -106,15 +106,44 @@ class OwnerSigns:
 
 
 @dataclass(frozen=True)
+class CommandSigns:
+    """That a phrase meant the command which it reads best as, and not another, or none."""
+
+    at_first: float
+    allowance: float
+    """What its wording has left, after the slips and stray words in it."""
+    chance: float
+    """Of the transcripts that read so."""
+    doubt: float
+    """Its logarithm."""
+    is_outvoted: float
+    """Whether some other transcript is likelier than they all are."""
+    is_mended: float
+    """Whether none of them has the wording's words as they are."""
+    words: float
+    """A long phrase is never likely word for word, and is seldom written by chance."""
+    misfit: float
+    """Of its phonemes, for each letter. An engine may write what it was led to expect."""
+    is_raised: float
+    is_tail: float
+    is_unasked: float
+    """A question that was written with no question mark."""
+    is_awaited: float
+    has_a_free_word: float
+    """Whether almost any word would have fitted it."""
+
+
+@dataclass(frozen=True)
 class Weights:
     prior: PriorSigns
     sound: SoundSigns
     word: WordSigns
     remark: RemarkSigns
     owner: OwnerSigns
+    command: CommandSigns
 
 
-Signs = TypeVar("Signs", PriorSigns, SoundSigns, WordSigns, RemarkSigns, OwnerSigns)
+Signs = TypeVar("Signs", PriorSigns, SoundSigns, WordSigns, RemarkSigns, OwnerSigns, CommandSigns)
 
 
 def weighed(signs: Signs, weights: Signs) -> float:

@@ -6,7 +6,6 @@ from importlib import import_module
 from pathlib import Path
 
 from assistant.commands import Asked, Context, Phrasebook
-from assistant.wordings import SMALL_WORDS
 
 GAMES = sorted(path.parent.name for path in Path(__file__).parents[1].glob("*/wordings.py"))
 
@@ -28,13 +27,3 @@ def questions_of(game: str) -> dict[str, StrEnum]:
     """That it can ask, by name."""
     own = (wording.question for wording in phrasebook_of(game).wordings if wording.question)
     return {question.value: question for question in (*own, Asked.WHETHER)}
-
-
-def every_word() -> frozenset[str]:
-    """That any game's wordings hold or allow, in lower case."""
-    texts = set(SMALL_WORDS)
-    for phrasebook in map(phrasebook_of, GAMES):
-        texts.update(*phrasebook.fillers.values())
-        for wording in phrasebook.wordings:
-            texts.update(wording.also, *(term.words for term in wording.terms))
-    return frozenset(word for text in texts if text.islower() for word in text.split())

@@ -12,28 +12,26 @@ from assistant.hearing.engines.whisper.focus import STEP_MS, focus_marks
 from assistant.hearing.engines.whisper.phonemes import COLUMNS
 from assistant.hearing.engines.whisper.spectrum import BANDS, frames_for, spectrogram
 from assistant.hearing.spectrum import Floats
-from assistant.words import load_lexicon
+from assistant.listening.meaning.sounds import phonemes_of
 from scripts.training.excerpts import Excerpt, Excerpts
+from scripts.training.phrase_excerpts import PhraseExcerpts
 from scripts.training.rooms import Random
-from scripts.training.utterances import BREAK
+from scripts.training.utterances import STOPS
 
 NOBODY = -100
 """PyTorch's mark for a row with no label."""
 _FRAMES_A_SIZE = 4
 """PyTorch prepares code for each size of batch, so there should be few."""
-_OF_ANSWERS, _OF_PHRASES = 6, 3
-"""Batches in each draw."""
+_BATCHES_A_DRAW = 8
 
 
 @dataclass(frozen=True)
 class Batch:
     """A row for each excerpt."""
 
-    are_phrases: bool
     steps: list[int]
     texts: list[tuple[str, ...]]
-    earlier_text: tuple[str, ...]
-    """What the decoder is told was said before, as it is for a command."""
+    samples: list[str]
     sounds: list[list[int]]
     """The phonemes of each text, if they are known."""
     spectrograms: Tensor
@@ -44,47 +42,37 @@ class Batch:
     is_speech: Tensor
     is_talk: Tensor
     is_judged: Tensor
-    """Whether it is plainly an answer or plainly talk, which a command is not."""
+    """Whether it is plainly an answer or plainly talk, which a phrase is not."""
 
 
-def batches_from(
-    excerpts: Excerpts, size: int, random: Random, *, with_phrases: bool = True
-) -> Iterator[Batch]:
+def batches_from(excerpts: Excerpts | PhraseExcerpts, size: int, random: Random) -> Iterator[Batch]:
     """Many excerpts are drawn at once, so that a batch's can be of about one length."""
-
-    def drawn(stream: Iterator[Excerpt], size: int, batches: int) -> list[list[Excerpt]]:
-        ranked = sorted(islice(stream, size * batches), key=lambda each: len(each.sound))
-        return [ranked[at : at + size] for at in range(0, len(ranked), size)]
-
-    answers, phrases = excerpts.answers(random), excerpts.phrases(random)
+    stream = excerpts.drawn(random)
     while True:
-        draw = [(each, False) for each in drawn(answers, size, _OF_ANSWERS)]
-        draw += [(each, True) for each in drawn(phrases, size * 2 // 3, _OF_PHRASES * with_phrases)]
-        yield from (_batch(*draw[at], random) for at in map(int, random.permutation(len(draw))))
+        ranked = sorted(islice(stream, size * _BATCHES_A_DRAW), key=lambda each: len(each.sound))
+        for at in random.permutation(_BATCHES_A_DRAW) * size:
+            yield _batch(ranked[at : at + size], random)
 
 
-def _batch(excerpts: list[Excerpt], are_phrases: bool, random: Random) -> Batch:
+def _batch(excerpts: list[Excerpt], random: Random) -> Batch:
     frames = frames_for(max(len(excerpt.sound) for excerpt in excerpts))
     frames += -frames % _FRAMES_A_SIZE
     rows = zip(*(_rows_of(excerpt, frames, random) for excerpt in excerpts), strict=True)
     spectrograms, focus, presence, is_heard = (torch.from_numpy(np.stack(part)) for part in rows)
-    is_prompted = are_phrases and random.random() < 0.6
-    earlier = (word for x in excerpts[: random.integers(1, 4)] for word in (*x.words[:2], BREAK))
     return Batch(
-        are_phrases,
         [(frames_for(len(excerpt.sound)) + 1) // 2 for excerpt in excerpts],
         [excerpt.words for excerpt in excerpts],
-        tuple(earlier) if is_prompted else (),
+        [excerpt.sample for excerpt in excerpts],
         [_phonemes(excerpt.words) for excerpt in excerpts],
         *(spectrograms, focus, presence, is_heard),
         is_speech=torch.tensor([bool(x.speech) for x in excerpts]),
         is_talk=torch.tensor([bool(x.speech and not x.speech.is_answer) for x in excerpts]),
-        is_judged=torch.tensor([not are_phrases or len(x.words) > 3 for x in excerpts]),
+        is_judged=torch.tensor([not x.sample for x in excerpts]),
     )
 
 
 def _phonemes(words: Sequence[str]) -> list[int]:
-    ways = [load_lexicon().sounds(word) for word in words if word != BREAK]
+    ways = [phonemes_of(word.lower()) for word in words if word not in STOPS]
     return [COLUMNS[phoneme] for own in ways for phoneme in own[0]] if all(ways) else []
 
 

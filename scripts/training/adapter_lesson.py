@@ -12,7 +12,6 @@ from torch.nn import functional
 from assistant.hearing.engines.whisper.checkpoint import EMBEDDINGS
 from assistant.hearing.engines.whisper.token_table import OTHERS
 from assistant.hearing.engines.whisper.tokens import (
-    COMMA,
     FULL_STOP,
     SPACE,
     Numbering,
@@ -22,7 +21,7 @@ from assistant.hearing.engines.whisper.tokens import (
 from assistant.words import load_lexicon
 from scripts.training.adapter_batches import NOBODY, Batch
 from scripts.training.pupil import Pupil
-from scripts.training.utterances import BREAK
+from scripts.training.utterances import STOPS
 
 WEIGHTS = {
     "spelling": 1.0,
@@ -32,8 +31,6 @@ WEIGHTS = {
     "phonemes": 0.25,
 }
 """Of each loss."""
-_PHRASE_WEIGHT = 0.4
-"""A phrase has many words, and must not outweigh the answers."""
 _ANY_ENDING = 0
 
 
@@ -43,11 +40,11 @@ class Speller:
     def __init__(
         self, pupil: Pupil, tokens: Mapping[str, int], numbering: Numbering, words: Iterable[str]
     ) -> None:
-        self._pupil, self._numbering, kind = pupil, numbering, load_lexicon().kind
-        self._spelt = {word: spell(as_written(word, kind(word)), tokens) for word in words}
+        self._pupil, self._numbering, self._vocabulary = pupil, numbering, tokens
+        self._spelt = {word: spell(_written(word), tokens) for word in words}
+        self._spelt |= {stop: (tokens[stop],) for stop in STOPS}
         taught = {token for spelt in self._spelt.values() for token in spelt}
         taught |= {token for piece, token in tokens.items() if OTHERS.fullmatch(piece)}
-        self._spelt[BREAK] = (COMMA,)
         self.rivals = [*numbering.word_endings, *sorted(taught - {*numbering.word_endings})]
         self._columns = pupil.weights[EMBEDDINGS][self.rivals].T.contiguous()
         self._column = {token: column for column, token in enumerate(self.rivals, 1)}
@@ -57,12 +54,17 @@ class Speller:
     def losses(self, sound: Tensor, unheard: Tensor, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
         """For which words they are, and for whether there are any; and the share spelt right."""
         numbering, endings = self._numbering, len(self._numbering.word_endings)
-        earlier = [numbering.earlier_text, *self._tokens(batch.earlier_text)]
-        prompt = [*(earlier if batch.earlier_text else ()), *numbering.prompt]
+        prompts = [[*self._earlier(sample), *numbering.prompt] for sample in batch.samples]
         texts = [self._tokens(text) for text in batch.texts]
-        read = self._tensor([[*prompt, *text, FULL_STOP] for text in texts], numbering.end)
+        # Where it is not known how a text ends, any ending will do.
+        is_open = [not text or text[-1] not in STOPS for text in batch.texts]
+        whole = zip(prompts, texts, is_open, strict=True)
+        read = self._tensor([[*a, *b, *[FULL_STOP] * c] for a, b, c in whole], numbering.end)
         with self._pupil.roughly():
-            states = self._pupil.read(read, sound, unheard)[:, len(prompt) - 1 :]
+            states = self._pupil.read(read, sound, unheard)
+        steps = range(max(map(len, texts)) + 2)
+        places = self._tensor([[len(prompt) - 1 + step for step in steps] for prompt in prompts])
+        states = states.take_along_dim(places.clamp(max=read.shape[1] - 1)[..., None], 1)
         scores = states.contiguous() @ self._columns
         firsts = scores[:, 0].masked_fill(self._is_no_start, -torch.inf)
         odds = firsts.logsumexp(-1) - scores[:, 0, endings - 1]
@@ -70,8 +72,11 @@ class Speller:
         chances = scores.log_softmax(-1)
         chances = torch.cat([chances[..., :endings].logsumexp(-1, keepdim=True), chances], -1)
         given_speech = functional.logsigmoid(odds)
-        closing = [_ANY_ENDING, self._column[numbering.end]]
-        rows = [[*map(self._column.__getitem__, text), *closing] if text else [] for text in texts]
+        column = self._column.__getitem__
+        rows = [
+            [*map(column, text), *[_ANY_ENDING] * ends_anyhow, column(numbering.end)] * bool(text)
+            for text, ends_anyhow in zip(texts, is_open, strict=True)
+        ]
         wanted = self._tensor(rows, NOBODY, chances.shape[1])
         misfits = functional.nll_loss(chances.flatten(0, 1), wanted.flatten(), reduction="none")
         is_taught = wanted[:, 0] != NOBODY
@@ -79,6 +84,9 @@ class Speller:
         is_right = ((chances[..., 1:].argmax(-1) + 1 == wanted) | (wanted <= _ANY_ENDING)).all(1)
         right = (is_right & is_taught).sum() / is_taught.sum()
         return spelling.mean(), _binary_loss(odds, batch.is_speech).mean(), right
+
+    def _earlier(self, sample: str) -> list[int]:
+        return [self._numbering.earlier_text, *spell(sample, self._vocabulary)] if sample else []
 
     def _tokens(self, words: Sequence[str]) -> list[int]:
         return [token for word in words for token in self._spelt[word]]
@@ -113,9 +121,14 @@ class Lesson:
         }
 
 
-def total(losses: Mapping[str, Tensor], batch: Batch) -> Tensor:
-    weighed = torch.stack([losses[x] * weight for x, weight in WEIGHTS.items()])
-    return weighed.sum() * (_PHRASE_WEIGHT if batch.are_phrases else 1)
+def total(losses: Mapping[str, Tensor]) -> Tensor:
+    return torch.stack([losses[x] * weight for x, weight in WEIGHTS.items()]).sum()
+
+
+def _written(word: str) -> str:
+    if word.startswith("i'"):
+        return word.capitalize()
+    return as_written(word, load_lexicon().kind(word)) if word.islower() else word
 
 
 def _binary_loss(log_odds: Tensor, wanted: Tensor) -> Tensor:

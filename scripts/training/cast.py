@@ -21,6 +21,7 @@ FEWEST_CLIPS_TO_RACE = 10
 _FITTING_ACTORS = 8
 _ONE_WORD_IN, _ONE_NOISE_IN = 16, 7
 _ONE_READER_IN = {"librispeech": 4, "children": 4, "common_voice": 2}
+_ONE_TO_FIT_IN = 4
 _FEWEST_LOUD_TAKES = 11
 """With fewer, an actor has too few raised words to play a whole game."""
 
@@ -49,6 +50,16 @@ def is_kept_back(row: Row) -> bool:
     """Of `speech.csv`: readers whom no network hears, on whose talk it is measured."""
     one_in = _ONE_READER_IN.get(row["path"].partition("/")[0], 1)
     return hashlib.sha256(row["speaker"].encode()).digest()[0] % one_in == 1
+
+
+def readers_of(speech: Path, *, to_fit: bool) -> list[Row]:
+    """Sentences to teach phrases from, or else those of the readers who are kept `to_fit` on."""
+    return [
+        row
+        for row in read_rows(speech / "speech.csv")
+        if row["path"].startswith(tuple(_ONE_READER_IN)) and not is_kept_back(row)
+        if (hashlib.sha256(row["speaker"].encode()).digest()[0] % _ONE_TO_FIT_IN == 0) == to_fit
+    ]
 
 
 def read_rows(path: Path) -> list[Row]:

@@ -1,4 +1,4 @@
-"""What the adapter is trained on: excerpts of scenes, cut as the listener cuts them."""
+"""What the adapter for shouts is trained on: excerpts of scenes, cut as the listener cuts them."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ from scripts.training.cast import is_left_out, read_rows
 from scripts.training.rooms import RATE_HZ, Random, Samples
 from scripts.training.scenes import Scene, Speech, Table
 from scripts.training.stock import gather_stock
-from scripts.training.utterances import BREAK, Speaker, cut_out
+from scripts.training.utterances import Speaker, cut_out
 
 WORD_SHARES = {
     "librispeech": 0.33,
@@ -29,16 +29,6 @@ WORD_SHARES = {
     "piper": 0.03,
 }
 """Actors teach that a shout is speech, and where it lies, but never which word it is."""
-PHRASE_SHARES = {
-    "librispeech": 0.38,
-    "children": 0.1,
-    "common_voice": 0.07,
-    "clips": 0.05,
-    "shtooka_us": 0.05,
-    "espeak": 0.08,
-    "flite": 0.11,
-    "piper": 0.16,
-}
 _SEATS = 4
 LEAD_IN_S, SHORTEST_FOCUS_S = LEAD_IN_MS / 1000, 0.12
 _TAILS_S = (0.06, 0.3)
@@ -46,7 +36,7 @@ _SCENE_S, _SCENES_A_TABLE = 3, 4
 _ENOUGH_RECORDINGS = 10
 """A word with more is passed over the more often, or the commonest would crowd out the rest."""
 _TALK_KEPT, _BEAMED = 0.5, 0.35
-_LONGEST_WORD_S, _LONGEST_PHRASE_S = 1.4, 2.6
+_LONGEST_WORD_S = 1.4
 
 Edges = tuple[float, float]
 
@@ -59,6 +49,8 @@ class Excerpt:
     """Those in focus. A noise has none, and nor has an actor."""
     speech: Speech | None
     """What they are, or are part of."""
+    sample: str = ""
+    """What the decoder is told was said before, as it is for a phrase."""
 
 
 class Excerpts:
@@ -66,11 +58,10 @@ class Excerpts:
         random, stock = np.random.default_rng(0), gather_stock(shared, work, left_out=left_out)
         for speaker in stock.speakers:
             _shorten_talk(speaker, random)
-        self._for_words = replace(stock, shares=WORD_SHARES, raised_share=0.5, hesitant_share=0.03)
-        self._for_phrases = replace(stock, shares=PHRASE_SHARES)
+        self._stock = replace(stock, shares=WORD_SHARES, raised_share=0.5, hesitant_share=0.03)
         manners = [manner for each in stock.speakers for manner in (each.calm, each.loud)]
         self._recordings = Counter(_text(x.words) for manner in manners for x in manner.words)
-        said = (x for each in manners for x in (*each.words, *each.talk, *each.phrases))
+        said = (x for each in manners for x in (*each.words, *each.talk))
         partys = {row["word"] for row in read_rows(shared / "races/takes/words.csv")}
         self.words = {
             word
@@ -80,34 +71,17 @@ class Excerpts:
         }
         """All that may be taught."""
 
-    def answers(self, random: Random) -> Iterator[Excerpt]:
-        """And the talk and noises that might be taken for them."""
+    def drawn(self, random: Random) -> Iterator[Excerpt]:
+        """Answers, and the talk and noises that might be taken for them."""
         while True:
-            table = Table(self._for_words, _SEATS, random)
+            table = Table(self._stock, _SEATS, random)
             scenes = [table.scene(_SCENE_S * RATE_HZ) for _ in range(_SCENES_A_TABLE)]
             scenes += [table.noise(_SCENE_S * RATE_HZ)] if random.random() < 0.4 else []
             yield from (excerpt for scene in scenes for excerpt in self._cut_up(scene, random))
 
-    def phrases(self, random: Random) -> Iterator[Excerpt]:
-        while True:
-            table = Table(self._for_phrases, _SEATS, random)
-            if random.random() < 0.2:
-                yield from self._cut_up(table.noise(_SCENE_S * RATE_HZ), random)
-            for seat in [*range(_SEATS)]:
-                scene = table.phrase(seat)
-                speech = scene.speech[0]
-                start_s, end_s = random.normal((speech.start_s, speech.end_s), (0.03, 0.07))
-                focus = start_s, max(end_s, start_s + SHORTEST_FOCUS_S)
-                words = tuple(each.word for each in speech.said.words)
-                if words and self._may_teach(words) and end_s - start_s < _LONGEST_PHRASE_S:
-                    yield from _excerpt(scene, focus, words, speech, random, tail_s=0.24)
-
-    def _may_teach(self, words: Sequence[str]) -> bool:
-        return all(word in self.words or word == BREAK for word in words)
-
     def _cut_up(self, scene: Scene, random: Random) -> Iterator[Excerpt]:
         if not scene.speech:
-            yield from _excerpt(scene, _around_a_noise(scene.sound[0], random), (), None, random)
+            yield from cut_around(scene, around_a_noise(scene.sound[0], random), (), None, random)
         for speech in scene.speech:
             rivals = [x for x in scene.speech if x is not speech and x.is_answer]
             overlaps = [x for x in rivals if x.start_s < speech.end_s and speech.start_s < x.end_s]
@@ -123,8 +97,8 @@ class Excerpts:
             strays = [_distance(focus, (x.start_s, x.end_s)) for x in rivals]
             is_nearest = _distance(focus, edges) < min(strays, default=np.inf)
             is_short = focus[1] - focus[0] < _LONGEST_WORD_S
-            if is_nearest and is_short and self._may_teach(words) and random.random() < kept:
-                yield from _excerpt(scene, focus, words, speech, random, rivals=overlaps)
+            if is_nearest and is_short and self.words.issuperset(words) and random.random() < kept:
+                yield from cut_around(scene, focus, words, speech, random, rivals=overlaps)
 
 
 def _shorten_talk(speaker: Speaker, random: Random) -> None:
@@ -152,7 +126,7 @@ def _part_of(talk: Speech, random: Random) -> tuple[tuple[Timed, ...], Edges]:
     return words, (within_s[0], within_s[1])
 
 
-def _around_a_noise(sound: Samples, random: Random) -> Edges:
+def around_a_noise(sound: Samples, random: Random) -> Edges:
     loudest_s = float(np.abs(sound[RATE_HZ // 2 : -RATE_HZ // 2]).argmax()) / RATE_HZ + 0.5
     length_s = random.uniform(SHORTEST_FOCUS_S, 0.7)
     start_s = loudest_s - length_s * random.uniform(0, 0.4)
@@ -167,7 +141,7 @@ def _as_found(edges: Edges, random: Random, *, is_overlapped: bool) -> Edges:
     return float(start_s), float(max(end_s, start_s + SHORTEST_FOCUS_S))
 
 
-def _excerpt(
+def cut_around(
     scene: Scene,
     focus: Edges,
     words: tuple[str, ...],

@@ -24,6 +24,7 @@ from assistant.hearing.signs import (
     OwnerSigns,
     PriorSigns,
     RemarkSigns,
+    Signs,
     SoundSigns,
     Weights,
     WordSigns,
@@ -77,23 +78,23 @@ def fit_races(usual: Sequence[NoticedRace], rare: Sequence[NoticedRace]) -> Weig
         for race in races
         for own, true in race.shouts
     ]
-    word = WordSigns(*_likeliest([_yes_or_no(x.signs, bool(true), w) for x, true, w in shouts]))
+    word = WordSigns(*likeliest([yes_or_no(x.signs, bool(true), w) for x, true, w in shouts]))
     doubts = [(own.remark_signs(word), bool(true), worth) for own, true, worth in shouts]
-    remarks = [_yes_or_no(signs, was, worth) for signs, was, worth in doubts if signs]
+    remarks = [yes_or_no(signs, was, worth) for signs, was, worth in doubts if signs]
     owners = [
         ([*map(astuple, own.owners.values())], list(own.owners).index(true["player"]), worth)
         for own, true, worth in shouts
         if true and own.owners
     ]
-    remark, owner = RemarkSigns(*_likeliest(remarks)), OwnerSigns(*_likeliest(owners))
+    remark, owner = RemarkSigns(*likeliest(remarks)), OwnerSigns(*likeliest(owners))
     return replace(fitted_weights(), word=word, remark=remark, owner=owner)
 
 
-def _yes_or_no(signs: WordSigns | RemarkSigns, was: bool, worth: float) -> Choice:
+def yes_or_no(signs: Signs, was: bool, worth: float) -> Choice:
     return [np.zeros(len(astuple(signs))).tolist(), astuple(signs)], int(was), worth
 
 
-def _likeliest(choices: Sequence[Choice]) -> list[float]:
+def likeliest(choices: Sequence[Choice]) -> list[float]:
     signs, chosen, worth = map(np.array, zip(*choices, strict=True))
     return _likeliest_of(signs, np.eye(signs.shape[1], dtype=bool)[chosen], worth=worth)
 

@@ -20,7 +20,6 @@ from scripts.training.rough_products import has_tiles, rough_matrix
 
 ENCODER_RANK = 32
 DECODER_RANK = 8
-"""Only where the decoder attends to the sound: the rest of it would learn the training words."""
 
 
 class Pupil(Whisper):
@@ -53,13 +52,13 @@ class Pupil(Whisper):
             if name in self._ours or (name.startswith("encoder") and name.endswith("bias"))
         }
         adapter["phonemes.fc1.weight"] = _drawn(*adapter["phonemes.fc1.weight"].shape).numpy() / 2
-        for name in self._large:
-            if name.startswith("encoder") or "encoder_attn" in name:
-                rank = ENCODER_RANK if name.startswith("encoder") else DECODER_RANK
-                inputs, outputs = self.weights[name].shape
-                adapter[f"{name}.down"] = _drawn(inputs, rank).numpy()
-                adapter[f"{name}.up"] = torch.zeros(rank, outputs).numpy()
-        return adapter | self._padding(numbering)
+        # The rest of the decoder would learn the training words.
+        hearing = [name for name in self._large if name.startswith("encoder") or "encoder_" in name]
+        return adapter | self._blank_pairs(hearing) | self._padding(numbering)
+
+    def widened(self, adapter: Weights) -> Weights:
+        """The same, with room to learn which words follow which."""
+        return self._blank_pairs(self._large) | adapter
 
     def take(self, adapter: Weights) -> None:
         self.adapter = {
@@ -95,6 +94,15 @@ class Pupil(Whisper):
         if self.watch:
             self.watch(matrix, rows, y)
         return y.unflatten(0, x.shape[:-1])
+
+    def _blank_pairs(self, names: list[str]) -> Weights:
+        pairs = {}
+        for name in names:
+            rank = ENCODER_RANK if name.startswith("encoder") else DECODER_RANK
+            inputs, outputs = self.weights[name].shape
+            pairs[f"{name}.down"] = _drawn(inputs, rank).numpy()
+            pairs[f"{name}.up"] = torch.zeros(rank, outputs).numpy()
+        return pairs
 
     def _padding(self, numbering: Numbering) -> Weights:
         rough, self._rough, self.attended = self._rough, {}, {}

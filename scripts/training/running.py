@@ -86,9 +86,9 @@ class Means:
     def __init__(self) -> None:
         self._figures: dict[str, list[Tensor]] = defaultdict(list)
 
-    def note(self, figures: Mapping[str, Tensor], prefix: str = "") -> None:
+    def note(self, figures: Mapping[str, Tensor]) -> None:
         for name, figure in figures.items():
-            self._figures[prefix + name].append(figure.detach())
+            self._figures[name].append(figure.detach())
 
     def show(self, heading: str) -> None:
         means = (

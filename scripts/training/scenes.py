@@ -34,8 +34,6 @@ _CROWDS = ("actors", "librispeech", "children", "clips", "common_voice", "espeak
 """Sources with enough speakers to fill a table."""
 _SAMPLE_WORDS = 6
 _RAISED_DB = 10
-_SETTLE_S = 0.5
-"""Before and after the speech of a scene that has only one thing to hear."""
 
 
 @dataclass(frozen=True)
@@ -133,28 +131,6 @@ class Table:
         self._disturb(track, is_empty=True)
         return Scene(track, [], [])
 
-    def phrase(self, seat: int) -> Scene:
-        """Something that might be a command, which is the scene's first speech."""
-        random = self._random
-        said = self._clause(seat)
-        if said.end_s < 1.2 and random.random() < 0.35:
-            more = self._clause(seat)
-            said = said.followed_by(more, random.uniform(0.1, 0.4)) if more.end_s < 1.6 else said
-        level_db = self._talk_db + random.uniform(0, 6)
-        speech = [self._speak(seat, said, level_db, is_answer=False).starting_at(_SETTLE_S)]
-        kind, at_s = random.random(), -random.uniform(0, 1)
-        if kind < 0.12:
-            remark = self._talk(self._anyone([seat]))
-            speech.append(remark.moved(_SETTLE_S - random.uniform(0.05, 0.4) - remark.end_s))
-        under = np.float32(gain(level_db - self._talk_db - random.uniform(5, 15)))
-        while kind > 0.5 and at_s < speech[0].end_s + 0.3:
-            line = self._talk(
-                (seat + int(random.integers(self.size)) + 1) % (self.size + 1), calm=True
-            )
-            speech.append(replace(line, sound=line.sound * under).starting_at(at_s))
-            at_s = speech[-1].end_s + random.uniform(0, 0.2)
-        return self._staged(speech)
-
     def voice_sample(self, seat: int) -> list[Samples]:
         """The words of a player's sample, each cut out."""
         words = self._players[seat].sample
@@ -186,18 +162,6 @@ class Table:
         if random.random() < 0.1 and track.any():
             track = rooms.clipped(track, random.uniform(0, 12))
         return Scene(track, sorted(speech, key=lambda each: each.end_s), racers)
-
-    def _staged(self, speech: list[Speech]) -> Scene:
-        length = min(int((speech[0].end_s + _SETTLE_S) * RATE_HZ), self._hum.shape[1])
-        track = self._hum[:, :length].copy()
-        for each in speech:
-            _add(track, each.sound, each.sound_at_s)
-        return Scene(track, speech, [])
-
-    def _clause(self, seat: int) -> Utterance:
-        calm, random = self._players[seat].speaker.calm, self._random
-        lines = calm.phrases or (calm.talk if random.random() < 0.8 else []) or calm.words
-        return lines[random.integers(len(lines))]
 
     def _cut_out(self, speech: Speech) -> Samples:
         start, end = int(speech.start_s * RATE_HZ), int((speech.end_s + 0.04) * RATE_HZ)

@@ -11,7 +11,6 @@ from torch import Tensor
 from assistant.hearing.foreground import FRAMES, SAMPLES, features
 from assistant.hearing.spectrum import FRAME_MS, WINDOW_SAMPLES
 from scripts.training.cast import is_kept_back, read_rows
-from scripts.training.excerpts import PHRASE_SHARES
 from scripts.training.rooms import RATE_HZ, Random, Samples, add
 from scripts.training.scenes import Speech, Table
 from scripts.training.stock import gather_stock
@@ -19,6 +18,16 @@ from scripts.training.utterances import Utterance, read_sound, trimmed
 
 _SEATS, _SCENES_A_TABLE = 3, 4
 _RECORDINGS = {"librispeech": 700, "children": 250, "common_voice": 150}
+PHRASE_SHARES = {
+    "librispeech": 0.38,
+    "children": 0.1,
+    "common_voice": 0.07,
+    "clips": 0.05,
+    "shtooka_us": 0.05,
+    "espeak": 0.08,
+    "flite": 0.11,
+    "piper": 0.16,
+}
 _NOW_S = SAMPLES / RATE_HZ
 _TIMES_S = np.arange(FRAMES) * FRAME_MS / 1000 + WINDOW_SAMPLES / RATE_HZ / 2
 _NEAR_S = 0.3
@@ -80,6 +89,11 @@ class TalkingTable(Table):
             speech = self._speak(seat, said, level_db, is_answer=False)
             yield (speech := speech.moved(end_s - speech.end_s))
             end_s = speech.start_s - random.uniform(0.6, 2)
+
+    def _clause(self, seat: int) -> Utterance:
+        calm, random = self._players[seat].speaker.calm, self._random
+        lines = calm.phrases or (calm.talk if random.random() < 0.8 else []) or calm.words
+        return lines[random.integers(len(lines))]
 
 
 class SideTalk:

@@ -1,9 +1,10 @@
 """Speech by eSpeak NG, Flite and Piper: lone words, talk, commands, fillers and laughs."""
 
 import json
+import os
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -54,36 +55,61 @@ def flite(voice: str, text: str) -> Utterance:
     return _rendered(["flite", "-voice", voice, "-t", text, "-o"], text)
 
 
-def _voices(random: Random) -> Iterator[tuple[str, Say, int]]:
+def voices(random: Random) -> Iterator[tuple[str, Say]]:
+    """Each with its name, which starts with its maker's."""
     for variant in ESPEAK_VARIANTS.split():
-        yield f"espeak-{variant}", _espeak(variant, random), 1
+        yield f"espeak-{variant}", _espeak(variant, random)
     for voice in FLITE_VOICES.split():
-        yield f"flite-{voice}", partial(flite, voice), _NATURAL_TIMES
+        yield f"flite-{voice}", partial(flite, voice)
     for voice in PIPER_VOICES.split():
-        yield f"piper-{voice}", _piper(voice), _NATURAL_TIMES
+        yield f"piper-{voice}", piper(voice)
+
+
+def record(listing: Path, say: Say, rows: Sequence[Sequence[str]]) -> None:
+    """Each row ends with its text. The recording lies beside the `listing`."""
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        said = threads.map(say, (row[-1] for row in rows))
+        sounds = [np.pad(each.sound, RATE_HZ // 50) for each in said]
+    whole, path = (np.concatenate(sounds) * SPEECH_LEVEL).clip(-1, 1), listing.with_suffix(".ogg")
+    soundfile.write(path, whole, RATE_HZ, "OPUS", compression_level=_OPUS_SQUEEZE)
+    listed = [(*row, len(sound)) for row, sound in zip(rows, sounds, strict=True)]
+    listing.write_text(json.dumps(listed), encoding="utf-8")
+
+
+def recorded(listing: Path) -> Iterator[tuple[list[str], Utterance]]:
+    """The rows that `record` was given, each with its sound."""
+    sound, at = read_sound(listing.with_suffix(".ogg")), 0
+    for *row, length in json.loads(listing.read_bytes()):
+        yield row, trimmed(sound[at : at + length])
+        at += length
+
+
+def piper(name: str) -> Say:
+    """It never says a line in quite the same way twice."""
+    path = f"en/en_US/{name}/medium/en_US-{name}-medium.onnx"
+    model, _ = (hf_hub_download("rhasspy/piper-voices", path + end) for end in ("", ".json"))
+    voice = load_piper(Path(model))
+    return lambda text: trimmed(run_piper(voice, _as_written(text))).reading(text)
+
+
+def _as_written(text: str) -> str:
+    """One that is not a question is at times exclaimed."""
+    return text if text.endswith("?") else text.removesuffix(".") + "..!"[len(text) % 3]
 
 
 def _record_all(folder: Path, random: Random) -> None:
     writer = Writer(random)
-    for name, say, times in _voices(random):
+    for name, say in voices(random):
+        times = 1 if name.startswith("espeak") else _NATURAL_TIMES
         texts = [(kind, writer.text(kind)) for kind, n in _COUNTS.items() for _ in range(n * times)]
-        if (folder / f"{name}.json").exists():
-            continue
-        with ThreadPoolExecutor(8) as threads:
-            said = threads.map(say, (text for _, text in texts))
-            sounds = [np.pad(each.sound, RATE_HZ // 50) for each in said]
-        rows = [(*each, len(sound)) for each, sound in zip(texts, sounds, strict=True)]
-        whole, path = (np.concatenate(sounds) * SPEECH_LEVEL).clip(-1, 1), folder / f"{name}.ogg"
-        soundfile.write(path, whole, RATE_HZ, "OPUS", compression_level=_OPUS_SQUEEZE)
-        path.with_suffix(".json").write_text(json.dumps(rows), encoding="utf-8")
+        if not (listing := folder / f"{name}.json").exists():
+            record(listing, say, texts)
 
 
 def _speaker_in(listing: Path) -> Speaker:
-    speaker, at = Speaker(listing.stem.partition("-")[0]), 0
-    sound = read_sound(listing.with_suffix(".ogg"))
-    for kind, text, length in json.loads(listing.read_bytes()):
-        getattr(speaker.calm, kind).append(trimmed(sound[at : at + length]).reading(text))
-        at += length
+    speaker = Speaker(listing.stem.partition("-")[0])
+    for (kind, text), said in recorded(listing):
+        getattr(speaker.calm, kind).append(said.reading(text))
     return speaker
 
 
@@ -92,14 +118,6 @@ def _espeak(variant: str, random: Random) -> Say:
     pitch, words_a_minute = str(random.integers(25, 76)), str(random.integers(115, 185))
     voice = ["-v", f"{random.choice(['en-us', 'en-gb'])}+{variant}", "-p", pitch]
     return lambda text: _rendered(["espeak-ng", *voice, "-s", words_a_minute, text, "-w"], text)
-
-
-def _piper(name: str) -> Say:
-    """It never says a line in quite the same way twice."""
-    path = f"en/en_US/{name}/medium/en_US-{name}-medium.onnx"
-    model, _ = (hf_hub_download("rhasspy/piper-voices", path + end) for end in ("", ".json"))
-    voice = load_piper(Path(model))
-    return lambda text: trimmed(run_piper(voice, text + ".!?"[len(text) % 3])).reading(text)
 
 
 def _rendered(command: list[str], text: str) -> Utterance:

@@ -14,8 +14,8 @@ from scripts.training.rooms import RATE_HZ, Samples, add, as_samples, at_level, 
 
 START_DB, END_DB = -28, -24
 """A word lasts while it is within this of its peak. What is fainter is lost in a room's hum."""
-BREAK = ","
-"""Stands among the words of a phrase, where its speaker paused."""
+STOPS = (".", ",", "?")
+"""They may stand among the words of a line."""
 _CS_SAMPLES = RATE_HZ // 100
 
 
@@ -36,13 +36,10 @@ class Utterance:
         return replace(self, words=tuple(fitted))
 
     def followed_by(self, other: "Utterance", pause_s: float) -> "Utterance":
-        """With a `BREAK` among its words."""
         at_s = max(self.end_s + pause_s - other.start_s, 0)
         sound = np.pad(other.sound, (round(at_s * RATE_HZ), RATE_HZ // 10))
         add(sound, self.sound, 0)
-        later = (Timed(x.word, x.start_s + at_s, x.end_s + at_s) for x in other.words)
-        words = (*self.words, Timed(BREAK, self.end_s, other.start_s + at_s), *later)
-        return Utterance(sound, self.start_s, other.end_s + at_s, words if self.words else ())
+        return Utterance(sound, self.start_s, other.end_s + at_s)
 
     def reading(self, text: str) -> "Utterance":
         """For words whose times are not known."""

@@ -23,8 +23,6 @@ PACES = {
     "phonemes.fc2.weight": 6.0,
 }
 """Shares of the learning rate, for tensors that are not a pair of thin matrices."""
-DECAYS = {"encoder": 2.5, "decoder": 20.0}
-"""Left to grow, the adapter suits the training voices and words at the cost of all others."""
 
 
 @dataclass(frozen=True)
@@ -62,21 +60,30 @@ class WhitenedAdam:
     """Adam is given whitened gradients, and each of its steps is whitened before it is taken."""
 
     def __init__(
-        self, tensors: Mapping[str, Tensor], whiteners: Mapping[str, Whitener], *, is_blank: bool
+        self,
+        tensors: Mapping[str, Tensor],
+        whiteners: Mapping[str, Whitener],
+        decays: Mapping[str, float],
     ) -> None:
-        """An adapter that `is_blank` starts from random directions, which are whitened too."""
+        """`decays` are the encoder's and the decoder's.
+
+        A pair that is still blank starts from random directions, which are whitened too.
+        """
         levels = [whitener.level for name, whitener in whiteners.items() if name.endswith(".up")]
         usual_gradient = float(torch.tensor(levels).median())
         alike = defaultdict(list)
         for name, tensor in tensors.items():
-            alike[tensor.shape, name in whiteners, _pace(name), _decay(name)].append(name)
+            decay = decays[name.partition(".")[0]] if name.endswith(".up") else 0
+            is_blank = name.endswith(".down") and not tensors[name.replace(".down", ".up")].any()
+            alike[decay, is_blank, tensor.shape, name in whiteners, _pace(name)].append(name)
             tensor.grad = None
-        self._groups = [_Group(x, tensors, whiteners, usual_gradient) for x in alike.values()]
+        self._groups = []
+        for (decay, is_blank, *_), names in alike.items():
+            self._groups.append(group := _Group(names, tensors, whiteners, usual_gradient, decay))
+            if is_blank:
+                group.values.copy_(group.whiten(group.values))
         groups = [{"params": [group.step], "pace": group.pace} for group in self._groups]
         self._adam = torch.optim.Adam(groups, betas=(0.9, 0.98), fused=True)
-        for group in self._groups:
-            if is_blank and group.is_down:
-                group.values.copy_(group.whiten(group.values))
 
     def step(self, learning_rate: float) -> None:
         for group in self._groups:
@@ -98,9 +105,10 @@ class _Group:
         tensors: Mapping[str, Tensor],
         whiteners: Mapping[str, Whitener],
         usual_gradient: float,
+        decay: float,
     ) -> None:
         self._tensors = [tensors[name] for name in names]
-        self.pace, self.decay = _pace(names[0]), _decay(names[0])
+        self.pace, self.decay = _pace(names[0]), decay
         self.is_down = names[0].endswith(".down")
         self.values = torch.stack(self._tensors).detach()
         self.step = torch.zeros_like(self.values)
@@ -126,10 +134,6 @@ class _Group:
         rows = stack.mT if self.is_down else stack
         rows = rows - (rows @ self._directions * self._shrinkage) @ self._directions.mT
         return ((rows.mT if self.is_down else rows) * self._scale).contiguous()
-
-
-def _decay(name: str) -> float:
-    return DECAYS[name.partition(".")[0]] if name.endswith(".up") else 0
 
 
 def _pace(name: str) -> float:

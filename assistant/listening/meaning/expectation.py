@@ -24,18 +24,27 @@ class InForce:
         stressed = _words_of(x for x in self.wordings if x.force is not Force.QUESTION)
         spoken = [*filter(str.islower, stressed), *(word for x in fillers.values() for word in x)]
         answers = {"yes", "no"} if context.asked else set()
-        names = tuple(filter(None, map(plain, context.players)))
-        shown = (
-            ", ".join(names) + "." * bool(names),
-            book.sample(context),
-            "Redo." * context.can_redo,
-        )
         self.for_engine = Expected(
-            names,
+            _names(context),
             frozenset(" ".join([*spoken, *context.words]).split()) - SMALL_WORDS | answers,
             SMALL_WORDS.union(cues, *(wording.also for wording in self.wordings)),
-            " ".join(filter(None, shown)),
+            sample_of(context),
         )
+
+
+def sample_of(context: Context) -> str:
+    """What the engine is told was just said. The adapter for phrases has learnt what follows it."""
+    names = ", ".join(_names(context))
+    shown = (
+        names + "." * bool(names),
+        context.phrasebook.sample(context),
+        "Redo." * context.can_redo,
+    )
+    return " ".join(filter(None, shown))
+
+
+def _names(context: Context) -> tuple[str, ...]:
+    return tuple(filter(None, map(plain, context.players)))
 
 
 def _words_of(wordings: Iterable[Wording]) -> frozenset[str]:

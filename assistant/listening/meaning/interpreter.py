@@ -6,7 +6,17 @@ from functools import partial
 import numpy as np
 
 from assistant.audio import RATE_HZ, Channels, Samples
-from assistant.commands import Asked, Command, Context, Phrasebook, Plain, Point, Said, Stake
+from assistant.commands import (
+    Asked,
+    Command,
+    Context,
+    NamedCard,
+    Phrasebook,
+    Plain,
+    Point,
+    Said,
+    Stake,
+)
 from assistant.heard import Hint
 from assistant.hearing.channels import Chooser
 from assistant.hearing.engines.engine import Engine, Transcript
@@ -14,7 +24,7 @@ from assistant.listening.meaning.echo import EchoCanceller, Line
 from assistant.listening.meaning.grammar import Sentence
 from assistant.listening.meaning.names import Learnt, plain, with_lesson
 from assistant.listening.meaning.phrases import Cut, Excerpt, Phrase, PhraseFinder
-from assistant.listening.meaning.reading import AT_STAKE, Meaning, Reader
+from assistant.listening.meaning.reading import Meaning, Reader
 from assistant.listening.meaning.sounds import phonemes_of
 from assistant.listening.meaning.turns import Remark, Turns
 from assistant.wordings import SMALL_WORDS
@@ -22,15 +32,15 @@ from assistant.wordings import SMALL_WORDS
 _LONGEST_BLOCK = RATE_HZ // 10
 _LINES_KEPT = 10 * RATE_HZ
 _PAST_OUR_LINE = RATE_HZ // 5
-_LONGEST_WORD = 3 * RATE_HZ // 4
+_SHORTEST_WORD, _LONGEST_WORD = RATE_HZ // 5, 3 * RATE_HZ // 4
 _CLEAR, _LIKELY, _SPEECH = 0.5, 0.15, 0.05
 """Chances of a transcript. A short sound whose transcripts fall short of the last was a noise."""
 _PLAUSIBLE = 0.25
 """Of the best transcript's chance, for another to take a command back."""
 _SECOND_OPINION = 0.25
 """Its chances are cut to this share, since it has only single words to choose from."""
-_SURE, _SURE_OF_A_NAME = 1.4, 1.0
-"""Margins of a reading."""
+_SURE = 1.0
+"""A reading's margin."""
 _MOST_WORDS_IN_A_NAME = 3
 _TIME_TO_ANSWER = 6 * RATE_HZ
 _CLEAR_ENOUGH_TO_OWN_UP, _OWNING_UP = 0.05, 30 * RATE_HZ
@@ -158,17 +168,24 @@ class Interpreter:
             if reading and self._is_meant(reading, excerpt, transcripts, first):
                 return self._obey(excerpt, transcripts, reading)
             first = first or transcripts
-        return self._let_pass(phrase, first) if phrase.is_over else []
+        if phrase.is_over:
+            return self._let_pass(phrase, first)
+        if first and not self._turns.is_holding:  # It may be the start of a sentence.
+            said = Said(None, phrase.start, phrase.end, _text_of(first))
+            self._turns.last = Remark(said, first, phrase.excerpts[0].level_db)
+        return []
 
     def _obey(self, excerpt: Excerpt, heard: list[Transcript], reading: Meaning) -> list[Said]:
         command, book = reading.command, self._context.phrasebook
         said = Said(command, excerpt.start, excerpt.end, _text_of(heard))
         if reading.question:
             said = replace(said, command=None, nearly=command, question=reading.question)
-        elif isinstance(command, Point) and reading.margin >= _SURE_OF_A_NAME:
+        elif isinstance(command, Point) and reading.margin >= _SURE:
             self._learn(command.player, [reading.name_as_written])
-        is_costly = book.stake_of(command) is Stake.HIGH
-        is_doubtful = reading.margin + AT_STAKE * (is_costly and not self._context.asked) < _SURE
+        # A card that was asked for is said back with the ruling, which it must not hold up.
+        is_awaited = isinstance(command, NamedCard) and self._context.asked
+        is_costly = book.stake_of(command) is Stake.HIGH and not is_awaited
+        is_doubtful = reading.margin < _SURE
         how = is_doubtful, is_costly, book.may_go_on(command)
         return self._turns.take(Remark(said, heard, excerpt.level_db, reading, *how))
 
@@ -249,7 +266,8 @@ class Interpreter:
             if line.start < excerpt.start and excerpt.end < line.end + _PAST_OUR_LINE:
                 ours = set(Sentence.of(plain(line.text).lower()).words)
                 words = Sentence.of(transcripts[0].text).words if transcripts else ()
-                if 2 * sum(word in ours for word in words) >= len(words):
+                is_a_scrap = excerpt.end - excerpt.start < _SHORTEST_WORD
+                if is_a_scrap or 2 * sum(word in ours for word in words) >= len(words):
                     return True
         return False
 

@@ -53,16 +53,16 @@ _QUESTION = re.compile(
 )
 _INQUIRY = re.compile(
     rf"{_OPENING}(?:excuse me (?:, )?)?(?:"
-    + _any("""who whom whose which what(?!_an?\\b) when where why how is are am was were
+    + _any("""who whom whose which what(?!_an?\\b) when where why how is are am was were may
         do(?!_not) does did has have can could will would should tell explain remind show
         teach say""")
-    + rf"|(?:i|we) .*{_any('not no forgot forgotten wonder want need like')})",
+    + rf"|(?:i|we) .*{_any('not no forgot forgotten wonder want need would_like')})",
     re.IGNORECASE,
 )
 """How a question opens, be it direct or not: "I don't see why", and not "that's why"."""
 _POLITE = re.compile(_any("(?:can|could|shall|will|would|may)_(?:i|we|you) please"), re.IGNORECASE)
 _HEDGE = re.compile(
-    _any("""maybe perhaps guess shall (?:i|we|you)_(?:can|could|may|will|did)(?!_NOT)
+    _any("""maybe perhaps guess shall (?i:i|we|you)_(?:can|could|may|will|did)(?!_NOT)
         (?:i|we)_would(?!_like)""")
 )
 _HEDGE_IN_A_REPORT = re.compile(_any("should(?!_NOT) be (?:has|have)_to let_us(?!_call|_CALL)"))
@@ -123,9 +123,9 @@ def mood_of(marked: str, wording: Wording, stake: Stake, *, is_over_talk: bool =
     if stake is Stake.NONE:
         return Mood.MEANT
     if _NEGATIVE.search(terms):  # Then another "no" agrees with it.
-        after = re.sub(r"\b(no|not|nope|nah) (?!\w)", "", after)
         if re.search(rf"[,.] (?:it|that) {_IS} $", after):
             return Mood.UNMEANT
+        after = re.sub(rf"(?:(?:it|that) {_IS} )?\b(no|not|nope|nah) (?!\w)", "", after)
     if (
         _QUESTION.match(clause)
         or _QUOTING.search(before)

@@ -1,8 +1,8 @@
 """What a phrase means, from the ways that the engine wrote it down.
 
-Each transcript lends its chance to the command that it fits best, less the cost of the fit. A
-command is taken if it gathers enough, and clearly more than any other. Costs and margins are in
-nats, and were chosen on the benchmark's tuning half (docs/talking.md).
+Each transcript lends its chance to the command that it fits best, less the cost of the fit. The
+command with the most, if it has no near rival, is then weighed against there being none. Costs are
+in nats, and were chosen on the benchmark's tuning half. The weights are fitted (docs/talking.md).
 """
 
 import math
@@ -25,6 +25,7 @@ from assistant.commands import (
 )
 from assistant.heard import Guess
 from assistant.hearing.engines.engine import Transcript
+from assistant.hearing.signs import CommandSigns, fitted_weights, weighed
 from assistant.listening.meaning.expectation import InForce
 from assistant.listening.meaning.grammar import (
     HOMOPHONE,
@@ -43,27 +44,20 @@ ALLOWED = {Force.FIRM: 2.8, Force.WEAK: 1.0, Force.QUESTION: 2.2, Force.ANSWER: 
 """What a command may lose to costs and to the engine's doubt, all told."""
 _USUAL_PHONEMES = 4
 _A_PHONEME_SHORT = 0.5
-_FORGIVEN, _MOST_FORGIVEN = 0.4, 0.05
-"""The share of the best transcript's own doubt: in a din, every chance is low."""
-_AMONG_INVENTED_WORDS = 0.7
-_AMID_TALK, _CUT_FROM_TALK = 1.0, 0.3
+_AMID_TALK = 1.0
 _AFTER_A_REMARK, _BEFORE_A_REMARK, _A_STRAY_WORD = 0.7, 1.5, 1.5
 _NOT_A_RACER = 0.7
 _WORD_FOR_WORD = 0.9
 """Talk that is taken for a question nearly always had to be mended, or cut."""
 _A_FREE_WORD, _INAPT = 0.5, 1.6
 """Any word at all fits the slot, so a command that sounds the same comes first."""
-_OUTVOTED = 4.0
-"""If other words are so many times likelier, a costly command is at most asked about."""
 _CLEAR_LEAD, _LEAD_OVER_NOT_READY = 0.5, 1.5
-_USUAL_MISFIT, _A_LETTER_OF_MISFIT, _USUAL_MISFIT_OF_AN_ANSWER = 3.0, 0.5, 12.0
-_A_NAT_OF_MISFIT, _MOST_SWAY = 0.2, 1.4
-_SHORT, _MOST_WORDS = 9, 24
-"""In letters, and in words."""
+_MANY_WORDS, _MOST_WORDS = 6, 24
+_FAINTEST, _MOST_MISFIT = 1e-4, 3.5
 _BROKEN_OFF = re.compile(r"\b(the|a|an|to|of)$")
 """A stretch of talk that ends so is part of a sentence."""
 
-AT_STAKE = 0.3
+_AT_STAKE = 0.3
 _WORTH_ASKING = -0.8
 """The least margin of a costly command that is asked about."""
 
@@ -76,7 +70,7 @@ class Meaning:
     command: Command
     wording: Wording | None
     margin: float
-    """What was left of its allowance."""
+    """The log odds that it was meant."""
     name_as_written: str = ""
     meant: str = ""
     """The words that it takes the whole phrase to have been."""
@@ -116,39 +110,60 @@ class Reader:
         stands_out: bool = True,
         misfit_of: MisfitOf = lambda _: None,
     ) -> Meaning | None:
+        if not (noticed := self.notice(transcripts, cut, stands_out, misfit_of)):
+            return None
+        best, signs, is_unsure = noticed
+        best = replace(best, margin=weighed(signs, fitted_weights().command))
+        question = self.context.phrasebook.question_about(best.command) * (not self.context.asked)
+        if best.margin >= _AT_STAKE * bool(question) and not is_unsure:
+            return best
+        is_plain = cut is Cut.WHOLE and not signs.is_mended
+        if question and is_plain and best.margin >= _WORTH_ASKING:
+            return replace(best, question=question)
+        return None
+
+    def notice(
+        self, transcripts: Sequence[Transcript], cut: Cut, stands_out: bool, misfit_of: MisfitOf
+    ) -> tuple[Meaning, CommandSigns, bool] | None:
+        """`read`, one stage short, for fitting the weights. With whether its words are hedged."""
         if cut is not Cut.WHOLE and transcripts and _BROKEN_OFF.search(transcripts[0].text):
             return None
-        scale = max([_MOST_FORGIVEN, *(each.chance for each in transcripts)]) ** -_FORGIVEN
         support: defaultdict[Command, list[tuple[_Fit, float]]] = defaultdict(list)
         for transcript in transcripts:
             for fit in _best(list(self._fits(Sentence.of(transcript.text), cut, stands_out))):
                 # An engine that is sure of "store" did not hear "score".
                 doubt = (1 - transcript.chance) ** 2 if fit.match.is_mended else 1
-                support[_kind(fit.command)].append((fit, transcript.chance * doubt * scale))
-        ranked = sorted(map(_pooled, support.values()), key=lambda reading: -reading.margin)
-        if not ranked or not all(_is_clear_of(ranked[0], rival) for rival in ranked[1:]):
+                support[_kind(fit.command)].append((fit, transcript.chance * doubt))
+        ranked = sorted(map(_pooled, support.values()), key=lambda pool: -pool[0].margin)
+        if not ranked or not all(_is_clear_of(ranked[0][0], rival) for rival, *_ in ranked[1:]):
             return None
-        best, lent = ranked[0], support[_kind(ranked[0].command)]
+        (best, fit, total), lent = ranked[0], support[_kind(ranked[0][0].command)]
         unsure, sure = (
-            sum(chance for fit, chance in lent if fit.mood is mood)
+            sum(chance for each, chance in lent if each.mood is mood)
             for mood in (Mood.UNSURE, Mood.MEANT)
         )
         against = [each for each in transcripts if self.unsays(each.text, best)]
         is_asking = best.wording is not None and best.wording.force is Force.QUESTION
-        denied = 0 if is_asking else scale * sum(x.chance for x in against)
-        if transcripts[0] in against or denied > sure + unsure:
+        denied = 0 if is_asking else sum(each.chance for each in against)
+        if fit.allowance <= 0 or transcripts[0] in against or denied > sure + unsure:
             return None
-        is_written = any(not fit.match.is_mended for fit, _ in lent)
-        best = self._checked(best, misfit_of, is_written=is_written)
-        question = self.context.phrasebook.question_about(best.command)
-        is_outvoted = scale * transcripts[0].chance > _OUTVOTED * (sure + unsure)
-        is_rash = question and is_outvoted and is_written and not self.context.asked
-        if best.margin >= 0 and sure >= unsure and not is_rash:
-            return best
-        is_plain = cut is Cut.WHOLE and is_written
-        if question and is_plain and best.margin >= _WORTH_ASKING and not self.context.asked:
-            return replace(best, question=question)
-        return None
+        signs = CommandSigns(
+            at_first=1,
+            allowance=fit.allowance,
+            chance=total,
+            doubt=math.log(total + _FAINTEST),
+            is_outvoted=transcripts[0].chance > sure + unsure,
+            is_mended=all(each.match.is_mended for each, _ in lent),
+            words=min(len(fit.match.meant), _MANY_WORDS),
+            misfit=min((misfit_of(best.meant) or 0) / max(len(best.meant), 1), _MOST_MISFIT),
+            is_raised=cut is Cut.RAISED,
+            is_tail=cut is Cut.TAIL,
+            is_unasked=is_asking and not transcripts[0].text.endswith("?"),
+            is_awaited=bool(self.context.asked),
+            has_a_free_word=isinstance(best.command, SaidWord | NamedCard)
+            and bool(self.context.asked or not self.context.letter),
+        )
+        return best, signs, unsure > sure
 
     def is_put_to_us(self, text: str) -> bool:
         sentence = Sentence.of(text)
@@ -173,24 +188,6 @@ class Reader:
             return False
         fits = self._fits(sentence, Cut.WHOLE, stands_out=True)  # Another wording may mean it.
         return all(fit.command != command for fit in fits)
-
-    def _checked(self, reading: Meaning, misfit_of: MisfitOf, *, is_written: bool) -> Meaning:
-        """A near thing is settled by its phonemes, since an engine may write what it was led to.
-
-        They may save an answer, which is awaited, and may only sink anything else.
-        """
-        usual = _USUAL_MISFIT + _A_LETTER_OF_MISFIT * len(reading.meant)
-        least, most = -_MOST_SWAY, 0.0
-        if isinstance(reading.command, SaidWord | NamedCard):
-            pass  # Whatever was said, some word fits it.
-        elif self.context.asked:
-            usual, least, most = _USUAL_MISFIT_OF_AN_ANSWER, 0.0, _MOST_SWAY
-        if -most <= reading.margin < -least and (misfit := misfit_of(reading.meant)) is not None:
-            if misfit > usual and is_written:  # A long phrase is seldom written by chance.
-                misfit = usual + (misfit - usual) * min(_SHORT / max(len(reading.meant), 1), 1)
-            sway = min(max(_A_NAT_OF_MISFIT * (usual - misfit), least), most)
-            return replace(reading, margin=reading.margin + sway)
-        return reading
 
     def _fits(self, sentence: Sentence, cut: Cut, stands_out: bool) -> Iterator[_Fit]:
         if len(sentence.words) > _MOST_WORDS:
@@ -223,8 +220,6 @@ class Reader:
                 is_apart = is_whole and (cut is Cut.WHOLE or stands_out)
                 if wording.force is not Force.FIRM and not (is_apart and stands_out):
                     cost += _AMID_TALK
-                elif cut is not Cut.WHOLE:
-                    cost += _CUT_FROM_TALK
                 for match in parser.matches(wording.terms, wording.also, start, end):
                     is_an_address = NAME in match.slots and wording.force is not Force.FIRM
                     is_apt = wording.force is Force.ANSWER or self._is_apt(wording, match)
@@ -264,10 +259,6 @@ class Reader:
             allowance -= _A_FREE_WORD + (0 if self._is_apt(wording, match) else _INAPT)
         if isinstance(command, Point) and context.racers and command.player not in context.racers:
             allowance -= _NOT_A_RACER
-        if context.phrasebook.is_among_invented_words and not context.asked:
-            allowance -= _AMONG_INVENTED_WORDS
-        if context.phrasebook.stake_of(command) is Stake.HIGH and not context.asked:
-            allowance -= AT_STAKE
         allowance += match.weight / 1000  # Of two fits, the one with more cues is better.
         is_exact = is_whole and match.cost <= HOMOPHONE and WORD not in match.slots
         allowance += _WORD_FOR_WORD * (is_exact and wording.force is Force.QUESTION)
@@ -324,8 +315,8 @@ def _likeliest(command: Command) -> Command:
     return command
 
 
-def _pooled(support: list[tuple[_Fit, float]]) -> Meaning:
-    """From each fit of one command, with the chance of its transcript."""
+def _pooled(support: list[tuple[_Fit, float]]) -> tuple[Meaning, _Fit, float]:
+    """From each fit of one command and its transcript's chance. With the best, and their sum."""
     best, _ = max(support, key=lambda x: x[0].allowance + x[0].heed * math.log(x[1] + 1e-30))
     lent = [
         chance * math.exp((fit.allowance - best.allowance) / best.heed) for fit, chance in support
@@ -340,7 +331,7 @@ def _pooled(support: list[tuple[_Fit, float]]) -> Meaning:
         command = type(command)(tuple(guesses))
     margin = best.allowance + best.heed * math.log(total)
     meant = " ".join(best.match.meant)
-    return Meaning(command, best.wording, margin, best.match.name_as_written, meant)
+    return Meaning(command, best.wording, margin, best.match.name_as_written, meant), best, total
 
 
 def _is_clear_of(best: Meaning, rival: Meaning) -> bool:

@@ -48,10 +48,10 @@ def command_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:
                 "", f"{text} ({voice})", stage.spoken(text, voice, rng), context, commands
             )
             if not meant:
-                yield _alone(replace(scene, kind="talk at the table"), stage, rng)
+                yield alone(replace(scene, kind="talk at the table"), stage, rng)
                 continue
-            yield _alone(replace(scene, kind="alone"), stage, rng)
-            yield _over_talk(replace(scene, kind="over side talk"), stage, rng)
+            yield alone(replace(scene, kind="alone"), stage, rng)
+            yield over_talk(replace(scene, kind="over side talk"), stage, rng)
             others = [other for other in script["voices"] if other != voice]
             if meant == "ready":
                 rival = stage.spoken(text, rng.choice(others), rng)
@@ -71,13 +71,13 @@ def question_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:
         rng, voice = random.Random(text), next(voices)
         sound, commands = stage.spoken(text, voice, rng), (meant,) if meant else ()
         scene = TalkingScene(meant or "talk", f"{text} ({voice})", sound, context, commands)
-        yield _alone(scene, stage, rng)
+        yield alone(scene, stage, rng)
 
 
 def unmeant_scene(phrase: Unmeant, stage: TalkingStage) -> TalkingScene:
     rng = random.Random(phrase.text)
     sound = stage.spoken(phrase.text, rng.choice(stage.script["voices"]), rng)
-    return _alone(TalkingScene(phrase.kind, phrase.text, sound, phrase.context), stage, rng)
+    return alone(TalkingScene(phrase.kind, phrase.text, sound, phrase.context), stage, rng)
 
 
 def real_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:
@@ -87,8 +87,8 @@ def real_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:
         context = context_at("who" if is_name else "word", ["Marvin", "Sheila", "Ana", "Ben"])
         meant = f"point:{word.title()}" if is_name else word
         scene = TalkingScene("real voices, alone", word, sound, context, (meant,))
-        yield _alone(scene, stage, rng)
-        yield _over_talk(replace(scene, kind="real voices, over side talk"), stage, rng)
+        yield alone(scene, stage, rng)
+        yield over_talk(replace(scene, kind="real voices, over side talk"), stage, rng)
 
 
 def talk_scenes(stage: TalkingStage, minutes: float) -> Iterator[TalkingScene]:
@@ -131,7 +131,7 @@ def invented_scenes(stage: TalkingStage, minutes: float, moment: str) -> Iterato
         yield TalkingScene(f"invented words, {moment}", "", mixed(placed, 60, rng), context)
 
 
-def _alone(scene: TalkingScene, stage: TalkingStage, rng: random.Random) -> TalkingScene:
+def alone(scene: TalkingScene, stage: TalkingStage, rng: random.Random) -> TalkingScene:
     placed = [(0.5, in_a_room(scene.sound, rng.choice(stage.rooms)))]
     return replace(scene, sound=mixed(placed, len(scene.sound) / RATE_HZ + 1.5, rng))
 
@@ -152,7 +152,7 @@ def _with(
     )
 
 
-def _over_talk(scene: TalkingScene, stage: TalkingStage, rng: random.Random) -> TalkingScene:
+def over_talk(scene: TalkingScene, stage: TalkingStage, rng: random.Random) -> TalkingScene:
     start_s = rng.uniform(1, 2)
     seconds = start_s + len(scene.sound) / RATE_HZ + 1.2
     room, recordings = rng.choice(stage.rooms), rng.sample(stage.talk("librispeech"), 2)

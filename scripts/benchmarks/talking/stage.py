@@ -18,7 +18,7 @@ from assistant.audio.files import read_audio, write_audio
 from scripts.benchmarks.talking.moments import HALVES, script_of
 from scripts.simulation.synthesisers import load_piper, run_piper, run_synthesiser
 from scripts.simulation.voices import trimmed
-from scripts.training.cast import is_kept_back, is_left_out, read_casts, read_rows
+from scripts.training.cast import is_kept_back, is_left_out, read_casts, read_rows, readers_of
 
 LEVEL = 0.05
 NOISE_DB = -30
@@ -55,7 +55,10 @@ class TalkingStage:
         """Recordings with their texts. A folder with few speakers is split by file."""
         rows = [x for x in _rows(self._speech / "speech.csv") if x["path"].startswith(folder + "/")]
         key = "speaker" if len({row["speaker"] for row in rows}) > 10 else "path"
-        if self.half == "tune":
+        if self.half == "tune" and key == "speaker" and folder != "ami":
+            unheard = {row["path"] for row in readers_of(self._speech, to_fit=True)}
+            rows = [row for row in rows if row["path"] in unheard]
+        elif self.half == "tune":
             rows = [x for x in rows if self._has(x[key]) and not is_left_out(x["text"].lower())]
         elif folder == "shtooka_us":
             rows = [row for row in rows if is_left_out(row["text"].lower())]

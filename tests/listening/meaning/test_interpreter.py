@@ -120,6 +120,14 @@ def test_a_costly_command_is_read_with_the_phrases_beside_it(first, second, mean
     assert commands(with_a_pause(first, second)) == meant
 
 
+def test_a_card_that_was_asked_for_is_not_held_back():
+    name = by_flite("It was a tiger.")
+    sound = mix((0.5, name), seconds=1 + len(name) / RATE_HZ)
+    (said,) = listening(replace(BETWEEN, asked=RaceQuestion.CARD)).feed(sound, 0)
+    assert str(said.command) == "card:tiger"
+    assert listening().feed(sound, 0) == []
+
+
 def test_a_yes_to_our_question_is_the_command_that_was_nearly_sure():
     def answered(answer, *, is_asked=True, after_s=0.5):
         interpreter, doubt = listening(), mix((0.5, by_flite("Maybe Ben was first.")))

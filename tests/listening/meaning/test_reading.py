@@ -54,8 +54,8 @@ def cases(**texts):
     redo="redo/no, redo that/re do",
     score="score/what's the score/who's winning",
     again="play again/let's play again/let's have another game",
-    repeat="say that again/what did you say",
-    tie="that was a tie/it's a draw/they said it at the same time/that was a thai",
+    repeat="say that again/pardon?/i didn't hear that/what did you say",
+    tie="that was a tie/it's a draw/they said it at the same time/can we call that a draw?/that was a thai",
     nobody="nobody won that/neither of them got it",
     allow="allow it/that counts/that's a real word",
     refuse="that doesn't count/don't allow it/that's not a word",
@@ -70,7 +70,7 @@ def test_commands_between_races(text, command):
         *("no, ben was first", "ben won that", "ben one that", "been was first", "no, ben"),
         *("i think ben definitely said it first", "give it to ben", "that's ben's point"),
         *("ben beat ana", "it was ben, not ana", "not ana, ben", "ben said it before ana"),
-        "ben was first, come on, that's not fair",
+        *("ben was first, come on, that's not fair", "could you give ben the point, please?"),
     ],
 )
 def test_an_objection_names_the_winner(text):
@@ -100,6 +100,8 @@ def test_an_objection_names_the_winner(text):
             "i need a new tie",
             "it will carry on",
             "you would skip that",
+            "i'll tell you what it's like",
+            "so quiet, so still",
         ),
     ],
 )
@@ -205,8 +207,8 @@ def test_two_names_that_sound_alike_are_not_guessed_between():
 
 
 @cases(
-    yes="yes/yes it was/that's right/yep",
-    no="no/nope/no it wasn't",
+    yes="yes/yes it was/that's right/yep/yeah, he did",
+    no="no/nope/no it wasn't/no, it wasn't/no, that isn't/no, she didn't",
     undo="undo",
     **{"word:back": "back/yes, back", "word:battle": "battle/no, battle/i said battle"},
 )

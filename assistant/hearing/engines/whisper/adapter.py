@@ -1,9 +1,10 @@
-"""Our own small weights, which teach a Whisper model to hear one shout among other sounds.
+"""Our own small weights, which teach a Whisper model to hear one voice among other sounds.
 
 For a matrix NAME of the model, an adapter may hold `NAME.down` and `NAME.up`, whose product is
 added to it. Its other tensors replace the model's, or are new. Matrices are kept in eight bits.
 """
 
+from enum import StrEnum
 from pathlib import Path
 
 import numpy as np
@@ -14,9 +15,16 @@ from assistant.hearing.spectrum import Floats
 _SCALE = ":scale"
 
 
-def adapter_name(fingerprint: str) -> str:
+class Hears(StrEnum):
+    """A shout may be any word, while a phrase is mostly one of the few that a game brings."""
+
+    SHOUTS = "shouts"
+    PHRASES = "phrases"
+
+
+def adapter_name(fingerprint: str, hears: Hears) -> str:
     """An adapter fits only the weights that it was trained on, whatever their folder is called."""
-    return f"whisper-adapter-{fingerprint}.npz"
+    return f"whisper-{hears}-{fingerprint}.npz"
 
 
 def write_adapter(path: Path, adapter: Weights) -> None:

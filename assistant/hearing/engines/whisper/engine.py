@@ -21,7 +21,7 @@ from assistant.hearing.engines.guesses import LETTER_BONUS, pooled_guesses
 from assistant.hearing.engines.whisper.dictation import Dictation
 from assistant.hearing.engines.whisper.focus import edges_ms, focus_marks, talk_odds
 from assistant.hearing.engines.whisper.model import WhisperModel
-from assistant.hearing.engines.whisper.network import Decoder, Encoded
+from assistant.hearing.engines.whisper.network import Decoder, Encoded, Network
 from assistant.hearing.engines.whisper.phonemes import left_over, sound_signs
 from assistant.hearing.engines.whisper.priors import HESITATIONS, WATCHED
 from assistant.hearing.engines.whisper.search import Search
@@ -53,7 +53,7 @@ class WhisperEngine(Engine):
         preparing: Progress | None = None,
         adapter: Path | None = None,
     ) -> None:
-        """`preparing` follows a first start. `adapter` is one to try in place of ours."""
+        """`preparing` follows a first start. `adapter` is one to try on shouts, for ours."""
         self.name = name
         self._lexicon = load_lexicon()
         self._model = WhisperModel(folder, self._lexicon, preparing or (lambda *_: None), adapter)
@@ -78,25 +78,26 @@ class WhisperEngine(Engine):
     ) -> list[Transcript]:
         if _is_blank(sound):
             return []
-        encoded = self._encoded(sound, focus_ms or (0, 1000 * len(sound) // RATE_HZ))
-        decoder = Decoder(self._model.network, encoded.for_decoder)
+        # The weights for phrases lean to what is said at a games table.
+        network = self._model.shouts if expected == NOTHING else self._model.phrases
+        encoded = self._encoded(sound, focus_ms or (0, 1000 * len(sound) // RATE_HZ), network)
+        decoder = Decoder(network, encoded.for_decoder)
         return self._dictation.transcripts(decoder, expected, len(sound) / RATE_HZ)
 
     def misfit(self, sound: Samples, focus_ms: Focus, ways: Sequence[Phonemes]) -> float | None:
         if not (ways and self._model.is_adapted):
             return None
-        return left_over(self._encoded(sound, focus_ms).phonemes, ways)[0]
+        return left_over(self._encoded(sound, focus_ms, self._model.phrases).phonemes, ways)[0]
 
-    def _encoded(self, sound: Samples, focus_ms: Focus) -> Encoded:
-        """A sound is encoded once, whatever is then asked about it."""
-        return self._encodings(sound.astype(np.float32).tobytes(), focus_ms)
+    def _encoded(self, sound: Samples, focus_ms: Focus, network: Network | None = None) -> Encoded:
+        """By default as a shout. A sound is encoded once, whatever is then asked about it."""
+        samples = sound.astype(np.float32).tobytes()
+        return self._encodings(samples, focus_ms, network or self._model.shouts)
 
-    def _encode(self, samples: bytes, focus_ms: Focus) -> Encoded:
+    def _encode(self, samples: bytes, focus_ms: Focus, network: Network) -> Encoded:
         sound = np.frombuffer(samples, np.float32)
         frames = max(frames_for(len(sound)), 0 if self._model.is_adapted else STOCK_FRAMES)
-        return self._model.network.encode(
-            spectrogram(sound, frames), focus_marks(frames, *focus_ms)
-        )
+        return network.encode(spectrogram(sound, frames), focus_marks(frames, *focus_ms))
 
     def _hear_in_focus(self, sound: Samples, start_ms: int, end_ms: int, hint: Hint) -> Word:
         encoded = self._encoded(sound, (start_ms, end_ms))
@@ -125,7 +126,7 @@ class WhisperEngine(Engine):
     def _candidates(self, encoded: Encoded, hint: Hint) -> tuple[float, Candidates]:
         """With the chance that it was a word at all."""
         model = self._model
-        decoder = Decoder(model.network, encoded.for_decoder)
+        decoder = Decoder(model.shouts, encoded.for_decoder)
         search = Search(decoder, model.table, self._expectations(hint))
         chance = search.chance_of_a_word() * (1 if model.is_adapted else search.chance_of_speech())
         scores = search.scores() if chance >= LEAST_CHANCE else {}

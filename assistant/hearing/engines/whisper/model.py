@@ -1,15 +1,21 @@
-"""Loading a Whisper folder: its weights, our adapter if it has one, and the words it may say."""
+"""Loading a Whisper folder: its weights, our adapters if it has them, and the words it may say."""
 
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
 from assistant.folders import bundled
-from assistant.hearing.engines.whisper.adapter import adapter_name, read_adapter
-from assistant.hearing.engines.whisper.checkpoint import WEIGHTS, fingerprint_of, open_folder
+from assistant.hearing.engines.whisper.adapter import Hears, adapter_name, read_adapter
+from assistant.hearing.engines.whisper.checkpoint import (
+    EMBEDDINGS,
+    WEIGHTS,
+    fingerprint_of,
+    open_folder,
+)
 from assistant.hearing.engines.whisper.network import Network
 from assistant.hearing.engines.whisper.preparing import prepare_weights
 from assistant.hearing.engines.whisper.priors import RAREST_ZIPF, likely_pairs, prior_of
-from assistant.hearing.engines.whisper.token_table import TokenTable
+from assistant.hearing.engines.whisper.token_table import TokenTable, prepare_table
 from assistant.hearing.engines.whisper.tokens import as_written, spell
 from assistant.hearing.engines.whisper.vocabulary import PLAIN, Vocabulary
 from assistant.hearing.signs import fitted_weights
@@ -17,7 +23,7 @@ from assistant.store import Progress
 from assistant.store.prepared import Arrays, prepared
 from assistant.words import Lexicon
 
-_PREPARED_VERSION = 11
+_PREPARED_VERSION = 12
 """Raise it when what is prepared changes, so that it is made again."""
 _WORDS_A_REPORT = 4000
 
@@ -29,33 +35,49 @@ class WhisperModel:
         self, folder: Path, lexicon: Lexicon, preparing: Progress, adapter: Path | None = None
     ) -> None:
         self._published, self.tokens, self._numbering = open_folder(folder)
-        self._lexicon, fingerprint = lexicon, fingerprint_of(self._published, self._numbering)
-        adapter = adapter or bundled("models") / adapter_name(fingerprint)
-        self.is_adapted = adapter.is_file()
-        checksum = sha256(adapter.read_bytes()).digest() if self.is_adapted else b""
+        self._lexicon, self._fingerprint = lexicon, fingerprint_of(self._published, self._numbering)
         file = (folder / WEIGHTS).stat()
+        self._source = _PREPARED_VERSION, file.st_size, file.st_mtime_ns
+        for_shouts, for_phrases = (
+            bundled("models") / adapter_name(self._fingerprint, hears) for hears in Hears
+        )
+        self.is_adapted = (adapter := adapter or for_shouts).is_file()
+        has_both = self.is_adapted and for_phrases.is_file()
 
         def part(number: int) -> Progress:
-            """The weights take about as long as the words."""
-            return lambda done, total: preparing(number * total + done, 2 * total)
+            """A network takes about as long as the words."""
+            return lambda done, total: preparing(number * total + done, (2 + has_both) * total)
 
-        def prepare() -> Arrays:
-            ours = read_adapter(adapter) if self.is_adapted else {}
-            return prepare_weights(self._published, self.tokens, self._numbering, ours, part(0))
-
-        name = f"whisper-{fingerprint}{'-adapted' * self.is_adapted}"
-        source = _PREPARED_VERSION, file.st_size, file.st_mtime_ns, checksum
-        self.network, self.table = prepared(name, source, prepare, self._load)
-        self.vocabulary = self._load_vocabulary(part(1))
+        self.table = self._load_table()
+        self.shouts = self._load_network(Hears.SHOUTS, adapter, part(0))
+        self.phrases = (
+            self._load_network(Hears.PHRASES, for_phrases, part(1)) if has_both else self.shouts
+        )
+        self.vocabulary = self._load_vocabulary(part(1 + has_both))
 
     def spell(self, word: str) -> tuple[int, ...]:
         """Stock Whisper starts a text with a capital. The adapter teaches it not to."""
         written = as_written(word, self._lexicon.kind(word))
         return spell(written if self.is_adapted else written[0].upper() + written[1:], self.tokens)
 
-    def _load(self, arrays: Arrays) -> tuple[Network, TokenTable]:
-        published = self._published
-        return Network(published.size, arrays), TokenTable(arrays, published, self._numbering)
+    def _load_table(self) -> TokenTable:
+        published, numbering = self._published, self._numbering
+        return prepared(
+            f"tokens-{self._fingerprint}",
+            self._source,
+            lambda: prepare_table(published[EMBEDDINGS], self.tokens, numbering),
+            lambda arrays: TokenTable(arrays, published, numbering),
+        )
+
+    def _load_network(self, hears: Hears, adapter: Path, progress: Progress) -> Network:
+        def prepare() -> Arrays:
+            ours = read_adapter(adapter) if self.is_adapted else {}
+            return prepare_weights(self._published, self._numbering, ours, progress)
+
+        name = f"whisper-{self._fingerprint}" + f"-{hears}" * self.is_adapted
+        checksum = sha256(adapter.read_bytes()).digest() if self.is_adapted else b""
+        load = partial(Network, self._published.size)
+        return prepared(name, (self._source, checksum), prepare, load)
 
     def _load_vocabulary(self, progress: Progress) -> Vocabulary:
         lexicon = self._lexicon

@@ -1,7 +1,6 @@
 """From Whisper as it is published to the weights that its graphs are run with."""
 
 import math
-from collections.abc import Mapping
 
 import numpy as np
 
@@ -17,7 +16,6 @@ from assistant.hearing.engines.whisper.layout import (
 )
 from assistant.hearing.engines.whisper.network import Network
 from assistant.hearing.engines.whisper.padding import sample_sound, sample_text, summarise_padding
-from assistant.hearing.engines.whisper.token_table import prepare_table
 from assistant.hearing.engines.whisper.tokens import Numbering
 from assistant.store import Progress
 from assistant.store.prepared import Arrays
@@ -25,7 +23,6 @@ from assistant.store.prepared import Arrays
 
 def prepare_weights(
     published: Checkpoint,
-    tokens: Mapping[str, int],
     numbering: Numbering,
     adapter: Weights,
     progress: Progress,
@@ -34,8 +31,9 @@ def prepare_weights(
     shapes = published_shapes(published.size)
     done, total = 0, sum(map(math.prod, shapes.values())) + 1
     progress(done, total)
-    weights = dict(prepare_table(published[EMBEDDINGS], tokens, numbering))
-    weights |= {name: adapter.get(name, x) for name, x in additions(published.size).items()}
+    weights: dict[str, np.ndarray] = {
+        name: adapter.get(name, x) for name, x in additions(published.size).items()
+    }
     for name, shape in shapes.items():
         tensor = adapt(name, published.inputs_first(name, shape), adapter)
         weights |= quantised(name, tensor) if is_large_matrix(name, shape) else {name: tensor}

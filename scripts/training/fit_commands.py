@@ -1,0 +1,114 @@
+"""Fit the weights that say whether a phrase meant a command.
+
+    python -m scripts.training.fit_commands SHARED WORK PIPER
+
+It plays the tuning half of the talking benchmark, and lines in voices that the adapter for phrases
+never heard, with what is in `models/`. The weights go to `models/hearing.json`. PIPER is as for
+that benchmark. It takes about a quarter of an hour.
+"""
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import numpy as np
+
+from assistant.hearing.engines import Engine, load_engine
+from assistant.hearing.signs import CommandSigns, fitted_weights
+from assistant.listening.meaning.reading import Reader
+from scripts.benchmarks.talking import scenes
+from scripts.benchmarks.talking.__main__ import heard_in
+from scripts.benchmarks.talking.scenes import TalkingScene
+from scripts.benchmarks.talking.stage import TalkingStage
+from scripts.benchmarks.talking.unmeant import commands_in, unmeant_phrases
+from scripts.training.fit_hearing import keep, likeliest, yes_or_no
+from scripts.training.lines import Line, Writer, words_of
+from scripts.training.phrase_excerpts import context_for
+from scripts.training.readings import Splicer, gather_recordings
+from scripts.training.spoken_lines import recorded_lines
+from scripts.training.stock import arguments_for
+from scripts.training.utterances import Utterance
+
+TALK_MINUTES, INVENTED_MINUTES, SPLICED_LINES = 110, 15, 350
+_CAUTION = 1.5
+"""In nats. A table talks far more than it commands, and a false command is worse than a missed
+one. This much leaves about one in an hour of the tuning half's talk."""
+_TRUST = 1.0
+"""So much of that is given back while a question is open."""
+_NEVER_COMMANDS = ("TALK", "PROSE", "LONE_WORD", "INVENTED_TALK")
+
+Example = tuple[CommandSigns, bool]
+
+
+def fitting_scenes(stage: TalkingStage, shared: Path, work: Path) -> Iterator[TalkingScene]:
+    yield from scenes.command_scenes(stage)
+    yield from scenes.real_scenes(stage)
+    yield from scenes.question_scenes(stage)
+    yield from (scenes.unmeant_scene(phrase, stage) for phrase in unmeant_phrases(stage.half))
+    yield from line_scenes(stage, shared, work)
+    yield from scenes.talk_scenes(stage, TALK_MINUTES)
+    yield from scenes.invented_scenes(stage, INVENTED_MINUTES, "blabel")
+
+
+def line_scenes(stage: TalkingStage, shared: Path, work: Path) -> Iterator[TalkingScene]:
+    """A line means what its text does, unless it is talk."""
+    draws, rng = np.random.default_rng(0), random.Random(0)
+    writer, splicer = Writer(draws), Splicer(gather_recordings(shared, work, left_out=True))
+
+    def spliced() -> Iterator[tuple[Line, Utterance]]:
+        for line in iter(writer.line, None):
+            if said := splicer.say(words_of(line.text), draws):
+                yield line, said
+
+    lines = recorded_lines(work / "lines", left_out=True)
+    for line, said in (*lines, *islice(spliced(), SPLICED_LINES)):
+        context = context_for(line.moment, words_of(line.text), writer, draws)
+        is_talk = line.kind in _NEVER_COMMANDS and not context.asked
+        meant = () if is_talk else tuple(commands_in(line.text, context))
+        scene = TalkingScene(line.kind, line.text, said.sound, context, meant)
+        yield rng.choice([scenes.alone, scenes.over_talk])(scene, stage, rng)
+
+
+def examples_in(scene: TalkingScene, engine: Engine) -> list[Example]:
+    """Each reading that was weighed while it was played, and whether it was right."""
+    examples, notice = [], Reader.notice
+
+    def watched(*given: Any) -> Any:
+        if noticed := notice(*given):
+            examples.append((noticed[1], _is_among(str(noticed[0].command), scene.commands)))
+        return noticed
+
+    with patch.object(Reader, "notice", watched):
+        heard_in(scene, engine)
+    return examples
+
+
+def _is_among(command: str, meant: Sequence[str]) -> bool:
+    """A word that is misspelt was still meant, and the game weighs its guesses."""
+    kind = command.partition(":")[0]
+    return command in meant or (kind in ("word", "card") and any(kind in each for each in meant))
+
+
+def fit(examples: Iterable[Example]) -> CommandSigns:
+    weights = CommandSigns(*likeliest([yes_or_no(signs, was, 1) for signs, was in examples]))
+    at_first, is_awaited = weights.at_first - _CAUTION, weights.is_awaited + _TRUST
+    return replace(weights, at_first=round(at_first, 3), is_awaited=round(is_awaited, 3))
+
+
+def main() -> None:
+    parser = arguments_for(__doc__)
+    parser.add_argument("piper", type=Path)
+    given, engine = parser.parse_args(), load_engine("whisper", None)
+    clips, speech = given.shared / "races/clips", given.shared / "speech"
+    stage = TalkingStage("tune", clips, speech, given.piper, given.work / "spoken")
+    played = fitting_scenes(stage, given.shared, given.work)
+    weights = fit(example for scene in played for example in examples_in(scene, engine))
+    keep(replace(fitted_weights(), command=weights))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,35 @@
+"""What the adapter for phrases is taught to expect."""
+
+import re
+
+import numpy as np
+import pytest
+
+from assistant.hosts.phrasebooks import questions_of
+from scripts.benchmarks.talking.moments import measured_wordings, script_of
+from scripts.training.lines import Writer
+
+
+@pytest.fixture(scope="module")
+def writer():
+    return Writer(np.random.default_rng(0))
+
+
+def test_every_line_is_filled_in_and_is_for_a_moment_that_its_game_has(writer):
+    for line in (writer.line() for _ in range(1500)):
+        game, _, asked = line.moment.partition(" ")
+        assert re.fullmatch(r"(?:[A-Z]?[a-z]|[ ',.?])+", line.text)
+        assert not asked or asked in questions_of(game)
+
+
+def test_no_name_that_is_measured_is_taught(writer):
+    assert set(writer.names).isdisjoint(script_of("measure")["players"])
+
+
+def test_a_measured_wording_is_known_however_it_is_trimmed(writer):
+    phrases = [x for x in measured_wordings() if x.count(" ") > 1 and "OTHER" not in x]
+    assert len(phrases) > 100
+    for phrase in (x.replace("NAME", writer.names[0]) for x in phrases):
+        assert writer.measured.holds(phrase)
+        assert writer.measured.holds(f"Okay, {phrase.rstrip('.!?')}, please.")
+    assert not writer.measured.holds("the kettle is on")
