@@ -54,7 +54,8 @@ class Router:
     def is_mid_phrase(self) -> bool:
         if (attending := self.attention) and attending[0].quiet_ms < _A_BREATH_MS:
             return True
-        return self._commands is not None and self.interpreter.is_mid_phrase
+        is_unread = bool(self._put_off) or self.interpreter.is_mid_phrase
+        return self._commands is not None and is_unread
 
     def expect(self, wanted: ListenFor, now: int) -> None:
         was = self._commands

@@ -63,7 +63,8 @@ def test_a_command_that_is_held_back_is_waited_for_while_shouts_are_listened_for
     listening.expect(ListenFor(commands=Context(PHRASEBOOK)))
     room.say(words, after_s=0.5, wait=False)
     room.wait(0.5 + len(words) / RATE_HZ)
-    room.until(lambda: not listening.is_mid_phrase)
+    while listening.is_mid_phrase and room.now_s < 30:
+        room.air.tick()
     assert [each.command for each in heard if isinstance(each, Told)] == [Plain.UNDO]
 
 

@@ -55,7 +55,8 @@ def cases(**texts):
     score="score/what's the score/who's winning",
     again="play again/let's play again/let's have another game",
     repeat="say that again/pardon?/i didn't hear that/what did you say",
-    tie="that was a tie/it's a draw/they said it at the same time/can we call that a draw?/that was a thai",
+    tie="that was a tie/it's a draw/they said it at the same time/that was a thai"
+    "/can we call that a draw?",
     nobody="nobody won that/neither of them got it",
     allow="allow it/that counts/that's a real word",
     refuse="that doesn't count/don't allow it/that's not a word",
