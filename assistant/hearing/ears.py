@@ -114,13 +114,10 @@ class Ears:
         samples, level = self._samples, self.level or 0
         quiet = [player for player in samples if samples[player].level < level * _MUCH_QUIETER]
         alike = [x for x in combinations(samples, 2) if _are_alike(samples, *x)]
-        remedy = "change seats" if self._seats.tell_apart else "put on a voice"
+        remedy = ": one of you could change seats" * self._seats.tell_apart
         return [
             *(f"{player} is much quieter than the rest: sit nearer." for player in quiet),
-            *(
-                f"I may mix up {one} and {other}: one of you could {remedy}."
-                for one, other in alike
-            ),
+            *(f"I may mix up {one} and {other}{remedy}." for one, other in alike),
         ]
 
     def _lessons_of(self, player: str) -> list[Trace]:

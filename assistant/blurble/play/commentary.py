@@ -11,6 +11,7 @@ from assistant.blurble.play.preferences import Cards
 from assistant.blurble.play.state import Play
 from assistant.live import manners
 
+PRACTISED = "practised"
 _RACES_BETWEEN_CHEERS = 3
 _WORD_ASKED_FOR = "word"
 
@@ -55,6 +56,8 @@ def _remark(before: BlurbleGame, play: Play, race: Evidence) -> tuple[Play, str]
     if record.winner is None:
         is_tie = record.result is Result.TIE
         return play, "" if is_tie else lines.would_have_won(race.referee.race)
+    if play.times_said(PRACTISED) and not play.times_said(lines.JUST_TELL_ME):
+        return play.having_said(lines.JUST_TELL_ME), lines.JUST_TELL_ME
     if len(game.races) - play.cheered_at < _RACES_BETWEEN_CHEERS:
         return play, ""
     feat = feat_of(game)

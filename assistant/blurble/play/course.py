@@ -317,7 +317,7 @@ def rule(
     wants_a_card = wants_a_card and not play.is_practising
     if play.is_practising:
         play, line, is_held = (
-            replace(play, is_practising=False),
+            replace(play.having_said(commentary.PRACTISED), is_practising=False),
             _after_practice(play, race, record),
             True,
         )
@@ -344,7 +344,7 @@ def _after_practice(play: Play, race: Evidence, record: Raced) -> str:
     chosen = play.preferences
     return lines.joined(
         lines.after_practice(record, race.referee.race),
-        lines.BOX if chosen.cards is Cards.BOX else lines.JUST_TELL_ME,
+        lines.BOX if chosen.cards is Cards.BOX else "",
         "Now for points." if chosen.cards is Cards.BOX_NAMED_FIRST else lines.FOR_POINTS,
     )
 

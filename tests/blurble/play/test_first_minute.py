@@ -56,11 +56,13 @@ def test_a_new_table_hears_the_rule_warms_up_and_races_once_for_nothing():
         "Here's a tiger. Shout lots of T words!",
         "Ben, say your name.",
         "A practice race! Ana against Ben. First word wins.",
-        f"Ben with parrot. That's it! {lines.JUST_TELL_ME} {lines.FOR_POINTS}",
+        f"Ben with parrot. That's it! {lines.FOR_POINTS}",
     ]
     assert RememberTaught(frozenset(PLAYERS[:2])) in bench.done
     assert (bench.journal.game.races, bench.lessons) == ((), {})
     assert bench.tell(Plain.READY).play.race.card.name == "spoon"
+    bench.cue(Cue.BEAT, Cue.BEAT, Cue.BEAT).shout(heard("Ana", "snake")).cue(Cue.HEARD_OUT)
+    assert lines.JUST_TELL_ME in bench.said[-1]
 
 
 @pytest.mark.parametrize("table", [{"voices": PLAYERS}, {"voices": (), "is_terse": True}])
