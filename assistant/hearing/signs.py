@@ -130,7 +130,7 @@ class CommandSigns:
     """A question that was written with no question mark."""
     is_awaited: float
     has_a_free_word: float
-    """Whether almost any word would have fitted it."""
+    """Whether almost any word would have done: a bare answer, or with no letter to go by."""
 
 
 @dataclass(frozen=True)
