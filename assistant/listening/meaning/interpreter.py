@@ -17,7 +17,6 @@ from assistant.commands import (
     Said,
     Stake,
 )
-from assistant.heard import Hint
 from assistant.hearing.channels import Chooser
 from assistant.hearing.engines.engine import Engine, Transcript
 from assistant.listening.meaning.echo import EchoCanceller, Line
@@ -32,13 +31,11 @@ from assistant.wordings import SMALL_WORDS
 _LONGEST_BLOCK = RATE_HZ // 10
 _LINES_KEPT = 10 * RATE_HZ
 _PAST_OUR_LINE = RATE_HZ // 5
-_SHORTEST_WORD, _LONGEST_WORD = RATE_HZ // 5, 3 * RATE_HZ // 4
+_SHORTEST_WORD = RATE_HZ // 5
 _CLEAR, _LIKELY, _SPEECH = 0.5, 0.15, 0.05
 """Chances of a transcript. A short sound whose transcripts fall short of the last was a noise."""
 _PLAUSIBLE = 0.25
 """Of the best transcript's chance, for another to take a command back."""
-_SECOND_OPINION = 0.25
-"""Its chances are cut to this share, since it has only single words to choose from."""
 _SURE = 1.0
 """A reading's margin."""
 _MOST_WORDS_IN_A_NAME = 3
@@ -163,8 +160,6 @@ class Interpreter:
             if _is_part_of(first, transcripts):
                 continue
             reading = self._read(excerpt, transcripts)
-            if not reading and _may_be_a_word(excerpt, transcripts):
-                reading = self._read(excerpt, transcripts + self._as_one_word(excerpt))
             if reading and self._is_meant(reading, excerpt, transcripts, first):
                 return self._obey(excerpt, transcripts, reading)
             first = first or transcripts
@@ -213,12 +208,6 @@ class Interpreter:
     def _transcribe(self, excerpt: Excerpt) -> list[Transcript]:
         expected = self._current_reader().expected
         return self._engine.transcribe(excerpt.sound, expected, excerpt.focus_ms)
-
-    def _as_one_word(self, excerpt: Excerpt) -> list[Transcript]:
-        """A second opinion, from the engine's ear for shouts, which is better at lone words."""
-        word = self._engine.hear_shout(excerpt.sound, *excerpt.focus_ms, Hint())
-        guesses = word.guesses if word else ()
-        return [Transcript(guess.word, _SECOND_OPINION * guess.chance) for guess in guesses]
 
     def _read(self, excerpt: Excerpt, transcripts: list[Transcript]) -> Meaning | None:
         """A phrase is read as the end of the one just before it, if that makes sense."""
@@ -284,11 +273,6 @@ def _text_of(heard: list[Transcript]) -> str:
 def _is_part_of(whole: list[Transcript], part: list[Transcript]) -> bool:
     """Whether these words were already heard, in a sentence that was no command."""
     return bool(whole and part) and whole[0].chance >= _LIKELY and part[0].text in whole[0].text
-
-
-def _may_be_a_word(excerpt: Excerpt, transcripts: list[Transcript]) -> bool:
-    is_unclear = bool(transcripts) and transcripts[0].chance < _CLEAR
-    return is_unclear and excerpt.stands_out and excerpt.end - excerpt.start <= _LONGEST_WORD
 
 
 def _name_in(text: str) -> str:
