@@ -12,7 +12,7 @@ from assistant.blurble.race import Race, Shout
 from assistant.blurble.rulings import Call
 
 _FAINTEST_KEPT = 0.02
-_SAME_SOUND = 0.15
+_SAME_SOUND = 0.1
 """The overlap of two shouts' chances, up to 1. Chosen on the races that hearing is fitted on."""
 _SOUNDS_ALIKE = 0.17  # By `Lexicon.sound_distance`: about one like sound swapped in a short word.
 
