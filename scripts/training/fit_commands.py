@@ -4,7 +4,7 @@
 
 It plays the tuning half of the talking benchmark, and lines in voices that the adapter for phrases
 never heard, with what is in `models/`. The weights go to `models/hearing.json`. PIPER is as for
-that benchmark. It takes about a quarter of an hour.
+that benchmark. It takes about twenty minutes.
 """
 
 import random
@@ -48,14 +48,15 @@ def fitting_scenes(stage: TalkingStage, shared: Path, work: Path) -> Iterator[Ta
     yield from scenes.command_scenes(stage)
     yield from scenes.real_scenes(stage)
     yield from scenes.question_scenes(stage)
-    yield from (scenes.unmeant_scene(phrase, stage) for phrase in unmeant_phrases(stage.half))
+    unmeant = (each for each in unmeant_phrases(stage.half) if each.kind != "correction")
+    yield from (scenes.unmeant_scene(phrase, stage) for phrase in unmeant)
     yield from line_scenes(stage, shared, work)
     yield from scenes.talk_scenes(stage, TALK_MINUTES)
     yield from scenes.invented_scenes(stage, INVENTED_MINUTES, "blabel")
 
 
 def line_scenes(stage: TalkingStage, shared: Path, work: Path) -> Iterator[TalkingScene]:
-    """A line means what its text does, unless it is talk."""
+    """A line means what its text does, unless it is talk. One that the grammar lacks is left out."""
     draws, rng = np.random.default_rng(0), random.Random(0)
     writer, splicer = Writer(draws), Splicer(gather_recordings(shared, work, left_out=True))
 
@@ -70,15 +71,16 @@ def line_scenes(stage: TalkingStage, shared: Path, work: Path) -> Iterator[Talki
         is_talk = line.kind in _NEVER_COMMANDS and not context.asked
         meant = () if is_talk else tuple(commands_in(line.text, context))
         scene = TalkingScene(line.kind, line.text, said.sound, context, meant)
-        yield rng.choice([scenes.alone, scenes.over_talk])(scene, stage, rng)
+        if meant or line.kind.startswith((*_NEVER_COMMANDS, "UNMEANT")):
+            yield rng.choice([scenes.alone, scenes.over_talk])(scene, stage, rng)
 
 
 def examples_in(scene: TalkingScene, engine: Engine) -> list[Example]:
-    """Each reading that was weighed while it was played, and whether it was right."""
+    """Each unhedged reading that was weighed while it was played, and whether it was right."""
     examples, notice = [], Reader.notice
 
     def watched(*given: Any) -> Any:
-        if noticed := notice(*given):
+        if (noticed := notice(*given)) and not noticed[2]:
             examples.append((noticed[1], _is_among(str(noticed[0].command), scene.commands)))
         return noticed
 
