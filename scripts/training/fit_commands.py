@@ -56,7 +56,7 @@ def fitting_scenes(stage: TalkingStage, shared: Path, work: Path) -> Iterator[Ta
 
 
 def line_scenes(stage: TalkingStage, shared: Path, work: Path) -> Iterator[TalkingScene]:
-    """A line means what its text does, unless it is talk. One that the grammar lacks is left out."""
+    """A line means what its text does, unless it is talk. Any other is left out."""
     draws, rng = np.random.default_rng(0), random.Random(0)
     writer, splicer = Writer(draws), Splicer(gather_recordings(shared, work, left_out=True))
 
