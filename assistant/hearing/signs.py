@@ -129,8 +129,6 @@ class CommandSigns:
     is_unasked: float
     """A question that was written with no question mark."""
     is_awaited: float
-    has_a_free_word: float
-    """Whether almost any word would have done: a bare answer, or with no letter to go by."""
 
 
 @dataclass(frozen=True)

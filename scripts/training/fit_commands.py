@@ -36,7 +36,7 @@ from scripts.training.utterances import Utterance
 TALK_MINUTES, INVENTED_MINUTES, SPLICED_LINES = 110, 15, 350
 _CAUTION = 1.5
 """In nats. A table talks far more than it commands, and a false command is worse than a missed
-one. This much leaves about one in an hour of the tuning half's talk."""
+one. More than this costs many real voices' commands, and saves few false ones."""
 _TRUST = 1.0
 """So much of that is given back while a question is open."""
 _NEVER_COMMANDS = ("TALK", "PROSE", "LONE_WORD", "INVENTED_TALK")

@@ -54,7 +54,7 @@ _QUESTION = re.compile(
 _INQUIRY = re.compile(
     rf"{_OPENING}(?:excuse me (?:, )?)?(?:"
     + _any("""who whom whose which what(?!_an?\\b) when where why how is are am was were may
-        do(?!_not) does did has have can could will would should tell explain remind show
+        do(?!_not) does did has have can could will would should tell(?!_you) explain remind show
         teach say""")
     + rf"|(?:i|we) .*{_any('not no forgot forgotten wonder want need would_like')})",
     re.IGNORECASE,

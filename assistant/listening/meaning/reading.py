@@ -145,9 +145,8 @@ class Reader:
         against = [each for each in transcripts if self.unsays(each.text, best)]
         is_asking = best.wording is not None and best.wording.force is Force.QUESTION
         denied = 0 if is_asking else sum(each.chance for each in against)
-        if fit.allowance <= 0 or transcripts[0] in against or denied > sure + unsure:
+        if fit.allowance <= 0 or transcripts[0] in against or 2 * denied > sure + unsure:
             return None
-        is_framed = len(fit.match.meant) > 1 if self.context.asked else self.context.letter
         signs = CommandSigns(
             at_first=1,
             allowance=fit.allowance,
@@ -161,7 +160,6 @@ class Reader:
             is_tail=cut is Cut.TAIL,
             is_unasked=is_asking and not transcripts[0].text.endswith("?"),
             is_awaited=bool(self.context.asked),
-            has_a_free_word=isinstance(best.command, SaidWord | NamedCard) and not is_framed,
         )
         return best, signs, unsure > sure
 
