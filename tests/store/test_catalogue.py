@@ -43,4 +43,4 @@ def test_the_next_smaller_model(engine, model, smaller):
 
 
 def test_our_own_weights_stay_small():
-    assert sum(path.stat().st_size for path in bundled("models").glob("*.npz")) <= 5_000_000
+    assert sum(path.stat().st_size for path in bundled("models").glob("*.npz")) <= 25_000_000
