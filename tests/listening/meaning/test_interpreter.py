@@ -121,10 +121,10 @@ def test_a_costly_command_is_read_with_the_phrases_beside_it(first, second, mean
 
 
 def test_a_card_that_was_asked_for_is_not_held_back():
-    name = by_flite("It was a tiger.")
+    name = by_flite("It was a banana.")
     sound = mix((0.5, name), seconds=1 + len(name) / RATE_HZ)
     (said,) = listening(replace(BETWEEN, asked=RaceQuestion.CARD)).feed(sound, 0)
-    assert str(said.command) == "card:tiger"
+    assert str(said.command) == "card:banana"
     assert listening().feed(sound, 0) == []
 
 
