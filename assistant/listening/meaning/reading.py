@@ -41,7 +41,7 @@ from assistant.wordings import NAME, REPAIR, SMALL_WORDS, WORD
 from assistant.words import load_lexicon
 
 ALLOWED = {Force.FIRM: 2.8, Force.WEAK: 1.0, Force.QUESTION: 2.2, Force.ANSWER: 2.3}
-"""What a command may lose to costs and to the engine's doubt, all told."""
+"""What a command may lose to costs. What is left counts towards its odds."""
 _USUAL_PHONEMES = 4
 _A_PHONEME_SHORT = 0.5
 _AMID_TALK = 1.0
@@ -70,7 +70,7 @@ class Meaning:
     command: Command
     wording: Wording | None
     margin: float
-    """The log odds that it was meant."""
+    """The log odds that it was meant. Until it is weighed, only its rank among its rivals."""
     name_as_written: str = ""
     meant: str = ""
     """The words that it takes the whole phrase to have been."""
@@ -134,10 +134,13 @@ class Reader:
                 # An engine that is sure of "store" did not hear "score".
                 doubt = (1 - transcript.chance) ** 2 if fit.match.is_mended else 1
                 support[_kind(fit.command)].append((fit, transcript.chance * doubt))
-        ranked = sorted(map(_pooled, support.values()), key=lambda pool: -pool[0].margin)
-        if not ranked or not all(_is_clear_of(ranked[0][0], rival) for rival, *_ in ranked[1:]):
+        if not support:
             return None
-        (best, fit, total), lent = ranked[0], support[_kind(ranked[0][0].command)]
+        pools = sorted(map(_pooled, support.values()), key=lambda pool: -pool[0].margin)
+        (best, fit, total), *rivals = pools
+        if not all(_is_clear_of(best, rival) for rival, _, _ in rivals):
+            return None
+        lent = support[_kind(best.command)]
         unsure, sure = (
             sum(chance for each, chance in lent if each.mood is mood)
             for mood in (Mood.UNSURE, Mood.MEANT)
