@@ -2,9 +2,9 @@
 
     python -m scripts.training.fit_commands SHARED WORK PIPER
 
-It plays the tuning half of the talking benchmark, and lines in voices that the adapter for phrases
-never heard, with what is in `models/`. The weights go to `models/hearing.json`. PIPER is as for
-that benchmark. It takes about twenty minutes.
+It plays the tuning half of the talking benchmark, and lines in voices whose words the adapter for
+phrases was never taught, with what is in `models/`. The weights go to `models/hearing.json`.
+PIPER is as for that benchmark. It takes about twenty minutes.
 """
 
 import random
@@ -26,7 +26,7 @@ from scripts.benchmarks.talking.scenes import TalkingScene
 from scripts.benchmarks.talking.stage import TalkingStage
 from scripts.benchmarks.talking.unmeant import commands_in, unmeant_phrases
 from scripts.training.fit_hearing import keep, likeliest, yes_or_no
-from scripts.training.lines import Line, Writer, words_of
+from scripts.training.lines import ScriptLine, Writer, words_of
 from scripts.training.phrase_excerpts import context_for
 from scripts.training.readings import Splicer, gather_recordings
 from scripts.training.spoken_lines import recorded_lines
@@ -60,7 +60,7 @@ def line_scenes(stage: TalkingStage, shared: Path, work: Path) -> Iterator[Talki
     draws, rng = np.random.default_rng(0), random.Random(0)
     writer, splicer = Writer(draws), Splicer(gather_recordings(shared, work, left_out=True))
 
-    def spliced() -> Iterator[tuple[Line, Utterance]]:
+    def spliced() -> Iterator[tuple[ScriptLine, Utterance]]:
         for line in iter(writer.line, None):
             if said := splicer.say(words_of(line.text), draws):
                 yield line, said

@@ -34,7 +34,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Line:
+class ScriptLine:
     text: str
     """In lower case but for the players' names, with its stops."""
     moment: str
@@ -105,14 +105,14 @@ class Writer:
     def moment(self) -> str:
         return self._by_share({name: each["share"] for name, each in _SCRIPT["moments"].items()})
 
-    def line(self) -> Line:
+    def line(self) -> ScriptLine:
         moment = self.moment()
         kind = self._by_share(_SCRIPT["moments"][moment]["lines"])
         while True:
             text = self._filled(kind, moment.split()[0]).replace("let us", "let's")
             text = re.sub(r"\bI\b", "i", " ".join(text.split()))
             if len(text.split()) <= _MOST_WORDS and not self.measured.holds(text):
-                return Line(text, moment, kind)
+                return ScriptLine(text, moment, kind)
 
     def _filled(self, pattern: str, game: str) -> str:
         while choice := _CHOICE.search(pattern):

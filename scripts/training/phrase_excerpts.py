@@ -14,10 +14,10 @@ from assistant.listening.meaning.expectation import sample_of
 from scripts.benchmarks.talking.stage import rooms_of
 from scripts.training import rooms
 from scripts.training.cast import readers_of
-from scripts.training.excerpts import Excerpt, around_a_noise, cut_around
-from scripts.training.lines import Line, Writer, words_of
+from scripts.training.excerpts import SHORTEST_FOCUS_S, Excerpt, around_a_noise, cut_around
+from scripts.training.lines import ScriptLine, Writer, words_of
 from scripts.training.readings import Splicer, gather_recordings, scrap_of
-from scripts.training.rooms import ECHO_SAMPLES, RATE_HZ, Random, Samples, as_samples, gain
+from scripts.training.rooms import ECHO_SAMPLES, RATE_HZ, Random, Samples, gain
 from scripts.training.scenes import Scene, Speech, Stock, Table
 from scripts.training.seating import POSES, SEATS
 from scripts.training.spoken_lines import record_lines, recorded_lines
@@ -69,7 +69,7 @@ class PhraseTable(Table):
         track = self._hum[:, :length].copy()
         for each in speech:
             rooms.add(track[0], each.sound[0], each.sound_at_s)
-        return Scene(as_samples(track), speech, [])
+        return Scene(track, speech, [])
 
 
 class PhraseExcerpts:
@@ -114,11 +114,11 @@ class PhraseExcerpts:
         give_s = (0.1, 0.12) if is_far_out else (0.03, 0.03 if is_amid_talk else 0.07)
         start_s, end_s = random.normal((speech.start_s, speech.end_s), give_s)
         if end_s - start_s < _LONGEST_S:
-            focus = start_s, max(end_s, start_s + 0.12)
+            focus = start_s, max(end_s, start_s + SHORTEST_FOCUS_S)
             for excerpt in cut_around(scene, focus, words, speech, random, tail_s=_TAIL_S):
                 yield replace(excerpt, sample=_sample(line.moment, words, writer, random))
 
-    def _something_said(self, writer: Writer, random: Random) -> tuple[Line, Utterance]:
+    def _something_said(self, writer: Writer, random: Random) -> tuple[ScriptLine, Utterance]:
         kind = random.random()
         if kind < _SYNTHETIC:
             line, said = self._lines[random.integers(len(self._lines))]
@@ -134,7 +134,9 @@ class PhraseExcerpts:
         while True:
             sentence = self._sentences[random.choice(len(self._shares), p=self._shares)]
             if scrap := scrap_of(sentence, random, is_amid_talk=random.random() < 0.55):
-                return Line(" ".join(each.word for each in scrap.words), writer.moment()), scrap
+                return ScriptLine(
+                    " ".join(each.word for each in scrap.words), writer.moment()
+                ), scrap
 
 
 def prose_of(shared: Path) -> list[str]:

@@ -28,13 +28,13 @@ _CUT_PAD_S = 0.05
 
 
 @dataclass(frozen=True, eq=False)
-class Recording:
+class TimedSpeech:
     speaker: str
     sound: Samples
     words: Sequence[Timed]
 
 
-def gather_recordings(shared: Path, work: Path, *, left_out: bool) -> list[Recording]:
+def gather_recordings(shared: Path, work: Path, *, left_out: bool) -> list[TimedSpeech]:
     """Of those to train on, or of the readers who are `left_out` to fit on.
 
     The sentences must have been aligned, as `gather_stock` does.
@@ -42,14 +42,14 @@ def gather_recordings(shared: Path, work: Path, *, left_out: bool) -> list[Recor
     cache = work / f"recordings{'-left-out' * left_out}.pkl"
     if not cache.exists():
         cache.write_bytes(pickle.dumps(_recordings(shared, work, left_out=left_out)))
-    recordings: list[Recording] = pickle.loads(cache.read_bytes())
+    recordings: list[TimedSpeech] = pickle.loads(cache.read_bytes())
     return recordings
 
 
-def _recordings(shared: Path, work: Path, *, left_out: bool) -> list[Recording]:
+def _recordings(shared: Path, work: Path, *, left_out: bool) -> list[TimedSpeech]:
     times, speech = json.loads((work / "aligned.json").read_bytes()), shared / "speech"
     recordings = [
-        Recording(row["speaker"], at_level(read_sound(speech / row["path"]), 1), words)
+        TimedSpeech(row["speaker"], at_level(read_sound(speech / row["path"]), 1), words)
         for row in readers_of(speech, to_fit=left_out)
         if (words := [Timed(*word) for word in times.get(row["path"], ())])
     ]
@@ -63,11 +63,11 @@ def _recordings(shared: Path, work: Path, *, left_out: bool) -> list[Recording]:
     for speaker, path, word in () if left_out else lone:
         if word.isascii() and word.isalpha() and len(sound := read_sound(path)) > RATE_HZ // 5:
             said = trimmed(sound).reading(word)
-            recordings.append(Recording(speaker, said.sound, said.words))
+            recordings.append(TimedSpeech(speaker, said.sound, said.words))
     return recordings
 
 
-def scrap_of(recording: Recording, random: Random, *, is_amid_talk: bool) -> Utterance | None:
+def scrap_of(recording: TimedSpeech, random: Random, *, is_amid_talk: bool) -> Utterance | None:
     """A few words on their own, or with the talk around them still to be heard."""
     first = int(random.integers(len(recording.words))) * (random.random() < 0.85)
     words = recording.words[first:][: random.choice([1, 1, 2, 2, 3, 3, 4, 5, 6, 7])]
@@ -84,8 +84,8 @@ def scrap_of(recording: Recording, random: Random, *, is_amid_talk: bool) -> Utt
 class Splicer:
     """Puts a line together from the longest runs of its words, in one voice as far as it can."""
 
-    def __init__(self, recordings: Sequence[Recording]) -> None:
-        self._places: dict[str, dict[str, list[tuple[Recording, int]]]] = {}
+    def __init__(self, recordings: Sequence[TimedSpeech]) -> None:
+        self._places: dict[str, dict[str, list[tuple[TimedSpeech, int]]]] = {}
         for recording in recordings:
             for at, word in enumerate(recording.words):
                 if word.end_s - word.start_s >= _SHORTEST_WORD_S:
@@ -115,7 +115,7 @@ class Splicer:
 
     def _longest_run(
         self, words: Sequence[str], speaker: str, random: Random
-    ) -> tuple[Recording, Sequence[Timed]]:
+    ) -> tuple[TimedSpeech, Sequence[Timed]]:
         """Of runs that are as long, a slow one is likelier: it is the more clearly said."""
         by_speaker = self._places[words[0]]
         if speaker not in by_speaker:

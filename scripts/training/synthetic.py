@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -84,6 +84,7 @@ def recorded(listing: Path) -> Iterator[tuple[list[str], Utterance]]:
         at += length
 
 
+@cache
 def piper(name: str) -> Say:
     """It never says a line in quite the same way twice."""
     path = f"en/en_US/{name}/medium/en_US-{name}-medium.onnx"

@@ -56,7 +56,7 @@ class TalkingStage:
         rows = [x for x in _rows(self._speech / "speech.csv") if x["path"].startswith(folder + "/")]
         key = "speaker" if len({row["speaker"] for row in rows}) > 10 else "path"
         if self.half == "tune" and key == "speaker" and folder != "ami":
-            unheard = {row["path"] for row in readers_of(self._speech, to_fit=True)}
+            unheard = {row["path"] for row in _readers(self._speech, to_fit=True)}
             rows = [row for row in rows if row["path"] in unheard]
         elif self.half == "tune":
             rows = [x for x in rows if self._has(x[key]) and not is_left_out(x["text"].lower())]
@@ -118,4 +118,5 @@ def _is_near(response: Samples) -> bool:
 
 
 _rows = cache(read_rows)
+_readers = cache(readers_of)
 _piper_voice = cache(load_piper)
