@@ -22,6 +22,8 @@ from assistant.words import BLEEP
 
 TIE_MS = 60
 """Words that end closer together than this cannot be told apart through a room's echo."""
+PHOTO_FINISH_MS = 100
+"""Nor can the table tell words that end this close. If we are unsure, it is no use asking."""
 
 # The default was chosen on the races that hearing is fitted on.
 _SURELY_NOT_BELOW = {Doubt.ASK: 0.15, Doubt.BALANCED: 0.35, Doubt.CALL: 0.5}
@@ -90,7 +92,7 @@ class Referee:
     def finish(self) -> Self:
         """Nothing more will be heard."""
         last_ms = max((shout.heard.end_ms for shout in self.shouts), default=0)
-        return self.hear(Settled(last_ms + TIE_MS))
+        return self.hear(Settled(last_ms + PHOTO_FINISH_MS))
 
     def with_race(self, race: Race) -> Self:
         """The same shouts, judged afresh: the card has been named, or a word overruled."""
@@ -121,7 +123,7 @@ class Referee:
         turns = list(self._turns())
         for at, turn in enumerate(turns):
             if self._may_win(turn):
-                if self.settled_ms < turn.end_ms + TIE_MS and not turn.shout.is_typed:
+                if self.settled_ms < turn.end_ms + PHOTO_FINISH_MS and not turn.shout.is_typed:
                     return None
                 return self._rule(turn, before=turns[:at], after=turns[at + 1 :])
             if ask := self._ask_if_wrongly_spent(turn):
@@ -161,6 +163,8 @@ class Referee:
             1 - chance_of(passed.legal) + passed.chance_for(call.player) for passed in before
         )
         if chance < sure or not turn.shout.heard.voices:
+            if rival := _photo_finish(turn, after, sure):
+                return Redo((call, rival.winning_call()))
             choices = _choices([turn, *before])
             if len({choice.player for choice in choices}) > 1 or not turn.fouls:
                 return Ask(Unsure.WHO, choices)
@@ -206,6 +210,14 @@ class Referee:
                     choice = replace(call, status=Status.LEGAL, judgement=if_free)
                     return Ask(Unsure.USED, (choice,), call.judgement, win.word)
         return None
+
+
+def _photo_finish(turn: _Turn, after: Sequence[_Turn], sure: float) -> _Turn | None:
+    """A rival, if both words would surely have won, and only whose came first is in doubt."""
+    if turn.shout.is_confirmed or chance_of(turn.legal) < sure:
+        return None
+    close = (x for x in after if x.end_ms - turn.end_ms <= PHOTO_FINISH_MS and not x.shout.is_typed)
+    return next((rival for rival in close if chance_of(rival.legal) >= sure), None)
 
 
 def _choices(turns: Sequence[_Turn]) -> tuple[Call, ...]:

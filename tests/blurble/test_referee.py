@@ -68,6 +68,34 @@ def test_a_dead_heat_is_run_again():
         assert isinstance(hear(race(), *order).ruling, Redo)
 
 
+UNSURE = {"Ana": 0.55, "Ben": 0.45}
+
+
+def test_a_photo_finish_that_we_cannot_call_is_a_dead_heat_and_no_question():
+    for order in permutations([shout(UNSURE, "sun", 1000), shout(UNSURE, "snake", 1100)]):
+        assert isinstance(hear(race(), *order).ruling, Redo)
+    assert Referee(race()).hear(shout(UNSURE, "sun", 1000)).hear(Settled(1080)).ruling is None
+
+
+def test_a_photo_finish_that_we_can_call_is_won():
+    referee = hear(race(), shout("Ana", "sun", 1000), shout("Ben", "snake", 1080))
+    assert winner(referee) == ("Ana", "sun")
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (shout(UNSURE, "sun", 1000), shout(UNSURE, "snake", 1120)),
+        (shout(UNSURE, "sun", 1000), shout(UNSURE, {"sick": 0.5, "six": 0.5}, 1080)),
+        (shout(UNSURE, {"sick": 0.5, "six": 0.5}, 1000), shout(UNSURE, "snake", 1080)),
+        (shout(UNSURE, "sun", 1000), shout({"Ben": 0.5, "Cy": 0.5}, "snake", 1080)),
+    ],
+    ids=["further apart", "the second may be a foul", "the first may be", "may be an onlooker"],
+)
+def test_what_the_table_could_settle_is_still_asked(first, second):
+    assert isinstance(hear(race(), first, second).ruling, Ask)
+
+
 def test_a_foul_does_not_make_a_dead_heat():
     referee = hear(race(), shout("Ana", "fork", 1000), shout("Ben", "snake", 1010))
     assert winner(referee) == ("Ben", "snake")
