@@ -25,7 +25,16 @@ from assistant.speech import Speaker
 from assistant.speech.choice import VoiceChoice, chosen_voice
 from assistant.speech.natural import NaturalVoice
 from assistant.speech.voice import Recital, render
-from assistant.store import Model, find_model, folder_of, is_at_hand, is_damaged, natural_voice
+from assistant.store import (
+    Model,
+    find_model,
+    folder_of,
+    is_at_hand,
+    is_damaged,
+    natural_voice,
+    second_opinion,
+    shortfall,
+)
 
 _LISTEN_S = 6.0  # At most: time to read the prompt, and to speak.
 _MOVING_S = 10.0  # Time to go round the table, and to speak again.
@@ -172,18 +181,23 @@ class Checkup:
             found = find_model(chosen.engine, chosen.model)
         except PartyError as error:
             return Diagnosis(False, str(error), "`party models --list` shows the choices.")
-        remedy = "Name another with --model."
+        remedy, name = "Name another with --model.", chosen.model
         if isinstance(found, Model):
-            remedy = f"While online, run: party models {found.name} --engine {found.engine}"
+            named = f" {found.name}" if name else ""
+            remedy = f"While online, run: party models{named} --engine {found.engine}"
             if not is_at_hand(found):
                 state = f"{found} ({found.size_bytes / 1e6:.0f} MB) is not downloaded."
                 return Diagnosis(False, state, remedy)
-            if is_damaged(found):
-                return Diagnosis(False, f"{found} is damaged: its checksum is wrong.", remedy)
+            for each in (found, second_opinion(chosen.engine, name)):
+                if each and is_damaged(each):
+                    return Diagnosis(False, f"{each} is damaged: its checksum is wrong.", remedy)
+            if shortfall(chosen.engine, name):
+                name = found.name  # Alone, so that nothing is fetched.
         try:
-            return Diagnosis(True, load_with_bars(chosen.engine, chosen.model).name)
+            state = load_with_bars(chosen.engine, name).name
         except PartyError as error:
             return Diagnosis(False, str(error), remedy)
+        return Diagnosis(True, state, shortfall(chosen.engine, chosen.model) or "")
 
 
 def _listen(microphone: Microphone, longest_s: float) -> Channels:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 def models(
     model: Annotated[
-        str | None, typer.Argument(help="tiny, base or small; or a folder, to try it.")
+        str | None, typer.Argument(help="tiny, base or small, alone; or a folder, to try it.")
     ] = None,
     engine: Annotated[str, typer.Option(help="whisper or vosk.")] = "whisper",
     voice: Annotated[
@@ -26,7 +26,7 @@ def models(
     from assistant.cli.loading import load_with_bars
     from assistant.folders import model_folder
     from assistant.speech.choice import remember_choice, voice_named
-    from assistant.store import Model, fetch, find_model
+    from assistant.store import Model, fetch, find_model, second_opinion
     from assistant.terminal.download import download_bar
 
     console = Console(markup=False, highlight=False)
@@ -35,9 +35,10 @@ def models(
         remember_choice(choice := voice_named(voice, "--voice"))
         console.print(f"The {choice} voice is chosen.")
     if not only_list and (model or voice is None):
-        if isinstance(found, Model):
-            with download_bar() as progress:
-                fetch(found, progress, verify=True)
+        for each in (found, second_opinion(engine, model)):
+            if isinstance(each, Model):
+                with download_bar() as progress:
+                    fetch(each, progress, verify=True)
         # Loading proves that it runs, and prepares what would slow the first game's start.
         console.print(f"Ready: {load_with_bars(engine, model).name}.")
     if not only_list:
@@ -67,11 +68,12 @@ def _listing() -> "Table":
     from assistant.store import catalogue, is_at_hand, natural_voice
 
     size = Column("Size", justify="right")
-    table = Table("Engine", "Model", size, "Downloaded", "From", box=None, pad_edge=False)
+    table = Table("Engine", "Model", size, "Fetched", "From", box=None, pad_edge=False)
     for model in (*catalogue(), natural_voice()):
+        role = " (default)" * model.is_default + " (second opinion)" * model.is_second_opinion
         table.add_row(
             "voice" if model is natural_voice() else model.engine,
-            f"{model.name} (default)" if model.is_default else model.name,
+            model.name + role,
             f"{model.size_bytes / 1e6:.0f} MB",
             "yes" if is_at_hand(model) else "no",
             f"{model.maker}, {model.licence}",

@@ -46,6 +46,17 @@ class SoundSigns:
 
 
 @dataclass(frozen=True)
+class OpinionSigns:
+    """The same, once a larger model has been asked too."""
+
+    first: float
+    """The log odds by `SoundSigns`."""
+    second: float
+    """The larger decoder's log chance for its tokens."""
+    doublings: float
+
+
+@dataclass(frozen=True)
 class WordSigns:
     """That a span was an answer, and not a noise, a scrap of a word, or part of a remark."""
 
@@ -135,13 +146,16 @@ class CommandSigns:
 class Weights:
     prior: PriorSigns
     sound: SoundSigns
+    opinions: OpinionSigns
     word: WordSigns
     remark: RemarkSigns
     owner: OwnerSigns
     command: CommandSigns
 
 
-Signs = TypeVar("Signs", PriorSigns, SoundSigns, WordSigns, RemarkSigns, OwnerSigns, CommandSigns)
+Signs = TypeVar(
+    "Signs", PriorSigns, SoundSigns, OpinionSigns, WordSigns, RemarkSigns, OwnerSigns, CommandSigns
+)
 
 
 def weighed(signs: Signs, weights: Signs) -> float:

@@ -9,6 +9,7 @@ from assistant.live.news import Hearing
 from assistant.sitting.actions import action
 from assistant.sitting.room import Room
 from assistant.sitting.view import View
+from assistant.store import shortfall
 
 _SLOW = "This laptop is slow to hear. Close other programs, and plug it in."
 
@@ -22,6 +23,8 @@ class HearingView(View, frozen=True):
     """Bytes so far, and in all."""
     preparing: tuple[int, int] | None
     """Parts so far, and in all, at a model's first start."""
+    shortfall: str | None
+    """What to do about it, if a part of the model could not be fetched."""
     slowness: str | None
     """What to do about it, if hearing has fallen behind."""
     smaller_model: str | None
@@ -31,15 +34,16 @@ class HearingView(View, frozen=True):
 
 
 def hearing_view(room: Room) -> HearingView:
-    listening = room.listening
+    listening, load = room.listening, room.listening.load
     condition = listening.source.condition if listening.source else Condition()
     return HearingView(
         listening.state,
         condition.name,
         listening.problem,
         condition.warning,
-        listening.load.download if listening.load else None,
-        listening.load.preparing if listening.load else None,
+        load.download if load else None,
+        load.preparing if load else None,
+        shortfall(load.model.engine, load.model.model) if load and load.ears else None,
         _SLOW if listening.has_fallen_behind else None,
         _smaller(room) if listening.has_fallen_behind else None,
         listening.seating.direction,

@@ -6,9 +6,11 @@ from assistant.store.catalogue import (
     catalogue,
     find_model,
     natural_voice,
+    second_opinion,
     smaller_model,
 )
-from assistant.store.download import Progress
+from assistant.store.pair import fetch_both, shortfall
+from assistant.store.progress import Progress, in_parts
 from assistant.store.shelf import fetch, folder_of, is_at_hand, is_damaged
 
 __all__ = [
@@ -17,10 +19,14 @@ __all__ = [
     "Progress",
     "catalogue",
     "fetch",
+    "fetch_both",
     "find_model",
     "folder_of",
+    "in_parts",
     "is_at_hand",
     "is_damaged",
     "natural_voice",
+    "second_opinion",
+    "shortfall",
     "smaller_model",
 ]

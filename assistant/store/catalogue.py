@@ -32,6 +32,7 @@ class Model:
     licence: str
     files: tuple[File, ...]
     is_default: bool = False
+    is_second_opinion: bool = False
     noun: str = "speech model"
 
     def __str__(self) -> str:
@@ -75,11 +76,19 @@ def find_model(engine: str, name_or_folder: str | None) -> Model | Path:
     raise PartyError(f"{name_or_folder!r} is neither a folder nor a {engine} model ({names}).")
 
 
+def second_opinion(engine: str, name: str | None) -> Model | None:
+    """The larger model that the default one asks when in doubt. One that is named hears alone."""
+    larger = (x for x in catalogue() if x.engine == engine and x.is_second_opinion)
+    return None if name else next(larger, None)
+
+
 def smaller_model(engine: str, name: str | None) -> str | None:
     """The next model down, for a slow laptop. None for the smallest, and for a folder."""
     models = [model for model in catalogue() if model.engine == engine]
     for model in models:
         if (name.lower() == model.name) if name else model.is_default:
+            if second_opinion(engine, name):
+                return model.name
             smaller = [each for each in models if each.size_bytes < _A_SIZE_DOWN * model.size_bytes]
             return smaller[-1].name if smaller else None
     return None

@@ -8,7 +8,6 @@ a stopped run had fetched. A stream serves Vosk's site too, and carries no token
 import hashlib
 import os
 import time
-from collections.abc import Callable
 from http import HTTPStatus
 from pathlib import Path
 from typing import BinaryIO
@@ -16,9 +15,7 @@ from urllib.parse import urlsplit
 
 from assistant.errors import PartyError
 from assistant.store.catalogue import File
-
-Progress = Callable[[int, int], None]
-"""Is told the bytes so far, and the bytes in all."""
+from assistant.store.progress import Progress
 
 _HUB = "https://huggingface.co"
 _BLOCK_BYTES = 1 << 18

@@ -16,7 +16,8 @@ from pathlib import Path
 from assistant.errors import PartyError
 from assistant.folders import model_folder
 from assistant.store.catalogue import File, Model
-from assistant.store.download import Progress, download, has_checksum, part_of
+from assistant.store.download import download, has_checksum, part_of
+from assistant.store.progress import Progress
 
 _UNPACKED = "unpacked"
 _UNPACKED_RATIO = 2

@@ -58,6 +58,8 @@ class BlurbleScreen:
             yield f"Listening through: {hearing.microphone}", "dim"
         if self._is_new("warning", hearing.warning):
             yield hearing.warning or "", "yellow"
+        if self._is_new("shortfall", hearing.shortfall):
+            yield hearing.shortfall or "", "dim"
         if self._is_new("slow", slow := slowness(hearing)):
             yield slow, "yellow"
 

@@ -44,7 +44,7 @@ def _bar(heading: Callable[[int], str], figure: ProgressColumn) -> Iterator[Show
             bar.add_task("", total=total)
             if console.is_terminal:
                 bar.start()
-        bar.update(bar.task_ids[0], completed=done)
+        bar.update(bar.task_ids[0], completed=done, total=total)
         if done >= total and bar.live.is_started:
             bar.stop()  # The model has yet to load, and what is printed next needs the line.
 

@@ -19,8 +19,10 @@ from scipy.special import logsumexp
 
 from assistant.folders import bundled
 from assistant.hearing.engines import load_engine
+from assistant.hearing.engines.engine import LEAD_IN_MS
 from assistant.hearing.engines.whisper.engine import WhisperEngine
 from assistant.hearing.signs import (
+    OpinionSigns,
     OwnerSigns,
     PriorSigns,
     RemarkSigns,
@@ -31,7 +33,7 @@ from assistant.hearing.signs import (
     fitted_weights,
 )
 from scripts.training.fitting_races import make_fitting_races
-from scripts.training.guessing import Candidate, candidates_for, read_shouts
+from scripts.training.guessing import Candidate, KnownShout, candidates_for, read_shouts
 from scripts.training.noticing import NoticedRace, notice_races
 from scripts.training.stock import arguments_for
 
@@ -51,24 +53,46 @@ _ENOUGH_OF_A_WORD = 3
 
 Choice = tuple[Sequence[Sequence[float]], int, float]
 """The signs of each thing that may have been so, which one was, and how much that counts."""
+Option = tuple[Sequence[float], float, bool]
+"""A word that a shout may have been: its signs, its head start in nats, and whether it was."""
 
 
 def fit_words(shouts: Sequence[tuple[str, list[Candidate]]]) -> Weights:
     """From each shout's true word and its candidates."""
-    shouts = [(word, found) for word, found in shouts if any(each.is_true for each in found)]
-    times, most = Counter(word for word, _ in shouts), max(len(found) for _, found in shouts)
     count = len(fields(SoundSigns))
-    signs = np.zeros((len(shouts), most, count + len(fields(PriorSigns))))
-    hinted, is_true = np.full(signs.shape[:2], -np.inf), np.zeros(signs.shape[:2], bool)
-    for row, (_, found) in enumerate(shouts):
-        for at, each in enumerate(found):
-            signs[row, at] = *astuple(each.sound), *astuple(each.prior)
-            hinted[row, at], is_true[row, at] = each.hinted, each.is_true
-    worth = np.array([min(_ENOUGH_OF_A_WORD / times[word], 1) ** 0.5 for word, _ in shouts])
-    hinted += _COMMONNESS * signs[..., count]
-    weights = _likeliest_of(np.delete(signs, count, axis=2), is_true, hinted, worth)
+
+    def option(word: Candidate) -> Option:
+        commonness, *prior = astuple(word.prior)
+        return (*astuple(word.sound), *prior), word.hinted + _COMMONNESS * commonness, word.is_true
+
+    weights = _weights_for_words([(word, [*map(option, found)]) for word, found in shouts])
     sound, prior = SoundSigns(*weights[:count]), PriorSigns(_COMMONNESS, *weights[count:])
     return replace(fitted_weights(), sound=sound, prior=prior)
+
+
+def fit_opinions(shouts: Sequence[KnownShout], engine: WhisperEngine) -> Weights:
+    """From the shouts that are left in doubt."""
+    rows = []
+    for shout in shouts:
+        rivals = engine.rivals(shout.sound, (LEAD_IN_MS, shout.end_ms), shout.hint).items()
+        options: list[Option] = [
+            (astuple(signs), prior, word.lower() in shout.spellings)
+            for word, (signs, prior) in rivals
+        ]
+        rows.append((shout.spellings[0], options))
+    return replace(fitted_weights(), opinions=OpinionSigns(*_weights_for_words(rows)))
+
+
+def _weights_for_words(shouts: Sequence[tuple[str, Sequence[Option]]]) -> list[float]:
+    shouts = [(word, found) for word, found in shouts if any(is_true for *_, is_true in found)]
+    times, most = Counter(word for word, _ in shouts), max(len(found) for _, found in shouts)
+    signs = np.zeros((len(shouts), most, len(shouts[0][1][0][0])))
+    head_starts, is_true = np.full(signs.shape[:2], -np.inf), np.zeros(signs.shape[:2], bool)
+    for row, (_, found) in enumerate(shouts):
+        for at, option in enumerate(found):
+            signs[row, at], head_starts[row, at], is_true[row, at] = option
+    worth = np.array([min(_ENOUGH_OF_A_WORD / times[word], 1) ** 0.5 for word, _ in shouts])
+    return _likeliest_of(signs, is_true, head_starts, worth)
 
 
 def fit_races(usual: Sequence[NoticedRace], rare: Sequence[NoticedRace]) -> Weights:
@@ -122,14 +146,20 @@ def keep(weights: Weights) -> None:
     fitted_weights.cache_clear()
 
 
+def _default_engine() -> WhisperEngine:
+    engine = load_engine("whisper", None)
+    assert isinstance(engine, WhisperEngine)
+    return engine
+
+
 def main() -> None:
     arguments = arguments_for(__doc__).parse_args()
     sets = make_fitting_races(arguments.shared, arguments.work)
-    engine = load_engine("whisper", None)
-    assert isinstance(engine, WhisperEngine)
+    engine = _default_engine()
     shouts = [x for name, most in WORD_RACES.items() for x in read_shouts(sets[name], most)]
     keep(fit_words([(shout.spellings[0], candidates_for(shout, engine)) for shout in shouts]))
-    engine = load_engine("whisper", None)
+    engine = _default_engine()  # Its vocabulary holds the new priors.
+    keep(fit_opinions(shouts, engine))
 
     def heard(counts: dict[str, int]) -> list[NoticedRace]:
         return [

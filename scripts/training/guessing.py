@@ -56,7 +56,7 @@ def read_shouts(folder: Path, first: int | None) -> Iterator[KnownShout]:
 
 def candidates_for(shout: KnownShout, engine: WhisperEngine) -> list[Candidate]:
     lexicon = load_lexicon()
-    found = engine.candidates(shout.sound, LEAD_IN_MS, shout.end_ms, shout.hint)
+    found = engine.candidates(shout.sound, (LEAD_IN_MS, shout.end_ms), shout.hint)
     return [
         Candidate(
             signs,

@@ -15,7 +15,7 @@ from pathlib import Path
 from assistant.hearing.engines import Engine
 from assistant.hearing.engines.engine import LEAD_IN_MS
 from assistant.hearing.engines.whisper.engine import WhisperEngine
-from assistant.store import Model, fetch, find_model
+from assistant.store import Model, fetch, find_model, second_opinion
 from scripts.training.guessing import KnownShout, read_shouts
 
 
@@ -39,9 +39,10 @@ def main() -> None:
     parser.add_argument("--adapter", type=Path, help="in place of ours; a missing file means none")
     parser.add_argument("--first", type=int)
     args = parser.parse_args()
-    found = find_model("whisper", args.model)
+    found, larger = find_model("whisper", args.model), second_opinion("whisper", args.model)
     folder = fetch(found) if isinstance(found, Model) else found
-    engine = WhisperEngine(folder, "", adapter=args.adapter)
+    second = fetch(larger) if larger else None
+    engine = WhisperEngine(folder, "", adapter=args.adapter, second_opinion=second)
     rows = defaultdict(list)
     for shout in read_shouts(args.races, args.first):
         figures = measure(engine, shout)

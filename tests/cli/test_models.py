@@ -1,9 +1,11 @@
+import json
 import random
 import re
 import shutil
 
 import pytest
 
+from assistant.recorded.demo import DEMO_FOLDER
 from assistant.store import fetch, find_model, natural_voice
 from tests.support.model_server import ModelServer
 from tests.support.party import refusal, run_party
@@ -12,8 +14,38 @@ from tests.support.party import refusal, run_party
 def test_the_default_model_is_made_ready_and_listed():
     result = run_party("models")
     assert result.returncode == 0, result.stderr
-    assert "Ready: whisper base." in result.stdout
+    assert "Ready: whisper base with small.en." in result.stdout
     assert re.search(r"base \(default\) +291 MB +yes", result.stdout)
+    assert re.search(r"small.en \(second opinion\) +968 MB +yes", result.stdout)
+
+
+@pytest.fixture
+def only_base(tmp_path):
+    """The settings of a laptop that has only `base`, and a hub that has nothing."""
+    base = fetch(find_model("whisper", "base"))
+    (tmp_path / base.name).symlink_to(base)
+    (tmp_path / "prepared").symlink_to(base.parent / "prepared")
+    with ModelServer({}) as hub:
+        yield {"PARTY_MODELS": str(tmp_path), "HF_ENDPOINT": hub.url}, hub.requests
+
+
+def test_a_laptop_with_only_base_plays_says_what_it_lacks_and_asks_for_it_once(only_base):
+    places, requests = only_base
+    for _ in range(2):
+        result = run_party("referee", DEMO_FOLDER / "races.jsonl", "--json", env=places)
+        assert json.loads(result.stdout.splitlines()[0])["winner"] == "Ben", result.stderr
+        assert "While online, run: party models" in result.stderr
+        assert len(requests) == 1
+    result = run_party("models", env=places)
+    assert (result.returncode, len(requests)) == (1, 2)
+    assert "small.en" in result.stderr
+
+
+def test_the_doctor_fetches_no_second_opinion_but_says_that_it_is_missing(only_base):
+    places, requests = only_base
+    report = " ".join(run_party("doctor", env=places).stdout.split())
+    assert "ok Model whisper base Words are heard better" in report
+    assert requests == []
 
 
 def test_a_voice_is_chosen_and_fetched(tmp_path):

@@ -21,5 +21,5 @@ def test_races_are_scored_against_the_truth_and_drawn(tmp_path, monkeypatch, cap
     (row,) = engines.compare(folder, 2, [])
     assert (row.right, row.wrong, row.spelt) == (0.5, 0.5, 1)
     assert row.median_s > 0
-    assert "| whisper base | 50% | 0% | 50% | 100% |" in capsys.readouterr().out
-    assert "whisper base" in ElementTree.fromstring(draw_chart([row])).itertext()
+    assert "| whisper base with small.en | 50% | 0% | 50% | 100% |" in capsys.readouterr().out
+    assert engine().name in ElementTree.fromstring(draw_chart([row])).itertext()

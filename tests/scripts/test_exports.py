@@ -51,14 +51,14 @@ def heard_by(whisper, focus=FOCUS):
 
 def test_adapted_whisper():
     model, whisper = engine()._model, defined_whisper()
-    encoded, sound = model.shouts.encode(ROWS, FOCUS), heard_by(whisper)
+    encoded, sound = engine()._shouts.encode(ROWS, FOCUS), heard_by(whisper)
     assert agree(encoded.presence, whisper.presence(sound), IN_EIGHT_BITS)
     assert agree(encoded.phonemes, whisper.phonemes(sound).exp(), IN_EIGHT_BITS)
     elsewhere = heard_by(whisper, focus_marks(123, 500, 1000))
     assert not agree(encoded.presence, whisper.presence(elsewhere), IN_EIGHT_BITS)
 
     tokens, starts = [*model.table.numbering.prompt, *model.spell("walrus")], model.table.starts
-    decoder, text = Decoder(model.shouts, encoded.for_decoder), model.table.embed(tokens)
+    decoder, text = Decoder(engine()._shouts, encoded.for_decoder), model.table.embed(tokens)
     states = np.concatenate(
         [decoder.read(text[:4], [None, 0, 1, 2]), decoder.read(text[4:], [3, 4])]
     )

@@ -2,12 +2,17 @@ import pytest
 
 from assistant.errors import PartyError
 from assistant.folders import bundled
-from assistant.store import find_model, smaller_model
+from assistant.store import find_model, second_opinion, smaller_model
 
 
 def test_each_engine_has_a_default():
     assert str(find_model("whisper", None)) == "whisper base"
     assert str(find_model("vosk", None)) == "vosk small-en-us-0.15"
+
+
+def test_only_the_default_whisper_has_a_second_opinion():
+    assert str(second_opinion("whisper", None)) == "whisper small.en"
+    assert second_opinion("whisper", "base") is second_opinion("vosk", None) is None
 
 
 def test_a_model_is_a_name_or_a_folder(tmp_path):
@@ -32,7 +37,7 @@ def test_an_unknown_engine_is_answered_with_the_known_ones():
         ("whisper", "small", "base"),
         ("whisper", "base", "tiny"),
         ("whisper", "base.en", "tiny"),
-        ("whisper", None, "tiny"),
+        ("whisper", None, "base"),
         ("whisper", "tiny", None),
         ("whisper", "some/folder", None),
         ("vosk", None, None),

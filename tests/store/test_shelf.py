@@ -18,7 +18,15 @@ import pytest
 import trustme
 
 from assistant.errors import PartyError
-from assistant.store import catalogue, fetch, folder_of, is_at_hand, is_damaged, natural_voice
+from assistant.store import (
+    catalogue,
+    fetch,
+    fetch_both,
+    folder_of,
+    is_at_hand,
+    is_damaged,
+    natural_voice,
+)
 from tests.support.model_server import ModelServer, SocksProxy
 
 WEIGHTS = random.Random(0).randbytes(1_000_000)
@@ -69,6 +77,26 @@ def test_a_download_reports_its_size_and_progress(server):
     assert is_at_hand(model)
     assert reports == sorted(reports)
     assert (reports[0], reports[-1]) == ((0, 1_000_002), (1_000_002, 1_000_002))
+
+
+def test_two_models_are_one_download(server):
+    first, told = server.model(), []
+    second = replace(first, name="second")
+    folders = fetch_both(first, second, lambda *bytes_so_far: told.append(bytes_so_far))
+    assert [*map(contents, folders)] == [FILES, FILES]
+    assert (sorted(told), {total for _, total in told}) == (told, {2 * first.size_bytes})
+    assert told[-1][0] == 2 * first.size_bytes
+
+
+def test_a_second_model_that_cannot_be_had_is_left_until_it_is_asked_for(server):
+    first = server.model()
+    second, folder = replace(first, name="second"), fetch(first)
+    server.refusals = [404]
+    assert fetch_both(first, second, None) == (folder, None)
+    server.requests.clear()
+    assert (fetch_both(first, second, None), server.requests) == ((folder, None), [])
+    fetch(second)
+    assert fetch_both(first, second, None) == (folder, folder_of(second))
 
 
 def test_a_model_at_hand_needs_no_network(server):

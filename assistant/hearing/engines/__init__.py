@@ -6,7 +6,7 @@ from assistant.hearing.engines import vosk
 from assistant.hearing.engines.engine import Engine
 from assistant.hearing.engines.whisper import checkpoint
 from assistant.hearing.runtime import load_runtime
-from assistant.store import Progress, fetch, find_model, smaller_model
+from assistant.store import Progress, fetch, fetch_both, find_model, second_opinion, smaller_model
 
 __all__ = ["Engine", "check_choice", "load_engine", "smaller_model"]
 
@@ -31,14 +31,17 @@ def load_engine(
     """
     from assistant.hearing.engines.whisper.engine import WhisperEngine  # Typed games never need it.
 
-    found = find_model(engine, model)
+    found, larger, second = find_model(engine, model), second_opinion(engine, model), None
     load_runtime()  # With none, a download would be wasted.
     if isinstance(found, Path):
         folder, name = found, f"{engine} {found.resolve().name}"
         if engine == "whisper":
             checkpoint.check_weights(folder)
+    elif larger:
+        folder, second = fetch_both(found, larger, progress)
+        name = f"{found} with {larger.name}" if second else str(found)
     else:
         folder, name = fetch(found, progress), str(found)
     if engine == "vosk":
         return vosk.VoskEngine(folder, name)
-    return WhisperEngine(folder, name, preparing=preparing)
+    return WhisperEngine(folder, name, preparing=preparing, second_opinion=second)

@@ -48,12 +48,14 @@ def test_a_pair_is_spelt_as_its_two_words(base):
 
 def test_a_text_read_in_a_tree_is_unaffected_by_its_neighbours():
     model = engine()._model
-    sound = model.shouts.encode(
-        spectrogram(spoken("snake"), 60), focus_marks(60, 0, 500)
-    ).for_decoder
+    sound = (
+        engine()
+        ._shouts.encode(spectrogram(spoken("snake"), 60), focus_marks(60, 0, 500))
+        .for_decoder
+    )
     a, b, c, d = model.table.embed(model.spell("hot walrus pie"))
-    alone = Decoder(model.shouts, sound).read(np.stack([a, b, d]), [None, 0, 1])
-    tree = Decoder(model.shouts, sound)
+    alone = Decoder(engine()._shouts, sound).read(np.stack([a, b, d]), [None, 0, 1])
+    tree = Decoder(engine()._shouts, sound)
     tree.read(np.stack([a, c, b]), [None, 0, 0])
     cousin, same = tree.read(np.stack([d, d]), [1, 2])
     assert same == pytest.approx(alone[-1], abs=0.01)

@@ -124,10 +124,10 @@ def test_a_slow_laptop_rules_late_but_right_and_is_offered_a_smaller_model(shout
         shout((0.3, "Ana", "table"), (1.3, "Ben", "summer"))
         table.until("ready")
         assert table.ruling == ("won", "Ben", "summer")
-        assert (table.view["hearing"]["smaller_model"], asked_for) == ("tiny", [None])
+        assert (table.view["hearing"]["smaller_model"], asked_for) == ("base", [None])
         table.evening.act({"do": "microphone.use_smaller_model"})
         table.until("ready")
-        assert table.evening.room.sitting.model.model == asked_for[-1] == "tiny"
+        assert table.evening.room.sitting.model.model == asked_for[-1] == "base"
 
 
 @pytest.mark.usefixtures("virtual_audio", "known_voices")

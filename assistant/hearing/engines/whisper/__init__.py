@@ -1,1 +1,1 @@
-"""Whisper, run in numpy on a second or two of sound, and decoded along the lexicon."""
+"""Whisper, run on a second or two of sound, and decoded along the lexicon."""

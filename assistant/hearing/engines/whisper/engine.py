@@ -1,7 +1,8 @@
 """The Whisper engine: from a shout to its likely words, their chances and its edges."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from heapq import nlargest
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,7 @@ from assistant.hearing.engines.engine import (
     Word,
 )
 from assistant.hearing.engines.guesses import LETTER_BONUS, pooled_guesses
+from assistant.hearing.engines.whisper.adapter import Hears
 from assistant.hearing.engines.whisper.dictation import Dictation
 from assistant.hearing.engines.whisper.focus import edges_ms, focus_marks, talk_odds
 from assistant.hearing.engines.whisper.model import WhisperModel
@@ -25,10 +27,11 @@ from assistant.hearing.engines.whisper.network import Decoder, Encoded, Network
 from assistant.hearing.engines.whisper.phonemes import left_over, sound_signs
 from assistant.hearing.engines.whisper.priors import HESITATIONS, WATCHED
 from assistant.hearing.engines.whisper.search import Search
+from assistant.hearing.engines.whisper.second_opinion import SecondOpinion
 from assistant.hearing.engines.whisper.spectrum import frames_for, spectrogram
 from assistant.hearing.engines.whisper.vocabulary import Vocabulary
-from assistant.hearing.signs import SoundSigns, fitted_weights, weighed
-from assistant.store import Progress
+from assistant.hearing.signs import OpinionSigns, Signs, SoundSigns, fitted_weights, weighed
+from assistant.store import Progress, in_parts
 from assistant.words import load_lexicon
 
 SHORTEST_SAMPLES = RATE_HZ // 20
@@ -37,11 +40,14 @@ LEAST_CHANCE = 0.02
 STOCK_FRAMES = 110
 """The shortest window for weights with no adapter: the padding's stand-ins begin here."""
 STOCK_MARGIN_MS = 140
+SURE_SHARE, MOST_RIVALS = 0.9, 12
+"""Unless one word has this share of the chance, so many get a second opinion."""
 _MOST_WATCHED = 8192
 """Words whose tokens are remembered, since every used word is watched for in every race."""
 
 Candidates = dict[str, tuple[SoundSigns, float]]
 """For each word that a shout may have been: how it fits the sound, and its prior with the hint."""
+Rivals = dict[str, tuple[OpinionSigns, float]]
 
 
 class WhisperEngine(Engine):
@@ -52,11 +58,18 @@ class WhisperEngine(Engine):
         *,
         preparing: Progress | None = None,
         adapter: Path | None = None,
+        second_opinion: Path | None = None,
     ) -> None:
         """`preparing` follows a first start. `adapter` is one to try on shouts, for ours."""
         self.name = name
         self._lexicon = load_lexicon()
-        self._model = WhisperModel(folder, self._lexicon, preparing or (lambda *_: None), adapter)
+        self._model = model = WhisperModel(folder, self._lexicon, adapter)
+        has_both = model.is_adapted and model.knows_phrases
+        parts = in_parts(preparing, 1, has_both, 3 * bool(second_opinion), 1)
+        self._shouts = model.load_network(Hears.SHOUTS, parts[0])
+        self._phrases = model.load_network(Hears.PHRASES, parts[1]) if has_both else self._shouts
+        self._second = second_opinion and SecondOpinion(second_opinion, self._lexicon, parts[2])
+        self._vocabulary = model.load_vocabulary(parts[3])
         self._expectations = lru_cache(2)(self._expect)
         self._spell = lru_cache(_MOST_WATCHED)(self._model.spell)
         self._encodings = lru_cache(2)(self._encode)
@@ -69,9 +82,13 @@ class WhisperEngine(Engine):
         word = hear(sound, start_ms, end_ms, hint)
         return word if word.guesses else None
 
-    def candidates(self, sound: Samples, start_ms: int, end_ms: int, hint: Hint) -> Candidates:
-        """`hear_shout` with an adapter, one stage short: for fitting the weights."""
-        return self._candidates(self._encoded(sound, (start_ms, end_ms)), hint)[1]
+    def candidates(self, sound: Samples, focus_ms: Focus, hint: Hint) -> Candidates:
+        """`hear_shout` with an adapter, before the words are weighed: for fitting the weights."""
+        return self._candidates(self._encoded(sound, focus_ms), hint)[1]
+
+    def rivals(self, sound: Samples, focus_ms: Focus, hint: Hint) -> Rivals:
+        """The same, before they are weighed again."""
+        return self._rivals(self._encoded(sound, focus_ms), self.candidates(sound, focus_ms, hint))
 
     def transcribe(
         self, sound: Samples, expected: Expected = NOTHING, focus_ms: Focus | None = None
@@ -79,7 +96,7 @@ class WhisperEngine(Engine):
         if _is_blank(sound):
             return []
         # The weights for phrases lean to what is said at a games table.
-        network = self._model.shouts if expected == NOTHING else self._model.phrases
+        network = self._shouts if expected == NOTHING else self._phrases
         encoded = self._encoded(sound, focus_ms or (0, 1000 * len(sound) // RATE_HZ), network)
         decoder = Decoder(network, encoded.for_decoder)
         return self._dictation.transcripts(decoder, expected, len(sound) / RATE_HZ)
@@ -87,12 +104,12 @@ class WhisperEngine(Engine):
     def misfit(self, sound: Samples, focus_ms: Focus, ways: Sequence[Phonemes]) -> float | None:
         if not (ways and self._model.is_adapted):
             return None
-        return left_over(self._encoded(sound, focus_ms, self._model.phrases).phonemes, ways)[0]
+        return left_over(self._encoded(sound, focus_ms, self._phrases).phonemes, ways)[0]
 
     def _encoded(self, sound: Samples, focus_ms: Focus, network: Network | None = None) -> Encoded:
         """By default as a shout. A sound is encoded once, whatever is then asked about it."""
         samples = sound.astype(np.float32).tobytes()
-        return self._encodings(samples, focus_ms, network or self._model.shouts)
+        return self._encodings(samples, focus_ms, network or self._shouts)
 
     def _encode(self, samples: bytes, focus_ms: Focus, network: Network) -> Encoded:
         sound = np.frombuffer(samples, np.float32)
@@ -119,14 +136,29 @@ class WhisperEngine(Engine):
 
     def _guesses(self, encoded: Encoded, hint: Hint) -> tuple[Guess, ...]:
         chance, candidates = self._candidates(encoded, hint)
-        weights = fitted_weights().sound
-        scores = {word: weighed(x, weights) + prior for word, (x, prior) in candidates.items()}
+        scores = _scores(candidates, fitted_weights().sound)
+        if rivals := self._rivals(encoded, candidates):
+            scores = _scores(rivals, fitted_weights().opinions)
         return pooled_guesses(scores, chance, self._lexicon)
+
+    def _rivals(self, encoded: Encoded, candidates: Candidates) -> Rivals:
+        """None if there is no doubt, or nobody to ask."""
+        weights = fitted_weights().sound
+        scores = _scores(candidates, weights)
+        guesses = pooled_guesses(scores, 1, self._lexicon) if self._second else ()
+        if not (self._second and guesses and guesses[0].chance < SURE_SHARE):
+            return {}
+        words = nlargest(MOST_RIVALS, scores, key=scores.__getitem__)
+        fits = self._second.fits(encoded.spectrogram, encoded.focus, words)
+        return {
+            word: (OpinionSigns(weighed(signs, weights), fits[word], signs.doublings), prior)
+            for word, (signs, prior) in zip(words, map(candidates.__getitem__, words), strict=True)
+        }
 
     def _candidates(self, encoded: Encoded, hint: Hint) -> tuple[float, Candidates]:
         """With the chance that it was a word at all."""
         model = self._model
-        decoder = Decoder(model.shouts, encoded.for_decoder)
+        decoder = Decoder(self._shouts, encoded.for_decoder)
         search = Search(decoder, model.table, self._expectations(hint))
         chance = search.chance_of_a_word() * (1 if model.is_adapted else search.chance_of_speech())
         scores = search.scores() if chance >= LEAST_CHANCE else {}
@@ -139,13 +171,17 @@ class WhisperEngine(Engine):
 
     def _expect(self, hint: Hint) -> Vocabulary:
         watched = Vocabulary.spelt(dict.fromkeys(hint.watch, WATCHED), self._spell)
-        vocabulary = self._model.vocabulary.including(watched)
+        vocabulary = self._vocabulary.including(watched)
         if not hint.letter:
             return vocabulary
         # A hesitation has no letter to get wrong. Without the bonus, "um" would be taken for "sum".
         hesitations = {word: prior + LETTER_BONUS for word, prior in HESITATIONS.items()}
         favoured = vocabulary.favouring(hint.letter, LETTER_BONUS)
         return favoured.including(Vocabulary.spelt(hesitations, self._spell))
+
+
+def _scores(words: Mapping[str, tuple[Signs, float]], weights: Signs) -> dict[str, float]:
+    return {word: weighed(signs, weights) + prior for word, (signs, prior) in words.items()}
 
 
 def _is_blank(sound: Samples) -> bool:

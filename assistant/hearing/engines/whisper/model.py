@@ -31,45 +31,30 @@ _WORDS_A_REPORT = 4000
 class WhisperModel:
     """Raises PartyError if the folder is not a Whisper model in Hugging Face's layout."""
 
-    def __init__(
-        self, folder: Path, lexicon: Lexicon, preparing: Progress, adapter: Path | None = None
-    ) -> None:
+    def __init__(self, folder: Path, lexicon: Lexicon, adapter: Path | None = None) -> None:
+        """`adapter` is one to try on shouts, for ours."""
         self._published, self.tokens, self._numbering = open_folder(folder)
         self._lexicon, self._fingerprint = lexicon, fingerprint_of(self._published, self._numbering)
         file = (folder / WEIGHTS).stat()
         self._source = _PREPARED_VERSION, file.st_size, file.st_mtime_ns
-        for_shouts, for_phrases = (
-            bundled("models") / adapter_name(self._fingerprint, hears) for hears in Hears
+        self._adapters = {x: bundled("models") / adapter_name(self._fingerprint, x) for x in Hears}
+        self._adapters |= {Hears.SHOUTS: adapter} if adapter else {}
+        self.is_adapted, self.knows_phrases = (x.is_file() for x in self._adapters.values())
+        self.table = prepared(
+            f"tokens-{self._fingerprint}",
+            self._source,
+            lambda: prepare_table(self._published[EMBEDDINGS], self.tokens, self._numbering),
+            lambda arrays: TokenTable(arrays, self._published, self._numbering),
         )
-        self.is_adapted = (adapter := adapter or for_shouts).is_file()
-        has_both = self.is_adapted and for_phrases.is_file()
-
-        def part(number: int) -> Progress:
-            """A network takes about as long as the words."""
-            return lambda done, total: preparing(number * total + done, (2 + has_both) * total)
-
-        self.table = self._load_table()
-        self.shouts = self._load_network(Hears.SHOUTS, adapter, part(0))
-        self.phrases = (
-            self._load_network(Hears.PHRASES, for_phrases, part(1)) if has_both else self.shouts
-        )
-        self.vocabulary = self._load_vocabulary(part(1 + has_both))
 
     def spell(self, word: str) -> tuple[int, ...]:
         """Stock Whisper starts a text with a capital. The adapter teaches it not to."""
         written = as_written(word, self._lexicon.kind(word))
         return spell(written if self.is_adapted else written[0].upper() + written[1:], self.tokens)
 
-    def _load_table(self) -> TokenTable:
-        published, numbering = self._published, self._numbering
-        return prepared(
-            f"tokens-{self._fingerprint}",
-            self._source,
-            lambda: prepare_table(published[EMBEDDINGS], self.tokens, numbering),
-            lambda arrays: TokenTable(arrays, published, numbering),
-        )
+    def load_network(self, hears: Hears, progress: Progress) -> Network:
+        adapter = self._adapters[hears]
 
-    def _load_network(self, hears: Hears, adapter: Path, progress: Progress) -> Network:
         def prepare() -> Arrays:
             ours = read_adapter(adapter) if self.is_adapted else {}
             return prepare_weights(self._published, self._numbering, ours, progress)
@@ -79,7 +64,7 @@ class WhisperModel:
         load = partial(Network, self._published.size)
         return prepared(name, (self._source, checksum), prepare, load)
 
-    def _load_vocabulary(self, progress: Progress) -> Vocabulary:
+    def load_vocabulary(self, progress: Progress) -> Vocabulary:
         lexicon = self._lexicon
 
         def prepare() -> Arrays:

@@ -21,6 +21,10 @@ GO_ON_MARGIN = 3.0
 _TINY = 1e-30
 
 
+def fits_of(tokens: Integers, chances: Floats) -> Floats:
+    return np.asarray(np.log(chances + _TINY) + TOKEN_BONUS * (tokens != NO_TOKEN))
+
+
 @dataclass(frozen=True)
 class _Branch:
     """The words that start with the same tokens, of which the last has yet to be read."""
@@ -86,7 +90,7 @@ class Search:
     ) -> list[_Branch]:
         """The most hopeful of the branches that grow from `stem`."""
         rows = stem.rows
-        fits = stem.fit + np.log(chances + _TINY) + TOKEN_BONUS * (tokens != NO_TOKEN)
+        fits = stem.fit + fits_of(tokens, chances)
         hopes = fits + np.maximum.reduceat(
             self._vocabulary.priors[rows.start : rows.stop], firsts - rows.start
         )

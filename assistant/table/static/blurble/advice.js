@@ -35,6 +35,7 @@ export function advice({ game, speaker_problem: speakerProblem }) {
         offer("Use a smaller model", () => act("microphone.use_smaller_model")),
     ],
     [speakerProblem],
+    [!last && hearing.shortfall],
   ];
   const [text, action] = all.find(([each]) => each && !dismissed.has(each)) ?? [];
   if (!text) return null;

@@ -132,6 +132,7 @@ declare namespace Shell {
     warning: string | null;
     download: [number, number] | null;
     preparing: [number, number] | null;
+    shortfall: string | null;
     slowness: string | null;
     smaller_model: string | null;
     direction: string | null;

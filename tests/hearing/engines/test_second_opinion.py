@@ -1,0 +1,51 @@
+"""The real larger model, on synthetic speech."""
+
+import pytest
+
+from assistant.audio import RATE_HZ
+from assistant.heard import Hint
+from assistant.hearing.engines.whisper.engine import MOST_RIVALS
+from assistant.hearing.engines.whisper.network import Decoder
+from assistant.hearing.engines.whisper.search import Search
+from assistant.hearing.engines.whisper.vocabulary import Vocabulary
+from scripts.simulation.voices import hiss, in_a_room, mix, spoken
+from tests.support.hearing import engine
+
+
+def shouted(word, noise=0.0):
+    """Its sound, and when it starts and ends."""
+    dry = spoken(word, "Ben")
+    sound = mix((0.2, dry), seconds=len(dry) / RATE_HZ + 0.35)
+    if noise:
+        sound = in_a_room(sound)[: len(sound)]
+        sound = sound + hiss(2, level=noise * sound.std())[: len(sound)]
+    return sound, (200, 200 + 1000 * len(dry) // RATE_HZ)
+
+
+@pytest.mark.parametrize("word", ["walrus", "teddy", "teddy bear", "London"])
+def test_words_read_in_one_pass_fit_as_they_do_in_a_search(word):
+    second, encoded = engine()._second, engine()._encoded(*shouted(word))
+    rivals = ["wall", "walrus", "walnut", "teddy", "teddy bear", "London"]
+    fits = second.fits(encoded.spectrogram, encoded.focus, rivals)
+    decoder = Decoder(
+        second._network, second._network.encode(encoded.spectrogram, encoded.focus).for_decoder
+    )
+    only = Vocabulary.spelt({word: 0}, second._model.spell)
+    assert max(fits, key=fits.get) == word
+    searched, _ = Search(decoder, second._model.table, only).scores()[word]
+    assert fits[word] == pytest.approx(searched, abs=0.2)
+
+
+def test_a_clear_word_needs_no_second_opinion():
+    assert engine().rivals(*shouted("basketball"), Hint("b")) == {}
+
+
+def test_an_unclear_word_s_chances_are_shared_out_again(monkeypatch):
+    sound, focus_ms = shouted("fan", noise=0.5)
+    rivals = {word.lower() for word in engine().rivals(sound, focus_ms, Hint())}
+    together = engine().hear_shout(sound, *focus_ms, Hint())
+    monkeypatch.setattr(engine(), "_second", None)
+    alone = engine().hear_shout(sound, *focus_ms, Hint())
+    assert 1 < len(rivals) <= MOST_RIVALS
+    assert together.guesses != alone.guesses
+    assert together.chance == pytest.approx(alone.chance)
