@@ -7,7 +7,7 @@ import numpy as np
 
 from assistant.audio import RATE_HZ, Samples
 from assistant.heard import Hint
-from assistant.hearing.engines.engine import Transcriber, Utterance, Word
+from assistant.hearing.engines.engine import Transcriber, Word
 from assistant.hearing.engines.guesses import LETTER_BONUS, pooled_guesses
 from assistant.words import load_lexicon
 
@@ -27,34 +27,23 @@ class PocketsphinxEngine(Transcriber):
 
         self._decoder = Decoder(samprate=RATE_HZ, loglevel="FATAL")
 
-    def begin(self, hint: Hint) -> Utterance:
-        return _Utterance(self._decoder, hint)
-
-
-class _Utterance(Utterance):
-    def __init__(self, decoder: Any, hint: Hint) -> None:
-        self._decoder, self._hint, self._pcm = decoder, hint, b""
-
-    def feed(self, block: Samples) -> None:
-        self._pcm += (np.clip(block, -1, 1) * 32767).astype("<i2").tobytes()
-
-    def finish(self) -> list[Word]:
+    def hear(self, sound: Samples, hint: Hint) -> list[Word]:
         decoder = self._decoder
         decoder.start_utt()
-        decoder.process_raw(self._pcm, full_utt=True)
+        decoder.process_raw((np.clip(sound, -1, 1) * 32767).astype("<i2").tobytes(), full_utt=True)
         decoder.end_utt()
         if not decoder.hyp():
             return []
         others = islice(decoder.nbest() or (), ALTERNATIVES)
         texts = [text.hypstr.split() for text in (decoder.hyp(), *others) if text]
         timed = [part for part in decoder.seg() if part.word[0] not in "<["]
-        return [self._word(place, part, texts) for place, part in enumerate(timed)]
+        return [self._word(place, part, texts, hint) for place, part in enumerate(timed)]
 
-    def _word(self, place: int, part: Any, texts: list[list[str]]) -> Word:
+    def _word(self, place: int, part: Any, texts: list[list[str]], hint: Hint) -> Word:
         scores: dict[str, float] = {}
         for rank, text in enumerate(texts):
             if len(text) == len(texts[0]):
-                bonus = LETTER_BONUS * (text[place][0] == self._hint.letter)
+                bonus = LETTER_BONUS * (text[place][0] == hint.letter)
                 scores.setdefault(text[place], bonus - NATS_A_PLACE * rank)
         guesses = pooled_guesses(scores, 1.0, load_lexicon())
         return Word(guesses, part.start_frame * _FRAME_MS, part.end_frame * _FRAME_MS)

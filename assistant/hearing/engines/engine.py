@@ -96,29 +96,12 @@ class Engine(ABC):
         return None
 
 
-class Utterance(ABC):
-    """A burst of speech, fed as it arrives. How it is cut into blocks changes nothing."""
-
-    @abstractmethod
-    def feed(self, block: Samples) -> None:
-        """Take the next samples."""
-
-    @abstractmethod
-    def finish(self) -> list[Word]:
-        """The words, in order. Nothing more may be fed."""
-
-
 class Transcriber(Engine):
     """An engine that writes down all that it hears, with the time of each word."""
 
     @abstractmethod
-    def begin(self, hint: Hint) -> Utterance:
-        """Start on a burst. An utterance may be dropped unfinished."""
-
     def hear(self, sound: Samples, hint: Hint) -> list[Word]:
-        utterance = self.begin(hint)
-        utterance.feed(sound)
-        return utterance.finish()
+        """The words, in order."""
 
     def hear_shout(self, sound: Samples, start_ms: int, end_ms: int, hint: Hint) -> Word | None:
         """The word that fills most of the shout."""

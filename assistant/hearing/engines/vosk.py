@@ -1,4 +1,4 @@
-"""Vosk: Kaldi's recogniser, which decodes the sound as it arrives.
+"""Vosk: Kaldi's recogniser.
 
 It is given no grammar. One would force every foul onto a listed word, with full confidence.
 """
@@ -16,7 +16,7 @@ import numpy as np
 from assistant.audio import RATE_HZ, Samples
 from assistant.errors import PartyError
 from assistant.heard import Hint
-from assistant.hearing.engines.engine import Transcriber, Utterance, Word
+from assistant.hearing.engines.engine import Transcriber, Word
 from assistant.hearing.engines.guesses import LETTER_BONUS, pooled_guesses
 from assistant.words import load_lexicon
 
@@ -52,35 +52,16 @@ class VoskEngine(Transcriber):
         except Exception:  # Vosk raises nothing narrower.
             raise PartyError(f"The Vosk model in {folder} is damaged: it will not load.") from None
 
-    def begin(self, hint: Hint) -> Utterance:
+    def hear(self, sound: Samples, hint: Hint) -> list[Word]:
         # A new recogniser each time: an old one keeps its clock, and audio that Reset() missed.
         recogniser = self._vosk.KaldiRecognizer(self._model, RATE_HZ)
         recogniser.SetWords(True)
         recogniser.SetMaxAlternatives(ALTERNATIVES)
-        return _VoskUtterance(recogniser, hint)
-
-
-class _VoskUtterance(Utterance):
-    def __init__(self, recogniser: Any, hint: Hint) -> None:
-        self._recogniser, self._hint = recogniser, hint
-        self._waiting = np.zeros(0, np.float32)
-        self._words: list[Word] = []
-
-    def feed(self, block: Samples) -> None:
-        self._waiting = np.concatenate([self._waiting, block])
-        while len(self._waiting) >= _CHUNK:
-            chunk, self._waiting = np.split(self._waiting, [_CHUNK])
-            self._accept(chunk)
-
-    def finish(self) -> list[Word]:
-        if len(self._waiting):
-            self._accept(self._waiting)
-        return self._words + read_result(self._recogniser.FinalResult(), self._hint)
-
-    def _accept(self, chunk: Samples) -> None:
-        pcm = (np.clip(chunk, -1, 1) * 32767).astype("<i2").tobytes()
-        if self._recogniser.AcceptWaveform(pcm):
-            self._words += read_result(self._recogniser.Result(), self._hint)
+        pcm, words = (np.clip(sound, -1, 1) * 32767).astype("<i2"), []
+        for at in range(0, len(pcm), _CHUNK):
+            if recogniser.AcceptWaveform(pcm[at : at + _CHUNK].tobytes()):
+                words += read_result(recogniser.Result(), hint)
+        return words + read_result(recogniser.FinalResult(), hint)
 
 
 def read_result(result: str, hint: Hint) -> list[Word]:

@@ -52,16 +52,14 @@ def test_words_come_with_times_and_alternatives(engine, greeting):
 
 def test_times_count_from_each_utterance_s_own_start(engine, greeting):
     """An old recogniser would go on counting, and would let out audio that it was told to drop."""
-    engine.begin(Hint()).feed(mix((0.5, greeting), seconds=1.3))
+    engine.hear(mix((0.5, greeting), seconds=1.3), Hint())
     assert engine.hear(hiss(1), Hint()) == []
     assert engine.hear(mix((0.5, greeting)), Hint())[0].start_ms < 800
 
 
-def test_a_stream_keeps_the_words_from_before_a_pause(engine, greeting):
-    utterance = engine.begin(Hint())
-    for block in np.array_split(mix((0.5, greeting), (5, greeting)), 333):
-        utterance.feed(block)
-    starts_ms = [word.start_ms for word in utterance.finish()]
+def test_the_words_from_before_a_pause_are_kept(engine, greeting):
+    words = engine.hear(mix((0.5, greeting), (5, greeting)), Hint())
+    starts_ms = [word.start_ms for word in words]
     assert starts_ms[0] < 1000
     assert starts_ms[-1] > 4500
 
