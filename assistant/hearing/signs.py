@@ -114,6 +114,8 @@ class OwnerSigns:
     rival_timbre: float
     rival_direction: float
     """From the shout that it overlapped: they cannot have given both."""
+    lessons: float
+    """The logarithm of 1 more than they have. Any shout is more like a voice that has many."""
 
 
 @dataclass(frozen=True)
