@@ -183,8 +183,9 @@ class Checkup:
             return Diagnosis(False, str(error), "`party models --list` shows the choices.")
         remedy, name = "Name another with --model.", chosen.model
         if isinstance(found, Model):
-            named = f" {found.name}" if name else ""
-            remedy = f"While online, run: party models{named} --engine {found.engine}"
+            is_paired = second_opinion(chosen.engine, name)
+            which = "" if is_paired else f" {found.name} --engine {found.engine}"
+            remedy = f"While online, run: party models{which}"
             if not is_at_hand(found):
                 state = f"{found} ({found.size_bytes / 1e6:.0f} MB) is not downloaded."
                 return Diagnosis(False, state, remedy)

@@ -39,7 +39,7 @@ def owner_signs(
         (began - ended) * span.hidden,
         *own[1:] * is_one,  # The network has weighed its own prints already.
         *(_evidence(Trace.of(rival, finding.frames), voices) if has_rival else np.zeros_like(own)),
-        np.log1p([len(voice.lessons) for voice in voices.by_player.values()]),
+        np.log1p([voice.printed_lessons for voice in voices.by_player.values()]),
         strict=True,
     )
     return {

@@ -2,14 +2,13 @@
 
 from assistant.audio.microphone import microphones
 from assistant.errors import PartyError
-from assistant.hearing.engines import smaller_model
+from assistant.hearing.engines import shortfall, smaller_model
 from assistant.listening.model import ModelChosen
 from assistant.listening.source import Condition
 from assistant.live.news import Hearing
 from assistant.sitting.actions import action
 from assistant.sitting.room import Room
 from assistant.sitting.view import View
-from assistant.store import shortfall
 
 _SLOW = "This laptop is slow to hear. Close other programs, and plug it in."
 

@@ -45,7 +45,7 @@ def test_a_laptop_with_nothing_is_told_how_to_mend_each_part(party_home, tmp_pat
 
     assert list(marks(result).values()) == 5 * ["FIX"]
     assert result.returncode == 1
-    for remedy in ["move it elsewhere", "plugged in", "install espeak-ng", "party models base"]:
+    for remedy in ["move it elsewhere", "plugged in", "install espeak-ng", "party models\n"]:
         assert remedy in result.stdout
     assert (party_home / FILE_NAME).read_text().endswith("notes")
     assert not list(tmp_path.glob("models/*"))

@@ -6,8 +6,8 @@ import pytest
 from assistant.folders import bundled
 from assistant.hearing import foreground, network, timbre
 from assistant.hearing.direction import CURVES
-from assistant.hearing.engines.whisper.adapter import read_adapter
-from assistant.hearing.engines.whisper.checkpoint import EMBEDDINGS, open_folder
+from assistant.hearing.engines.whisper.adapter import Hears, adapter_name, read_adapter
+from assistant.hearing.engines.whisper.checkpoint import EMBEDDINGS, fingerprint_of, open_folder
 from assistant.hearing.engines.whisper.focus import focus_marks
 from assistant.hearing.engines.whisper.network import Decoder
 from assistant.hearing.engines.whisper.spectrum import spectrogram
@@ -40,8 +40,10 @@ def agree(exported, defined, within=1e-3):
 
 def defined_whisper(**options):
     """Stock weights, with the adapter that ships kept apart from them."""
-    whisper = Pupil(open_folder(fetch(find_model("whisper", None)))[0], "cpu", **options)
-    whisper.take(read_adapter(next(bundled("models").glob("whisper-shouts-*.npz"))))
+    published, _, numbering = open_folder(fetch(find_model("whisper", None)))
+    name = adapter_name(fingerprint_of(published, numbering), Hears.SHOUTS)
+    whisper = Pupil(published, "cpu", **options)
+    whisper.take(read_adapter(bundled("models") / name))
     return whisper
 
 

@@ -6,9 +6,17 @@ from assistant.hearing.engines import vosk
 from assistant.hearing.engines.engine import Engine
 from assistant.hearing.engines.whisper import checkpoint
 from assistant.hearing.runtime import load_runtime
-from assistant.store import Progress, fetch, fetch_both, find_model, second_opinion, smaller_model
+from assistant.store import (
+    Progress,
+    fetch,
+    fetch_both,
+    find_model,
+    second_opinion,
+    shortfall,
+    smaller_model,
+)
 
-__all__ = ["Engine", "check_choice", "load_engine", "smaller_model"]
+__all__ = ["Engine", "check_choice", "load_engine", "shortfall", "smaller_model"]
 
 
 def check_choice(engine: str, model: str | None) -> None:
