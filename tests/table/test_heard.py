@@ -105,6 +105,11 @@ def test_a_laptop_that_falls_behind_offers_a_smaller_model(shout, ana_against_be
     expect(host.page.locator(".advice")).to_have_count(0)
 
 
+def test_a_table_is_told_if_the_second_opinion_is_missing(request, monkeypatch):
+    monkeypatch.setattr("assistant.store.pair.is_at_hand", lambda _: False)
+    request.getfixturevalue("ana_against_ben").sees("second speech model.*party models")
+
+
 def test_a_card_from_the_box_is_named_aloud(virtual_audio, shout, party_home):
     keep_voices(party_home, "Ana", "Ben", "Cy")
     with hosting(is_typed=False, cards="box") as host:

@@ -23,6 +23,7 @@ export function advice({ game, speaker_problem: speakerProblem }) {
     ],
     [hearing.warning],
     [isNoisy && "It’s noisy in here. Turn a TV or music down, or move the laptop nearer to you."],
+    [!last && hearing.shortfall],
     // What the warm-up found is news until the first ruling.
     [!last && [...(ready?.warnings ?? []), hearing.direction].filter(Boolean).join(" ")],
     [
@@ -35,7 +36,6 @@ export function advice({ game, speaker_problem: speakerProblem }) {
         offer("Use a smaller model", () => act("microphone.use_smaller_model")),
     ],
     [speakerProblem],
-    [!last && hearing.shortfall],
   ];
   const [text, action] = all.find(([each]) => each && !dismissed.has(each)) ?? [];
   if (!text) return null;
