@@ -27,13 +27,13 @@ from assistant.speech.natural import NaturalVoice
 from assistant.speech.voice import Recital, render
 from assistant.store import (
     Model,
+    advice_without,
     find_model,
     folder_of,
     is_at_hand,
     is_damaged,
     natural_voice,
     second_opinion,
-    shortfall,
 )
 
 _LISTEN_S = 6.0  # At most: time to read the prompt, and to speak.
@@ -181,24 +181,23 @@ class Checkup:
             found = find_model(chosen.engine, chosen.model)
         except PartyError as error:
             return Diagnosis(False, str(error), "`party models --list` shows the choices.")
-        remedy, name = "Name another with --model.", chosen.model
+        remedy, name, advice = "Name another with --model.", chosen.model, ""
         if isinstance(found, Model):
-            is_paired = second_opinion(chosen.engine, name)
-            which = "" if is_paired else f" {found.name} --engine {found.engine}"
+            second = second_opinion(chosen.engine, name)
+            which = "" if second else f" {found.name} --engine {found.engine}"
             remedy = f"While online, run: party models{which}"
             if not is_at_hand(found):
                 state = f"{found} ({found.size_bytes / 1e6:.0f} MB) is not downloaded."
                 return Diagnosis(False, state, remedy)
-            for each in (found, second_opinion(chosen.engine, name)):
+            for each in (found, second):
                 if each and is_damaged(each):
                     return Diagnosis(False, f"{each} is damaged: its checksum is wrong.", remedy)
-            if shortfall(chosen.engine, name):
-                name = found.name  # Alone, so that nothing is fetched.
+            if second and not is_at_hand(second):
+                name, advice = found.name, advice_without(second)  # So that nothing is fetched.
         try:
-            state = load_with_bars(chosen.engine, name).name
+            return Diagnosis(True, load_with_bars(chosen.engine, name).name, advice)
         except PartyError as error:
             return Diagnosis(False, str(error), remedy)
-        return Diagnosis(True, state, shortfall(chosen.engine, chosen.model) or "")
 
 
 def _listen(microphone: Microphone, longest_s: float) -> Channels:

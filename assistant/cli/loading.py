@@ -3,13 +3,12 @@
 import sys
 
 from assistant.hearing.engines import Engine, load_engine
-from assistant.store import shortfall
 from assistant.terminal.download import download_bar, preparing_bar
 
 
 def load_with_bars(engine: str, model: str | None) -> Engine:
     with download_bar() as progress, preparing_bar() as preparing:
         loaded = load_engine(engine, model, progress=progress, preparing=preparing)
-    if advice := shortfall(engine, model):
-        print(advice, file=sys.stderr)
+    if loaded.shortfall:
+        print(loaded.shortfall, file=sys.stderr)
     return loaded

@@ -2,7 +2,7 @@
 
 from assistant.audio.microphone import microphones
 from assistant.errors import PartyError
-from assistant.hearing.engines import shortfall, smaller_model
+from assistant.hearing.engines import smaller_model
 from assistant.listening.model import ModelChosen
 from assistant.listening.source import Condition
 from assistant.live.news import Hearing
@@ -42,7 +42,7 @@ def hearing_view(room: Room) -> HearingView:
         condition.warning,
         load.download if load else None,
         load.preparing if load else None,
-        shortfall(load.model.engine, load.model.model) if load and load.ears else None,
+        load.ears.engine.shortfall if load and load.ears else None,
         _SLOW if listening.has_fallen_behind else None,
         _smaller(room) if listening.has_fallen_behind else None,
         listening.seating.direction,

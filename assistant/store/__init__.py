@@ -9,7 +9,7 @@ from assistant.store.catalogue import (
     second_opinion,
     smaller_model,
 )
-from assistant.store.pair import fetch_both, shortfall
+from assistant.store.pair import advice_without, fetch_both
 from assistant.store.progress import Progress, in_parts
 from assistant.store.shelf import fetch, folder_of, is_at_hand, is_damaged
 
@@ -17,6 +17,7 @@ __all__ = [
     "ENGINES",
     "Model",
     "Progress",
+    "advice_without",
     "catalogue",
     "fetch",
     "fetch_both",
@@ -27,6 +28,5 @@ __all__ = [
     "is_damaged",
     "natural_voice",
     "second_opinion",
-    "shortfall",
     "smaller_model",
 ]

@@ -34,6 +34,11 @@ def is_at_hand(model: Model) -> bool:
     return all(_has_size(model, file) for file in model.files) and folder_of(model).is_dir()
 
 
+def is_whole(model: Model) -> bool:
+    """Whether it can be used with nothing fetched. Slow if a file has changed."""
+    return _is_as_last_checked(model) or not _wanting(model)
+
+
 def is_damaged(model: Model) -> bool:
     """Slow: whether a file of the right size has the wrong bytes."""
     return any(_has_size(model, file) for file in _wanting(model))

@@ -41,6 +41,19 @@ def test_a_laptop_with_only_base_plays_says_what_it_lacks_and_asks_for_it_once(o
     assert "small.en" in result.stderr
 
 
+def test_a_damaged_second_opinion_is_told_of_and_asked_for_once(only_base, tmp_path):
+    places, requests = only_base
+    (home := tmp_path / "whisper-small.en").mkdir()
+    for file in find_model("whisper", "small.en").files:
+        with (home / file.name).open("wb") as zeros:
+            zeros.truncate(file.size_bytes)
+    for _ in range(2):
+        result = run_party("referee", DEMO_FOLDER / "races.jsonl", "--json", env=places)
+        assert json.loads(result.stdout.splitlines()[0])["winner"] == "Ben", result.stderr
+        assert "While online, run: party models" in result.stderr
+        assert len(requests) == 1
+
+
 def test_the_doctor_fetches_no_second_opinion_but_says_that_it_is_missing(only_base):
     places, requests = only_base
     report = " ".join(run_party("doctor", env=places).stdout.split())

@@ -8,15 +8,15 @@ from assistant.hearing.engines.whisper import checkpoint
 from assistant.hearing.runtime import load_runtime
 from assistant.store import (
     Progress,
+    advice_without,
     fetch,
     fetch_both,
     find_model,
     second_opinion,
-    shortfall,
     smaller_model,
 )
 
-__all__ = ["Engine", "check_choice", "load_engine", "shortfall", "smaller_model"]
+__all__ = ["Engine", "check_choice", "load_engine", "smaller_model"]
 
 
 def check_choice(engine: str, model: str | None) -> None:
@@ -52,4 +52,6 @@ def load_engine(
         folder, name = fetch(found, progress), str(found)
     if engine == "vosk":
         return vosk.VoskEngine(folder, name)
-    return WhisperEngine(folder, name, preparing=preparing, second_opinion=second)
+    loaded = WhisperEngine(folder, name, preparing=preparing, second_opinion=second)
+    loaded.shortfall = advice_without(larger) if larger and not second else None
+    return loaded

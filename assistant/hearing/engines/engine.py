@@ -71,6 +71,8 @@ Focus = tuple[int, int]
 class Engine(ABC):
     name: str
     """The engine and its model, to show: "whisper base"."""
+    shortfall: str | None = None
+    """What to do about it, if a part of the model could not be fetched."""
 
     @abstractmethod
     def hear_shout(self, sound: Samples, start_ms: int, end_ms: int, hint: Hint) -> Word | None:

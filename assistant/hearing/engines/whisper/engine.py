@@ -88,7 +88,9 @@ class WhisperEngine(Engine):
 
     def rivals(self, sound: Samples, focus_ms: Focus, hint: Hint) -> Rivals:
         """The same, before they are weighed again."""
-        return self._rivals(self._encoded(sound, focus_ms), self.candidates(sound, focus_ms, hint))
+        encoded, candidates = self._encoded(sound, focus_ms), self.candidates(sound, focus_ms, hint)
+        is_in_doubt = _is_in_doubt(self._pooled(candidates, fitted_weights().sound, 1), 1)
+        return self._rivals(encoded, candidates) if is_in_doubt else {}
 
     def transcribe(
         self, sound: Samples, expected: Expected = NOTHING, focus_ms: Focus | None = None
@@ -136,18 +138,22 @@ class WhisperEngine(Engine):
 
     def _guesses(self, encoded: Encoded, hint: Hint) -> tuple[Guess, ...]:
         chance, candidates = self._candidates(encoded, hint)
-        scores = _scores(candidates, fitted_weights().sound)
-        if rivals := self._rivals(encoded, candidates):
-            scores = _scores(rivals, fitted_weights().opinions)
-        return pooled_guesses(scores, chance, self._lexicon)
+        guesses = self._pooled(candidates, fitted_weights().sound, chance)
+        if _is_in_doubt(guesses, chance) and (rivals := self._rivals(encoded, candidates)):
+            return self._pooled(rivals, fitted_weights().opinions, chance)
+        return guesses
+
+    def _pooled(
+        self, words: Mapping[str, tuple[Signs, float]], weights: Signs, chance: float
+    ) -> tuple[Guess, ...]:
+        return pooled_guesses(_scores(words, weights), chance, self._lexicon)
 
     def _rivals(self, encoded: Encoded, candidates: Candidates) -> Rivals:
-        """None if there is no doubt, or nobody to ask."""
+        """None if there is nobody to ask."""
+        if not self._second:
+            return {}
         weights = fitted_weights().sound
         scores = _scores(candidates, weights)
-        guesses = pooled_guesses(scores, 1, self._lexicon) if self._second else ()
-        if not (self._second and guesses and guesses[0].chance < SURE_SHARE):
-            return {}
         words = nlargest(MOST_RIVALS, scores, key=scores.__getitem__)
         fits = self._second.fits(encoded.spectrogram, encoded.focus, words)
         return {
@@ -182,6 +188,11 @@ class WhisperEngine(Engine):
 
 def _scores(words: Mapping[str, tuple[Signs, float]], weights: Signs) -> dict[str, float]:
     return {word: weighed(signs, weights) + prior for word, (signs, prior) in words.items()}
+
+
+def _is_in_doubt(guesses: Sequence[Guess], chance: float) -> bool:
+    """`chance` is that there was a word at all."""
+    return bool(guesses) and guesses[0].chance < SURE_SHARE * chance
 
 
 def _is_blank(sound: Samples) -> bool:
