@@ -28,7 +28,7 @@ from assistant.errors import PartyError
 from assistant.hearing.engines import Engine, check_choice, load_engine
 from assistant.recorded.races import RecordedRace
 from assistant.recorded.replay import Replayer, blocks_of, race_of, referee_sound
-from assistant.store import catalogue, is_at_hand, shortfall
+from assistant.store import catalogue, is_at_hand, second_opinion
 from scripts.benchmarks.doubt import outcome
 from scripts.benchmarks.engine_chart import Row, draw_chart
 from scripts.benchmarks.pocketsphinx_peer import PocketsphinxEngine
@@ -86,7 +86,8 @@ def summarise(name: str, truths: Sequence[dict[str, Any]], rulings: Sequence[Tim
 def engines_at_hand(folders: Sequence[tuple[str, str]]) -> Iterator[Engine]:
     """Loaded one at a time."""
     models = [(model.engine, model.name) for model in catalogue() if is_at_hand(model)]
-    is_paired = ("whisper", "base") in models and not shortfall("whisper", None)
+    second = second_opinion("whisper", None)
+    is_paired = ("whisper", "base") in models and second is not None and is_at_hand(second)
     for engine, model in (*[("whisper", None)] * is_paired, *models, *folders):
         yield load_engine(engine, model)
     if find_spec("pocketsphinx"):
