@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+PHOTO_FINISH_MS = 100
+"""The table cannot tell which of two words ended first, if they end this close."""
+
 
 @dataclass(frozen=True)
 class Hint:

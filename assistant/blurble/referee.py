@@ -17,13 +17,11 @@ from assistant.blurble.legality import Verdict
 from assistant.blurble.race import Doubt, Race, Shout, WordReading, chance_of
 from assistant.blurble.repeats import earlier_word_like
 from assistant.blurble.rulings import Ask, Call, Redo, Ruling, Status, Unsure, Win
-from assistant.heard import Heard, Settled
+from assistant.heard import PHOTO_FINISH_MS, Heard, Settled
 from assistant.words import BLEEP
 
 TIE_MS = 60
 """Words that end closer together than this cannot be told apart through a room's echo."""
-PHOTO_FINISH_MS = 100
-"""Nor can the table tell words that end this close. If we are unsure, it is no use asking."""
 
 # The default was chosen on the races that hearing is fitted on.
 _SURELY_NOT_BELOW = {Doubt.ASK: 0.15, Doubt.BALANCED: 0.35, Doubt.CALL: 0.5}
@@ -213,7 +211,7 @@ class Referee:
 
 
 def _photo_finish(turn: _Turn, after: Sequence[_Turn], sure: float) -> _Turn | None:
-    """A rival, if both words would surely have won, and only whose came first is in doubt."""
+    """A rival, if only whose word came first is in doubt. It would be no use asking the table."""
     if turn.shout.is_confirmed or chance_of(turn.legal) < sure:
         return None
     close = (x for x in after if x.end_ms - turn.end_ms <= PHOTO_FINISH_MS and not x.shout.is_typed)

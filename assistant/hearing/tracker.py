@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from assistant.audio import RATE_HZ, Channels, Samples
+from assistant.heard import PHOTO_FINISH_MS
 from assistant.hearing import network
 from assistant.hearing.beam import Bins
 from assistant.hearing.frames import Frame
@@ -36,8 +37,6 @@ _HOLD_MS = 320
 _LONGEST_HOLD_MS = 640
 """For what may be only the first syllable of a word, or the first word of a sentence."""
 _SURE_SHOUT, _SYLLABLE_MS = 0.8, 240
-_TOGETHER_MS = 100
-"""Shouts that end this close are reported at once, so that a tie is seen as one."""
 _ENDED_IN_QUIET_MS, _ENDED_IN_SPEECH_MS = 60, 160
 """After this long a shout has probably ended, though it is too soon to report it."""
 _LAST_FRAMES = 6
@@ -127,7 +126,7 @@ class Tracker:
         first = next(iter(found.spans), None)
         ripe_ms = self.now_ms - (_HOLD_MS if not first or _seems_whole(first) else _LONGEST_HOLD_MS)
         if first and first.end_ms <= ripe_ms:
-            ripe_ms = max(ripe_ms, first.end_ms + _TOGETHER_MS)
+            ripe_ms = max(ripe_ms, first.end_ms + PHOTO_FINISH_MS)  # A tie is reported as one.
         return self._report(found, until_ms=ripe_ms)
 
     def find_all(self, frames: list[Frame]) -> list[Span]:
