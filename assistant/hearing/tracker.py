@@ -32,7 +32,7 @@ _SURELY_OVER = 0.2
 _SHORTEST_WAIT_MS, _LONGEST_WAIT_MS = 100, 220
 """After the last word of a burst. The longer is for what may be the hush inside "lef-t", or a
 breath between two words of a sentence."""
-_HOLD_MS = 320
+_HOLD_MS = 280
 """While someone else goes on, a shout waits this long: the voice that is left tells whose ended."""
 _LONGEST_HOLD_MS = 640
 """For what may be only the first syllable of a word, or the first word of a sentence."""
@@ -85,13 +85,19 @@ def _seems_whole(span: Span) -> bool:
     return span.chance >= _SURE_SHOUT and span.length_ms >= _SYLLABLE_MS
 
 
+def _hold_ms(first: Span | None) -> int:
+    return _HOLD_MS if not first or _seems_whole(first) else _LONGEST_HOLD_MS
+
+
 class Tracker:
     def __init__(self, voices: Voices | None = None) -> None:
         self._voices = voices or Voices({}, Seats({}), ())
         self._frames: deque[Frame] = deque(maxlen=WINDOW_FRAMES)
         self._likenesses: deque[Floats] = deque(maxlen=WINDOW_FRAMES)
         self._reported: list[Span] = []
-        self._is_busy = self._is_end_near = False
+        self._is_busy = False
+        self._first: Span | None = None
+        """Of those that are still to be reported."""
         self._unreviewed_frames = self._last_speech_ms = 0
         self.now_ms = self.settled_ms = 0
         self.awaited: Finding | None = None
@@ -112,22 +118,14 @@ class Tracker:
         if not self._is_busy:
             self.settled_ms = self.now_ms
             return None
-        is_end_near = self._is_end_near and frame.answering < _SURELY
-        if self._unreviewed_frames < (2 if is_end_near else _REVIEW_EVERY_FRAMES):
+        if not self._is_review_due(frame):
             return None
         found = self._find()
-        self._is_end_near = bool(found.spans)
+        self._first = first = next(iter(found.spans), None)
         since_ms = _ENDED_IN_QUIET_MS if frame.speaking < _SURELY else _ENDED_IN_SPEECH_MS
         ended = [span for span in found.spans if span.end_ms <= self.now_ms - since_ms]
         self.awaited = replace(found, spans=ended)
-        if self._is_over(found.spans, frame):
-            self._is_busy = False
-            return self._report(found, until_ms=self.now_ms)
-        first = next(iter(found.spans), None)
-        ripe_ms = self.now_ms - (_HOLD_MS if not first or _seems_whole(first) else _LONGEST_HOLD_MS)
-        if first and first.end_ms <= ripe_ms:
-            ripe_ms = max(ripe_ms, first.end_ms + PHOTO_FINISH_MS)  # A tie is reported as one.
-        return self._report(found, until_ms=ripe_ms)
+        return self._report(found, until_ms=self._ripe_ms(found.spans, frame))
 
     def find_all(self, frames: list[Frame]) -> list[Span]:
         """The shouts of a sound that is all at hand, by one review of the whole."""
@@ -138,6 +136,23 @@ class Tracker:
         """The sound has ended: report all that is left of it."""
         was_busy, self._is_busy = self._is_busy, False
         return self._report(self._find(), until_ms=self.now_ms) if was_busy else None
+
+    def _is_review_due(self, frame: Frame) -> bool:
+        first = self._first
+        is_ripe = first and first.end_ms + _hold_ms(first) <= self.now_ms
+        is_end_near = is_ripe or (first and frame.answering < _SURELY)
+        return self._unreviewed_frames >= (2 if is_end_near else _REVIEW_EVERY_FRAMES)
+
+    def _ripe_ms(self, fresh: list[Span], frame: Frame) -> int:
+        """A photo finish is reported as one. A later shout waits, lest it hold up the ruling."""
+        first, is_over = self._first, self._is_over(fresh, frame)
+        ripe_ms = self.now_ms - _hold_ms(first)
+        if is_over and all(x.end_ms <= fresh[0].end_ms + PHOTO_FINISH_MS for x in fresh):
+            self._is_busy = False
+            return self.now_ms
+        if first and (is_over or first.end_ms <= ripe_ms):
+            return max(ripe_ms, first.end_ms + PHOTO_FINISH_MS)
+        return ripe_ms
 
     def _is_over(self, fresh: list[Span], frame: Frame) -> bool:
         if not fresh:

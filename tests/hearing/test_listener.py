@@ -73,6 +73,13 @@ def test_a_live_shout_is_heard_on_another_thread_before_it_is_reported():
     assert begun.wait(30)
 
 
+def test_the_first_of_two_shouts_does_not_wait_for_the_second_to_be_heard():
+    sound = in_the_room(ending(1.3, "sandwich", "Ben"), ending(1.46, "seventy", "Ana"))
+    listener = table_ears().listen(RACE)
+    reports = [shouts for block in blocks_of(sound) if (shouts := _shouts(listener.feed(block)))]
+    assert [[owner(heard) for heard in shouts] for shouts in reports] == [["Ben"], ["Ana"]]
+
+
 def test_what_comes_later_changes_nothing_that_was_reported():
     sound = busy_race()
     early = events_of(sound[: 2 * RATE_HZ])
