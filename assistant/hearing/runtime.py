@@ -4,7 +4,9 @@ Each is defined once, in `scripts/training/networks/`. `scripts/training/export.
 into `models/graphs.zip` with no weights, which are handed over here as it is loaded.
 """
 
+import atexit
 import os
+import threading
 import zipfile
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -18,6 +20,16 @@ from assistant.store.runtime import no_runtime
 
 GRAPHS = "graphs.zip"
 _ERRORS_ONLY = 3
+_MOST_CALLS = 16
+
+before_exit = threading.Semaphore(_MOST_CALLS)
+"""Held during each call of ONNX Runtime, which aborts the program if Python exits in mid-call."""
+
+
+@atexit.register
+def _end_calls() -> None:
+    for _ in range(_MOST_CALLS):
+        before_exit.acquire()
 
 
 class Graph:
@@ -37,11 +49,13 @@ class Graph:
         values = [runtime.OrtValue.ortvalue_from_numpy(array) for array in arrays]
         if names:
             options.add_external_initializers(names, values)
-        self._session = runtime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        with before_exit:
+            self._session = runtime.InferenceSession(graph, options, ["CPUExecutionProvider"])
         self._session.disable_fallback()
 
     def __call__(self, outputs: Sequence[str], **inputs: np.ndarray) -> list[Floats]:
-        return list(self._session.run(outputs, inputs))
+        with before_exit:
+            return list(self._session.run(outputs, inputs))
 
 
 @cache
@@ -50,7 +64,8 @@ def load_runtime() -> Any:
     # Unless it finds this when it is imported, it sends telemetry and leaves an identifier.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     try:
-        import onnxruntime
+        with before_exit:
+            import onnxruntime
     except ImportError as error:
         raise no_runtime(error) from None
     onnxruntime.disable_telemetry_events()  # For Windows, which does not heed the variable.

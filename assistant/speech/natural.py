@@ -10,7 +10,7 @@ import numpy as np
 
 from assistant.audio import Samples
 from assistant.errors import PartyError
-from assistant.hearing.runtime import load_runtime
+from assistant.hearing.runtime import before_exit, load_runtime
 from assistant.speech.ipa import ipa
 from assistant.speech.pronouncing import STOPS, pronounce, pronounce_invented
 from assistant.speech.voice import Recital, speakable, tidy
@@ -73,7 +73,8 @@ class NaturalVoice:
         options.graph_optimization_level = runtime.GraphOptimizationLevel.ORT_DISABLE_ALL
         try:
             self._ids = msgspec.json.decode(settings.read_bytes(), type=_Settings).phoneme_id_map
-            self._session = runtime.InferenceSession(network, options, ["CPUExecutionProvider"])
+            with before_exit:
+                self._session = runtime.InferenceSession(network, options, ["CPUExecutionProvider"])
         except Exception as error:  # ONNX Runtime's errors have no common class.
             raise PartyError(f"The natural voice will not load ({error}).") from None
         self._session.disable_fallback()
@@ -98,7 +99,8 @@ class NaturalVoice:
             "scales": scales,
         }
         try:
-            return np.ravel(self._session.run(None, inputs)[0])
+            with before_exit:
+                return np.ravel(self._session.run(None, inputs)[0])
         except Exception as error:  # Its message is left out, lest it give a secret word away.
             raise PartyError(f"The natural voice failed ({type(error).__name__}).") from None
 
