@@ -16,6 +16,7 @@ from scripts.training import rooms
 from scripts.training.cast import readers_of
 from scripts.training.excerpts import SHORTEST_FOCUS_S, Excerpt, around_a_noise, cut_around
 from scripts.training.lines import ScriptLine, Writer, words_of
+from scripts.training.raising import at_pitch
 from scripts.training.readings import Splicer, gather_recordings, scrap_of
 from scripts.training.rooms import ECHO_SAMPLES, RATE_HZ, Random, Samples, gain
 from scripts.training.scenes import Scene, Speech, Stock, Table
@@ -123,7 +124,8 @@ class PhraseExcerpts:
         if kind < _SYNTHETIC:
             line, said = self._lines[random.integers(len(self._lines))]
             if random.random() < 0.2:
-                higher = rooms.raised(said.sound, random.uniform(0.8, 1.45), random)
+                higher = at_pitch(said.sound, random.uniform(0.8, 1.6), random.uniform(0.95, 1.15))
+                higher = rooms.strained(higher, random.uniform(0, 0.6))
                 pace = len(said.sound) / len(higher)
                 said = Utterance(higher, said.start_s / pace, said.end_s / pace)
             return line, said

@@ -3,7 +3,7 @@
 import numpy as np
 import soxr
 from numpy.typing import NDArray
-from scipy.signal import butter, fftconvolve, istft, lfilter, stft
+from scipy.signal import butter, fftconvolve, lfilter
 
 Samples = NDArray[np.float32]
 Random = np.random.Generator
@@ -65,7 +65,7 @@ def in_room(sound: Samples, echo: Samples) -> Samples:
 
 def at_speed(sound: Samples, speed: float) -> Samples:
     """Faster is also higher, and sounds like a smaller person."""
-    return as_samples(soxr.resample(sound, RATE_HZ * speed, RATE_HZ, quality="LQ"))
+    return as_samples(soxr.resample(sound, RATE_HZ * speed, RATE_HZ, quality="MQ"))
 
 
 def at_tempo(sound: Samples, tempo: float) -> Samples:
@@ -100,20 +100,6 @@ def strained(sound: Samples, effort: float) -> Samples:
     """Brighter and rougher, as a shout is. `effort` runs from 0 to 1."""
     bright = lfilter([1, -0.8 * effort], 1, sound)
     return as_samples(np.tanh(bright / (np.abs(bright).max() + 1e-9) * (0.3 + 2.5 * effort)))
-
-
-def raised(sound: Samples, pitch: float, random: Random) -> Samples:
-    """Higher by the factor `pitch`, and brighter, but from the same size of throat."""
-    higher = at_tempo(at_speed(sound, pitch), random.uniform(0.85, 1.05) / pitch)
-    spectra = stft(higher, nperseg=512, noverlap=384)[2]
-    cepstra = np.fft.irfft(np.log(np.abs(spectra) + 1e-3 * np.abs(spectra).max()), axis=0)
-    cepstra[24:-23] = 0
-    envelope = np.fft.rfft(cepstra, axis=0).real
-    bins = np.arange(len(spectra))
-    was_at = np.minimum((bins * pitch / random.uniform(1, 1.07)).round().astype(int), 240)
-    formants_put_back = np.exp((envelope[was_at] - envelope).clip(-2.5, 2.5))
-    shaped = istft(spectra * formants_put_back, nperseg=512, noverlap=384)[1]
-    return strained(as_samples(shaped), random.uniform(0.1, 0.7))
 
 
 def clipped(sound: Samples, overdrive_db: float) -> Samples:

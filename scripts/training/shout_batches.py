@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.functional import pad
 from torch.nn.utils.rnn import pad_sequence
 
 from assistant.hearing.direction import bearing_of, curves_of, pointing
@@ -18,6 +19,8 @@ SCENES_A_TABLE = 14
 NOBODY = -100
 """PyTorch's mark for a frame with no label."""
 _FRAME_S = FRAME_MS / 1000
+_FRAMES_A_SIZE = 64
+"""A GPU prepares its convolutions for each length of samples, so there should be few."""
 
 
 @dataclass(frozen=True)
@@ -75,14 +78,17 @@ def _batch(tables: list[Table], random: Random) -> Batch:
     answering, talking, edges, owner, weight, words = _truth_of(scenes, frames, players)
     by_table = zip(answering.split(SCENES_A_TABLE), words.split(SCENES_A_TABLE), strict=True)
     places, owners, numbers, is_new = zip(*(_lessons_in(*each) for each in by_table), strict=True)
+    spectra = pad_sequence([_spectra(np.hstack([lead_in, *own])[:1])[0] for own in samples], True)
+    seats = [torch.arange(players).repeat_interleave(x) for x in counts]
+    spare = -spectra.shape[1] % _FRAMES_A_SIZE
     return Batch(
         _spectra(np.stack([scene.sound[0] for scene in scenes])),
-        pad_sequence([_spectra(np.hstack([lead_in, *own])[:1])[0] for own in samples], True),
+        pad(spectra, (0, 0, 0, spare)),
         torch.einsum("stcl,spl->sptc", torch.from_numpy(curves), bearings).half(),
         bearings,
         torch.tensor([[seat in scene.racers for seat in range(players)] for scene in scenes]),
         *(answering, talking, edges, owner, weight),
-        pad_sequence([torch.arange(players).repeat_interleave(x) for x in counts], True, NOBODY),
+        pad(pad_sequence(seats, True, NOBODY), (0, spare), value=NOBODY),
         pad_sequence(places, True),
         pad_sequence(owners, True, NOBODY),
         pad_sequence(numbers, True),

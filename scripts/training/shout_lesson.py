@@ -6,12 +6,13 @@ from torch.nn import functional
 
 from assistant.hearing.network import LESSON_WEIGHT
 from assistant.hearing.spectrum import BANDS
-from scripts.training.networks.shouts import MEMORY, ShoutModel
+from scripts.training.networks.shouts import ShoutModel
 from scripts.training.shout_batches import SCENES_A_TABLE, Batch
 
 _COUNT_WEIGHTS = (0.8, 1.2, 1.4)
 """A word that is taken for noise is lost, while a noise that is let in still meets the engine."""
 _MOST_RECORDINGS = 512
+_WARP_BANDS, _TABLE_COLOUR, _SCENE_COLOUR = 1.0, 0.18, 0.05
 
 
 class Lesson:
@@ -19,19 +20,17 @@ class Lesson:
         """`scenes` are those of a batch."""
         self._model, self._device = model, torch.device(device)
         self._count_weights = torch.tensor(_COUNT_WEIGHTS, device=device)
-        self._state = (torch.zeros(1, scenes, MEMORY, device=device),) * 2
+        self._state = (torch.zeros(1, scenes, model.memory.hidden_size, device=device),) * 2
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
         with self._device:
             return self._losses(batch)
 
     def _losses(self, batch: Batch) -> dict[str, Tensor]:
-        """A batch is heard through a new filter each time, since most are used several times."""
         model, scenes = self._model, len(batch.spectra)
-        curve = functional.interpolate(torch.randn(1, 1, 6) * 0.15, BANDS, mode="linear")
-        bands = (torch.arange(BANDS) + torch.randint(-1, 2, (1,))).clamp(0, BANDS - 1)
-        local, prints = model.describe(batch.spectra[..., bands] + curve)
-        samples = model.describe(batch.samples[..., bands] + curve)[1]
+        spectra, samples = _altered(batch) if model.training else (batch.spectra, batch.samples)
+        local, prints = model.describe(spectra.float())
+        samples = model.describe(samples.float())[1]
         # Half of the scenes start from another's memory, as listening goes on for hours.
         kept = (torch.rand(1, scenes, 1) < 0.5).float()
         memory, state = model.memory(local, (self._state[0] * kept, self._state[1] * kept))
@@ -65,6 +64,19 @@ class Lesson:
             "who": 0.8 * _who_loss(own[..., 0], truth),
             "owner": 0.7 * owner.sum() / truth.weight.sum().clamp(min=1),
         }
+
+
+def _altered(batch: Batch) -> tuple[Tensor, Tensor]:
+    """Each table gets new throats and a new microphone, since a batch is used several times."""
+
+    def curves(count: int, spread: float) -> Tensor:
+        return functional.interpolate(torch.randn(count, 1, 6) * spread, BANDS, mode="linear")
+
+    tables = len(batch.samples)
+    bands = (torch.arange(BANDS) + curves(tables, _WARP_BANDS)).round().clamp(0, BANDS - 1).long()
+    colours, spectra = curves(tables, _TABLE_COLOUR), batch.spectra.view(tables, -1, BANDS)
+    spectra, samples = (x.gather(2, bands.expand_as(x)) + colours for x in (spectra, batch.samples))
+    return spectra.view_as(batch.spectra) + curves(len(batch.spectra), _SCENE_COLOUR), samples
 
 
 def _likeness(batch: Batch, prints: Tensor, samples: Tensor) -> tuple[Tensor, Tensor]:

@@ -60,9 +60,11 @@ class Run(Generic[Batch]):
             self._step, self._done = self._step + 1, clock.done
             if clock.is_report_due() or self._done >= 1:
                 means.show(f"step {self._step}")
+                model.eval()
                 with torch.no_grad():
                     for each in checked:
                         means.note(losses(each))
+                model.train()
                 means.show(f"step {self._step}, left out")
                 self._save()
             if self._done >= 1:

@@ -13,7 +13,8 @@ import numpy as np
 from scripts.training import aligned
 from scripts.training.aligned import Timed
 from scripts.training.cast import Row, is_kept_back, read_casts, read_rows
-from scripts.training.rooms import RATE_HZ, Random, Samples, raised
+from scripts.training.raising import Raising
+from scripts.training.rooms import RATE_HZ, Random, Samples
 from scripts.training.synthetic import synthetic_speakers
 from scripts.training.utterances import Manner, Speaker, cut_out, read_sound, trimmed
 
@@ -125,13 +126,12 @@ def _clip_speakers(folder: Path, clips: Iterable[Row]) -> list[Speaker]:
 def _with_raised_voice(speaker: Speaker, seed: int) -> Speaker:
     """Some of their words and talk are made loud, and are no longer among the calm."""
     random = np.random.default_rng(seed)
-    usual = random.uniform(1.1, 1.5)
+    raising = Raising.drawn(random)
     for calm, loud, fewest in (
         (speaker.calm.words, speaker.loud.words, _RAISED_WORDS),
         (speaker.calm.talk, speaker.loud.talk, _RAISED_TALK),
     ):
-        for _ in range(max(fewest, len(calm) // 3) if len(calm) >= 2 * fewest else 0):
+        for _ in range(max(fewest, len(calm) * 2 // 5) if len(calm) >= 2 * fewest else 0):
             said = calm.pop(random.integers(len(calm)))
-            sound = raised(said.sound, usual * random.uniform(0.88, 1.14), random)
-            loud.append(trimmed(sound).saying(said.words))
+            loud.append(trimmed(raising.raised(said.sound, random)).saying(said.words))
     return speaker
