@@ -121,7 +121,7 @@ class Tracker:
         if not self._is_review_due(frame):
             return None
         found = self._find()
-        self._first = first = next(iter(found.spans), None)
+        self._first = next(iter(found.spans), None)
         since_ms = _ENDED_IN_QUIET_MS if frame.speaking < _SURELY else _ENDED_IN_SPEECH_MS
         ended = [span for span in found.spans if span.end_ms <= self.now_ms - since_ms]
         self.awaited = replace(found, spans=ended)
