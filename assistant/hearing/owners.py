@@ -22,10 +22,8 @@ def owner_signs(
 ) -> dict[str, OwnerSigns]:
     if not voices.by_player:
         return {}
-    review, others = finding.review, [*finding.spans, *finding.neighbours]
+    others = [*finding.spans, *finding.neighbours]
     overlapped = 1 - float(span.is_alone.mean())
-    next_to_end = review.next_to_end[span.frames]
-    began = _log_chances(next_to_end[: len(next_to_end) // 2].mean(axis=0))
     ended = _log_chances(finding.ending(span))
     rival = max((x for x in others if x is not span), key=span.in_common, default=span)
     own = _evidence(trace, voices)
@@ -36,10 +34,8 @@ def owner_signs(
         voices.is_racer,
         ended * (1 - together) * is_one,
         ended * together,
-        (began - ended) * span.hidden,
-        *own[1:] * is_one,  # The network has weighed its own prints already.
+        *own[1:],  # The network has weighed its own prints already.
         *(_evidence(Trace.of(rival, finding.frames), voices) if has_rival else np.zeros_like(own)),
-        np.log1p([voice.printed_lessons for voice in voices.by_player.values()]),
         strict=True,
     )
     return {

@@ -105,8 +105,6 @@ class OwnerSigns:
     ended_alone: float
     ended_together: float
     """The network's log chance that the answer which ended was theirs: alone, or in an overlap."""
-    began: float
-    """The same at its start, if it may really be two shouts. The first of two mostly ends first."""
     timbre: float
     direction: float
     """In nats, from the part of the shout that was alone."""
@@ -114,8 +112,6 @@ class OwnerSigns:
     rival_timbre: float
     rival_direction: float
     """From the shout that it overlapped: they cannot have given both."""
-    lessons: float
-    """The logarithm of 1 more than they have. Any shout is more like a voice that has many."""
 
 
 @dataclass(frozen=True)

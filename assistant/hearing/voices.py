@@ -30,11 +30,6 @@ class Voice:
         """How much of it is lessons."""
         return float(self._shares[sum(len(word.prints) for word in self.sample) :].sum())
 
-    @property
-    def printed_lessons(self) -> int:
-        """Not counting those that another network made."""
-        return sum(len(word.prints) > 0 for word in self.lessons)
-
     @cached_property
     def timbres(self) -> Known:
         return [word.timbre for word in self.sample], [word.timbre for word in self.lessons]

@@ -20,11 +20,18 @@ from scripts.training.rooms import Samples
 from scripts.training.scenes import Stock, Table
 from scripts.training.stock import arguments_for, gather_stock
 
-TABLES, PLAYERS, LESSONS, ASKED = 700, 4, 6, 2
+TABLES, PLAYERS, LESSONS, ASKED = 1500, 4, 6, 2
 DIRECTIONS, STEPS, TABLES_A_STEP = 100, 800, 48
-SHARES = {"actors": 0.6, "librispeech": 0.22, "children": 0.12, "shtooka_us": 0.02, "espeak": 0.04}
+SHARES = {
+    "actors": 0.4,
+    "librispeech": 0.3,
+    "children": 0.2,
+    "clips": 0.04,
+    "common_voice": 0.04,
+    "shtooka_us": 0.02,
+}
 """Only the actors show what really raising a voice does to it."""
-_STIFFNESS = 0.1
+_STIFFNESS = 0.03
 """Against straying from the first guess, since there are few actors."""
 
 
@@ -112,7 +119,7 @@ def train(samples: Tensor, answers: Tensor) -> TimbreModel:
 def main() -> None:
     arguments = arguments_for(__doc__).parse_args()
     torch.manual_seed(0)
-    stock = replace(gather_stock(arguments.shared, arguments.work), shares=SHARES)
+    stock = replace(gather_stock(arguments.shared, arguments.work), shares=SHARES, raised_share=0.8)
     tensors = train(*hear_tables(stock)).tensors()
     arrays = {name: tensor.detach().numpy() for name, tensor in tensors.items()}
     np.savez(arguments.work / "timbre.npz", allow_pickle=False, **arrays)
