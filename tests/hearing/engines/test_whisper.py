@@ -47,12 +47,15 @@ def test_a_foul_is_heard_as_itself(foul, letter):
 
 
 def test_each_of_a_cards_letters_is_favoured_as_if_it_were_the_only_one():
+    clear = alone("ban")
+    unclear = clear + 10 * hiss(2)[: len(clear)]
+
     def chance(letters):
-        guesses = heard(alone("bat"), Hint(letters)).guesses
+        guesses = heard(unclear, Hint(letters)).guesses
         return sum(guess.chance for guess in guesses if guess.word.startswith("b"))
 
     assert chance("zb") == pytest.approx(chance("b"), abs=0.02)
-    assert chance("zb") > chance("z")
+    assert chance("zb") > chance("z") + 0.1
 
 
 @pytest.mark.parametrize("pair", ["teddy bear", "ice cream", "chicken nuggets"])
