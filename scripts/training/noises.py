@@ -12,7 +12,8 @@ def stuttered(word: Utterance, random: Random) -> Utterance:
     """S-s-s-snake: the first sound a few times over, which is all part of the one shout."""
     first = word.sound[: int((word.start_s + random.uniform(0.06, 0.12)) * RATE_HZ)]
     first = first * as_samples(np.minimum(np.arange(len(first))[::-1] / 200, 1))
-    stutter = np.tile(np.pad(first, (0, int(random.integers(600)))), random.integers(1, 4))
+    pause = int(random.uniform(0, 0.1) * RATE_HZ)
+    stutter = np.tile(np.pad(first, (0, pause)), random.integers(1, 4))
     sound = np.concatenate([stutter, word.sound])
     return Utterance(sound, word.start_s, word.end_s + len(stutter) / RATE_HZ)
 
