@@ -22,12 +22,9 @@ def owner_signs(
 ) -> dict[str, OwnerSigns]:
     if not voices.by_player:
         return {}
-    others = [*finding.spans, *finding.neighbours]
     overlapped = 1 - float(span.is_alone.mean())
     ended = _log_chances(finding.ending(span))
-    rival = max((x for x in others if x is not span), key=span.in_common, default=span)
-    own = _evidence(trace, voices)
-    has_rival = rival is not span and span.in_common(rival) > 0
+    own, rival = _evidence(trace, voices), finding.rival_of(span)
     together = min(3 * overlapped, 1)
     is_one = 1 - span.hidden  # Two shouts that were heard as one are like neither player.
     rows = zip(
@@ -35,7 +32,7 @@ def owner_signs(
         ended * (1 - together) * is_one,
         ended * together,
         *own[1:],  # The network has weighed its own prints already.
-        *(_evidence(Trace.of(rival, finding.frames), voices) if has_rival else np.zeros_like(own)),
+        *(_evidence(Trace.of(rival, finding.frames), voices) if rival else np.zeros_like(own)),
         strict=True,
     )
     return {

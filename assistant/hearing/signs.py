@@ -70,6 +70,10 @@ class WordSigns:
     """The engine's log odds that it was talk, and no answer."""
     overlapped: float
     """The share of the span in which another answer was under way."""
+    counted_together: float
+    """`counted`, for that share. The engine hears a word there whether or not there are two."""
+    same_start: float
+    """Whether the other began in the same instant, as when one shout is found twice."""
     hidden: float
     """The chance that it was really two answers, which would explain much else."""
     shortness: float

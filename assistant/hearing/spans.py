@@ -18,7 +18,7 @@ from assistant.hearing.spectrum import FRAME_MS, Floats
 # All in nats, and chosen on the races that hearing's numbers are fitted on.
 _COUNT_WEIGHT, _VOICE_WEIGHT = 0.35, 0.25
 """Neighbouring frames say much the same, so each counts for only part of what it claims."""
-_EAGERNESS = np.array([0.0, 1.0, 1.4], np.float32)
+_EAGERNESS = np.array([0.0, 1.0, 0.6], np.float32)
 """For no answer, one and two. A doubtful shout is worth finding: it is weighed again later."""
 _AN_EDGE = 2.0
 _OVERTAKING = -1.0

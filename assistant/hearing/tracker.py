@@ -64,6 +64,11 @@ class Finding:
     def channels(self, from_ms: int, to_ms: int) -> Channels:
         return np.concatenate([frame.both for frame in self.frames])[self._part(from_ms, to_ms)]
 
+    def rival_of(self, span: Span) -> Span | None:
+        """The shout that it overlaps most, if any."""
+        rivals = (x for x in (*self.spans, *self.neighbours) if x is not span and span.in_common(x))
+        return max(rivals, key=span.in_common, default=None)
+
     def ending(self, span: Span) -> Floats:
         """For each player, in log odds: that the answer which ended with this span was theirs."""
         return np.asarray(self.review.next_to_end[span.frames][-_LAST_FRAMES:].mean(axis=0))
