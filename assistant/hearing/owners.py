@@ -27,12 +27,14 @@ def owner_signs(
     own, rival = _evidence(trace, voices), finding.rival_of(span)
     together = min(3 * overlapped, 1)
     is_one = 1 - span.hidden  # Two shouts that were heard as one are like neither player.
+    is_two = span.end_chance  # If nothing ended here, its rival may be the rest of the same word.
+    rivals = _evidence(Trace.of(rival, finding.frames), voices) if rival else np.zeros_like(own)
     rows = zip(
         voices.is_racer,
         ended * (1 - together) * is_one,
-        ended * together,
+        ended * together * is_two,
         *own[1:],  # The network has weighed its own prints already.
-        *(_evidence(Trace.of(rival, finding.frames), voices) if rival else np.zeros_like(own)),
+        *(rivals * is_two),
         strict=True,
     )
     return {
