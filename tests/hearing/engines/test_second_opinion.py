@@ -24,12 +24,10 @@ def shouted(word, noise=0.0):
 
 @pytest.mark.parametrize("word", ["walrus", "teddy", "teddy bear", "London"])
 def test_words_read_in_one_pass_fit_as_they_do_in_a_search(word):
-    second, encoded = engine()._second, engine()._encoded(*shouted(word))
+    second, encoded = engine()._second, engine()._begin(*shouted(word)).result()
     rivals = ["wall", "walrus", "walnut", "teddy", "teddy bear", "London"]
-    fits = second.fits(encoded.spectrogram, encoded.focus, rivals)
-    decoder = Decoder(
-        second._network, second._network.encode(encoded.spectrogram, encoded.focus).for_decoder
-    )
+    fits = second.fits(encoded, rivals)
+    decoder = Decoder(second._network, encoded.for_decoder)
     only = Vocabulary.spelt({word: 0}, second._model.spell)
     assert max(fits, key=fits.get) == word
     searched, _ = Search(decoder, second._model.table, only).scores()[word]

@@ -1,6 +1,7 @@
 """The Whisper engine: from a shout to its likely words, their chances and its edges."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import Future
 from functools import lru_cache
 from heapq import nlargest
 from pathlib import Path
@@ -31,6 +32,7 @@ from assistant.hearing.engines.whisper.second_opinion import SecondOpinion
 from assistant.hearing.engines.whisper.spectrum import frames_for, spectrogram
 from assistant.hearing.engines.whisper.vocabulary import Vocabulary
 from assistant.hearing.signs import OpinionSigns, Signs, SoundSigns, fitted_weights, weighed
+from assistant.hearing.spectrum import Floats
 from assistant.store import Progress, in_parts
 from assistant.words import load_lexicon
 
@@ -40,7 +42,7 @@ LEAST_CHANCE = 0.02
 STOCK_FRAMES = 110
 """The shortest window for weights with no adapter: the padding's stand-ins begin here."""
 STOCK_MARGIN_MS = 140
-SURE_SHARE, MOST_RIVALS = 0.9, 12
+SURE_SHARE, MOST_RIVALS = 0.75, 12
 """Unless one word has this share of the chance, so many get a second opinion."""
 _MOST_WATCHED = 8192
 """Words whose tokens are remembered, since every used word is watched for in every race."""
@@ -88,9 +90,9 @@ class WhisperEngine(Engine):
 
     def rivals(self, sound: Samples, focus_ms: Focus, hint: Hint) -> Rivals:
         """The same, before they are weighed again."""
-        encoded, candidates = self._encoded(sound, focus_ms), self.candidates(sound, focus_ms, hint)
+        begun, candidates = self._begin(sound, focus_ms), self.candidates(sound, focus_ms, hint)
         is_in_doubt = _is_in_doubt(self._pooled(candidates, fitted_weights().sound, 1), 1)
-        return self._rivals(encoded, candidates) if is_in_doubt else {}
+        return self._rivals(begun, candidates) if is_in_doubt else {}
 
     def transcribe(
         self, sound: Samples, expected: Expected = NOTHING, focus_ms: Focus | None = None
@@ -114,13 +116,20 @@ class WhisperEngine(Engine):
         return self._encodings(samples, focus_ms, network or self._shouts)
 
     def _encode(self, samples: bytes, focus_ms: Focus, network: Network) -> Encoded:
-        sound = np.frombuffer(samples, np.float32)
+        return network.encode(*self._features(np.frombuffer(samples, np.float32), focus_ms))
+
+    def _begin(self, sound: Samples, focus_ms: Focus) -> Future[Encoded] | None:
+        """The second opinion's encoding, if there is one to ask."""
+        return self._second and self._second.begin(*self._features(sound, focus_ms))
+
+    def _features(self, sound: Samples, focus_ms: Focus) -> tuple[Floats, Floats]:
         frames = max(frames_for(len(sound)), 0 if self._model.is_adapted else STOCK_FRAMES)
-        return network.encode(spectrogram(sound, frames), focus_marks(frames, *focus_ms))
+        return spectrogram(sound, frames), focus_marks(frames, *focus_ms)
 
     def _hear_in_focus(self, sound: Samples, start_ms: int, end_ms: int, hint: Hint) -> Word:
+        begun = self._begin(sound, (start_ms, end_ms))
         encoded = self._encoded(sound, (start_ms, end_ms))
-        guesses, (present, talking) = self._guesses(encoded, hint), encoded.presence.T
+        guesses, (present, talking) = self._guesses(encoded, hint, begun), encoded.presence.T
         sounds = self._lexicon.sounds(guesses[0].word) if guesses else ()
         return Word(
             guesses,
@@ -136,11 +145,15 @@ class WhisperEngine(Engine):
         encoded = self._encoded(shout, (0, to_ms - from_ms))
         return Word(self._guesses(encoded, hint), start_ms, end_ms)
 
-    def _guesses(self, encoded: Encoded, hint: Hint) -> tuple[Guess, ...]:
+    def _guesses(
+        self, encoded: Encoded, hint: Hint, begun: Future[Encoded] | None = None
+    ) -> tuple[Guess, ...]:
         chance, candidates = self._candidates(encoded, hint)
         guesses = self._pooled(candidates, fitted_weights().sound, chance)
-        if _is_in_doubt(guesses, chance) and (rivals := self._rivals(encoded, candidates)):
+        if _is_in_doubt(guesses, chance) and (rivals := self._rivals(begun, candidates)):
             return self._pooled(rivals, fitted_weights().opinions, chance)
+        if begun:
+            begun.cancel()
         return guesses
 
     def _pooled(
@@ -148,14 +161,14 @@ class WhisperEngine(Engine):
     ) -> tuple[Guess, ...]:
         return pooled_guesses(_scores(words, weights), chance, self._lexicon)
 
-    def _rivals(self, encoded: Encoded, candidates: Candidates) -> Rivals:
+    def _rivals(self, begun: Future[Encoded] | None, candidates: Candidates) -> Rivals:
         """None if there is nobody to ask."""
-        if not self._second:
+        if not (self._second and begun):
             return {}
         weights = fitted_weights().sound
         scores = _scores(candidates, weights)
         words = nlargest(MOST_RIVALS, scores, key=scores.__getitem__)
-        fits = self._second.fits(encoded.spectrogram, encoded.focus, words)
+        fits = self._second.fits(begun.result(), words)
         return {
             word: (OpinionSigns(weighed(signs, weights), fits[word], signs.doublings), prior)
             for word, (signs, prior) in zip(words, map(candidates.__getitem__, words), strict=True)

@@ -22,8 +22,6 @@ class Encoded:
     phonemes: Floats
     """At each step, the chance of each."""
     for_decoder: dict[str, Floats]
-    spectrogram: Floats
-    focus: Floats
 
 
 class Network:
@@ -36,7 +34,7 @@ class Network:
         names = layer_names("sound", self.size.layers)
         wanted = ["presence", "phonemes", *names]
         presence, phonemes, *rest = self._encode(wanted, spectrogram=spectrogram, focus=focus)
-        return Encoded(presence, phonemes, dict(zip(names, rest, strict=True)), spectrogram, focus)
+        return Encoded(presence, phonemes, dict(zip(names, rest, strict=True)))
 
     def attended(self, spectrogram: Floats, focus: Floats, text: Floats) -> dict[str, list[Floats]]:
         """The queries, keys and values of each layer that attends to the sound, for `padding`."""
