@@ -42,7 +42,7 @@ LEAST_CHANCE = 0.02
 STOCK_FRAMES = 110
 """The shortest window for weights with no adapter: the padding's stand-ins begin here."""
 STOCK_MARGIN_MS = 140
-SURE_SHARE, MOST_RIVALS = 0.75, 12
+SURE_SHARE, MOST_RIVALS = 0.9, 12
 """Unless one word has this share of the chance, so many get a second opinion."""
 _MOST_WATCHED = 8192
 """Words whose tokens are remembered, since every used word is watched for in every race."""
@@ -120,7 +120,7 @@ class WhisperEngine(Engine):
 
     def _begin(self, sound: Samples, focus_ms: Focus) -> Future[Encoded] | None:
         """The second opinion's encoding, if there is one to ask."""
-        return self._second and self._second.begin(*self._features(sound, focus_ms))
+        return self._second.begin(*self._features(sound, focus_ms)) if self._second else None
 
     def _features(self, sound: Samples, focus_ms: Focus) -> tuple[Floats, Floats]:
         frames = max(frames_for(len(sound)), 0 if self._model.is_adapted else STOCK_FRAMES)
