@@ -40,9 +40,9 @@ def beamed(sound: Channels, is_own: NDArray[np.bool_], is_other: NDArray[np.bool
 
 
 def bins_of(sound: Channels) -> Bins:
-    padded = np.pad(sound, ((_WINDOW // 2, _WINDOW // 2), (0, 0)))
-    windows = sliding_window_view(padded, _WINDOW, axis=0)[::_HOP]
-    return np.fft.rfft(windows * _TAPER).transpose(2, 0, 1)
+    padded = np.pad(np.ascontiguousarray(sound.T), ((0, 0), (_WINDOW // 2, _WINDOW // 2)))
+    windows = sliding_window_view(padded, _WINDOW, axis=1)[:, ::_HOP]
+    return np.fft.rfft(windows * _TAPER).T
 
 
 def covariance_of(bins: Bins) -> Covariance:

@@ -8,7 +8,9 @@ import atexit
 import os
 import threading
 import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from typing import Any
 
@@ -32,17 +34,39 @@ def _end_calls() -> None:
         before_exit.acquire()
 
 
+_run_options: ContextVar[Any] = ContextVar("run_options", default=None)
+
+
+class Brake:
+    """Once it is pulled, from any thread, the graphs that run with it fitted stop and raise."""
+
+    def __init__(self) -> None:
+        self._options = load_runtime().RunOptions()
+
+    def pull(self) -> None:
+        self._options.terminate = True
+
+    @contextmanager
+    def fitted(self) -> Iterator[None]:
+        earlier = _run_options.set(self._options)
+        try:
+            yield
+        finally:
+            _run_options.reset(earlier)
+
+
 class Graph:
     """It may be run from several threads at once."""
 
-    def __init__(self, name: str, weights: Mapping[str, np.ndarray]) -> None:
+    def __init__(self, name: str, weights: Mapping[str, np.ndarray], threads: int = 1) -> None:
         """Each of its weights is looked up once, and copied."""
         runtime = load_runtime()
         with zipfile.ZipFile(bundled_model(GRAPHS)) as graphs:
             graph, names = graphs.read(f"{name}.onnx"), graphs.read(f"{name}.txt").decode().split()
         options = runtime.SessionOptions()
         options.log_severity_level = _ERRORS_ONLY
-        options.intra_op_num_threads = 1  # The cores are better spent on two things at once.
+        options.intra_op_num_threads = threads
+        options.add_session_config_entry("session.force_spinning_stop", "1")
         # Either would hold on to the memory of its largest run.
         options.enable_cpu_mem_arena = options.enable_mem_pattern = False
         arrays = [np.asarray(weights[each], order="C") for each in names]
@@ -55,7 +79,7 @@ class Graph:
 
     def __call__(self, outputs: Sequence[str], **inputs: np.ndarray) -> list[Floats]:
         with before_exit:
-            return list(self._session.run(outputs, inputs))
+            return list(self._session.run(outputs, inputs, _run_options.get()))
 
 
 @cache

@@ -28,7 +28,7 @@ def prepared(
     They are prepared again if they are damaged, or if `source`, which is all that they depend on,
     has changed. `load` must look up each array that it needs: only then is it read and checked.
     """
-    path, stamp = model_folder() / "prepared" / f"{name}.npz", repr(source)
+    path, stamp = _path_of(name), repr(source)
     with suppress(*_DAMAGE), zipfile.ZipFile(path) as archive:
         kept = _Kept(archive)
         if kept[_SOURCE] == stamp:
@@ -37,6 +37,17 @@ def prepared(
     with suppress(OSError):  # With no room to keep them, they are prepared at each start.
         _keep({**arrays, _SOURCE: np.array(stamp)}, path)
     return load(arrays)
+
+
+def is_kept(name: str, source: object) -> bool:
+    """Whether `prepared` has only to load them, unless one proves to be damaged."""
+    with suppress(*_DAMAGE), zipfile.ZipFile(_path_of(name)) as archive:
+        return bool(_Kept(archive)[_SOURCE] == repr(source))
+    return False
+
+
+def _path_of(name: str) -> Path:
+    return model_folder() / "prepared" / f"{name}.npz"
 
 
 class _Kept(dict[str, np.ndarray]):

@@ -59,8 +59,9 @@ def test_adapted_whisper():
     elsewhere = heard_by(whisper, focus_marks(123, 500, 1000))
     assert not agree(encoded.presence, whisper.presence(elsewhere), IN_EIGHT_BITS)
 
-    tokens, starts = [*model.table.numbering.prompt, *model.spell("walrus")], model.table.starts
-    decoder, text = Decoder(engine()._shouts, encoded.for_decoder), model.table.embed(tokens)
+    table = engine()._table
+    tokens, starts = [*table.numbering.prompt, *model.spell("walrus")], table.starts
+    decoder, text = Decoder(engine()._shouts, encoded.for_decoder), table.embed(tokens)
     states = np.concatenate(
         [decoder.read(text[:4], [None, 0, 1, 2]), decoder.read(text[4:], [3, 4])]
     )

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from assistant.store.prepared import prepared
+from assistant.store.prepared import is_kept, prepared
 
 
 @pytest.fixture
@@ -23,6 +23,14 @@ def test_it_is_kept_until_what_it_was_made_from_changes(models):
         {3},
     ]
     assert len([*models.rglob("*.npz")]) == 1
+
+
+def test_it_is_known_ahead_whether_there_is_work_to_do(models):
+    assert not is_kept("thing", "first")
+    kept_or(1)
+    assert (is_kept("thing", "first"), is_kept("thing", "second")) == (True, False)
+    next(models.rglob("*.npz")).write_bytes(b"PK\x03\x04")
+    assert not is_kept("thing", "first")
 
 
 def test_no_damage_gives_a_wrong_number_or_a_traceback(models):

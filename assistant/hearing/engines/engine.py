@@ -74,6 +74,9 @@ class Engine(ABC):
     shortfall: str | None = None
     """What to do about it, if a part of the model could not be fetched."""
 
+    def expect(self, hint: Hint) -> None:  # noqa: B027 - Only some engines have work to do ahead.
+        """Shouts with this hint are to come, and will be heard sooner for the warning."""
+
     @abstractmethod
     def hear_shout(self, sound: Samples, start_ms: int, end_ms: int, hint: Hint) -> Word | None:
         """The word that was said at about this time. Others may be speaking too.

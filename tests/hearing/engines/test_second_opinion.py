@@ -1,13 +1,19 @@
 """The real larger model, on synthetic speech."""
 
+from threading import Event
+
 import pytest
 
 from assistant.audio import RATE_HZ
 from assistant.heard import Hint
 from assistant.hearing.engines.whisper.engine import MOST_RIVALS
+from assistant.hearing.engines.whisper.model import WhisperModel
 from assistant.hearing.engines.whisper.network import Decoder
 from assistant.hearing.engines.whisper.search import Search
+from assistant.hearing.engines.whisper.second_opinion import SecondOpinion
 from assistant.hearing.engines.whisper.vocabulary import Vocabulary
+from assistant.store import fetch, find_model
+from assistant.words import load_lexicon
 from scripts.simulation.voices import hiss, in_a_room, mix, spoken
 from tests.support.hearing import engine
 
@@ -24,13 +30,15 @@ def shouted(word, noise=0.0):
 
 @pytest.mark.parametrize("word", ["walrus", "teddy", "teddy bear", "London"])
 def test_words_read_in_one_pass_fit_as_they_do_in_a_search(word):
-    second, encoded = engine()._second, engine()._begin(*shouted(word)).result()
+    second, features = engine()._second, engine()._features(*shouted(word))
     rivals = ["wall", "walrus", "walnut", "teddy", "teddy bear", "London"]
-    fits = second.fits(encoded, rivals)
-    decoder = Decoder(second._network, encoded.for_decoder)
+    with second.about(*features) as ask:
+        fits = ask(rivals)
+    network, table = second._loaded()
+    decoder = Decoder(network, network.encode(*features).for_decoder)
     only = Vocabulary.spelt({word: 0}, second._model.spell)
     assert max(fits, key=fits.get) == word
-    searched, _ = Search(decoder, second._model.table, only).scores()[word]
+    searched, _ = Search(decoder, table, only).scores()[word]
     assert fits[word] == pytest.approx(searched, abs=0.2)
 
 
@@ -47,3 +55,13 @@ def test_an_unclear_word_s_chances_are_shared_out_again(monkeypatch):
     assert 1 < len(rivals) <= MOST_RIVALS
     assert together.guesses != alone.guesses
     assert together.chance == pytest.approx(alone.chance)
+
+
+def test_once_prepared_it_holds_up_a_shout_but_not_the_start(monkeypatch):
+    (network, _), is_started = engine()._second._loaded(), Event()
+    monkeypatch.setattr(WhisperModel, "load_network", lambda *_: is_started.wait(60) and network)
+    second = SecondOpinion(fetch(find_model("whisper", "small.en")), load_lexicon(), print)
+    is_started.set()
+    with second.about(*engine()._features(*shouted("walrus"))) as ask:
+        fits = ask(["walnut", "walrus"])
+    assert fits["walrus"] > fits["walnut"]

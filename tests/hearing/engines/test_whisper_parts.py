@@ -53,7 +53,7 @@ def test_a_text_read_in_a_tree_is_unaffected_by_its_neighbours():
         ._shouts.encode(spectrogram(spoken("snake"), 60), focus_marks(60, 0, 500))
         .for_decoder
     )
-    a, b, c, d = model.table.embed(model.spell("hot walrus pie"))
+    a, b, c, d = engine()._table.embed(model.spell("hot walrus pie"))
     alone = Decoder(engine()._shouts, sound).read(np.stack([a, b, d]), [None, 0, 1])
     tree = Decoder(engine()._shouts, sound)
     tree.read(np.stack([a, c, b]), [None, 0, 0])

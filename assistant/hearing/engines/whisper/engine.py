@@ -1,7 +1,8 @@
 """The Whisper engine: from a shout to its likely words, their chances and its edges."""
 
 from collections.abc import Mapping, Sequence
-from concurrent.futures import Future
+from contextlib import nullcontext
+from dataclasses import dataclass
 from functools import lru_cache
 from heapq import nlargest
 from pathlib import Path
@@ -28,7 +29,7 @@ from assistant.hearing.engines.whisper.network import Decoder, Encoded, Network
 from assistant.hearing.engines.whisper.phonemes import left_over, sound_signs
 from assistant.hearing.engines.whisper.priors import HESITATIONS, WATCHED
 from assistant.hearing.engines.whisper.search import Search
-from assistant.hearing.engines.whisper.second_opinion import SecondOpinion
+from assistant.hearing.engines.whisper.second_opinion import Ask, SecondOpinion
 from assistant.hearing.engines.whisper.spectrum import frames_for, spectrogram
 from assistant.hearing.engines.whisper.vocabulary import Vocabulary
 from assistant.hearing.signs import OpinionSigns, Signs, SoundSigns, fitted_weights, weighed
@@ -43,13 +44,24 @@ STOCK_FRAMES = 110
 """The shortest window for weights with no adapter: the padding's stand-ins begin here."""
 STOCK_MARGIN_MS = 140
 SURE_SHARE, MOST_RIVALS = 0.9, 12
-"""Unless one word has this share of the chance, so many get a second opinion."""
+"""Unless one word has this share of the chance, up to so many get a second opinion."""
+RIVALS_MARGIN = 4.5
+"""In nats. In 435 doubtful shouts, it never chose a word that was further behind."""
 _MOST_WATCHED = 8192
 """Words whose tokens are remembered, since every used word is watched for in every race."""
 
 Candidates = dict[str, tuple[SoundSigns, float]]
 """For each word that a shout may have been: how it fits the sound, and its prior with the hint."""
 Rivals = dict[str, tuple[OpinionSigns, float]]
+
+
+@dataclass(frozen=True)
+class _Weighed:
+    encoded: Encoded
+    chance: float
+    """That it was a word at all."""
+    candidates: Candidates
+    rivals: Rivals
 
 
 class WhisperEngine(Engine):
@@ -67,15 +79,18 @@ class WhisperEngine(Engine):
         self._lexicon = load_lexicon()
         self._model = model = WhisperModel(folder, self._lexicon, adapter)
         has_both = model.is_adapted and model.knows_phrases
-        parts = in_parts(preparing, 1, has_both, 3 * bool(second_opinion), 1)
+        parts = in_parts(preparing, 1, has_both, 1, 3 * bool(second_opinion))
         self._shouts = model.load_network(Hears.SHOUTS, parts[0])
         self._phrases = model.load_network(Hears.PHRASES, parts[1]) if has_both else self._shouts
-        self._second = second_opinion and SecondOpinion(second_opinion, self._lexicon, parts[2])
-        self._vocabulary = model.load_vocabulary(parts[3])
+        self._table, self._vocabulary = model.load_table(), model.load_vocabulary(parts[2])
+        self._second = second_opinion and SecondOpinion(second_opinion, self._lexicon, parts[3])
         self._expectations = lru_cache(2)(self._expect)
         self._spell = lru_cache(_MOST_WATCHED)(self._model.spell)
         self._encodings = lru_cache(2)(self._encode)
-        self._dictation = Dictation(self._model.table, self._model.tokens)
+        self._dictation = Dictation(self._table, self._model.tokens)
+
+    def expect(self, hint: Hint) -> None:
+        self._expectations(hint)
 
     def hear_shout(self, sound: Samples, start_ms: int, end_ms: int, hint: Hint) -> Word | None:
         if _is_blank(sound):
@@ -90,9 +105,7 @@ class WhisperEngine(Engine):
 
     def rivals(self, sound: Samples, focus_ms: Focus, hint: Hint) -> Rivals:
         """The same, before they are weighed again."""
-        begun, candidates = self._begin(sound, focus_ms), self.candidates(sound, focus_ms, hint)
-        is_in_doubt = _is_in_doubt(self._pooled(candidates, fitted_weights().sound, 1), 1)
-        return self._rivals(begun, candidates) if is_in_doubt else {}
+        return self._weigh(sound, focus_ms, hint).rivals
 
     def transcribe(
         self, sound: Samples, expected: Expected = NOTHING, focus_ms: Focus | None = None
@@ -118,18 +131,14 @@ class WhisperEngine(Engine):
     def _encode(self, samples: bytes, focus_ms: Focus, network: Network) -> Encoded:
         return network.encode(*self._features(np.frombuffer(samples, np.float32), focus_ms))
 
-    def _begin(self, sound: Samples, focus_ms: Focus) -> Future[Encoded] | None:
-        """The second opinion's encoding, if there is one to ask."""
-        return self._second.begin(*self._features(sound, focus_ms)) if self._second else None
-
     def _features(self, sound: Samples, focus_ms: Focus) -> tuple[Floats, Floats]:
         frames = max(frames_for(len(sound)), 0 if self._model.is_adapted else STOCK_FRAMES)
         return spectrogram(sound, frames), focus_marks(frames, *focus_ms)
 
     def _hear_in_focus(self, sound: Samples, start_ms: int, end_ms: int, hint: Hint) -> Word:
-        begun = self._begin(sound, (start_ms, end_ms))
-        encoded = self._encoded(sound, (start_ms, end_ms))
-        guesses, (present, talking) = self._guesses(encoded, hint, begun), encoded.presence.T
+        shout = self._weigh(sound, (start_ms, end_ms), hint)
+        encoded, guesses = shout.encoded, self._guesses(shout)
+        present, talking = encoded.presence.T
         sounds = self._lexicon.sounds(guesses[0].word) if guesses else ()
         return Word(
             guesses,
@@ -142,33 +151,32 @@ class WhisperEngine(Engine):
         """Stock weights cannot be told where to listen, and cannot say where a word lay."""
         from_ms, to_ms = max(start_ms - STOCK_MARGIN_MS, 0), end_ms + STOCK_MARGIN_MS
         shout = sound[from_ms * RATE_HZ // 1000 : to_ms * RATE_HZ // 1000]
-        encoded = self._encoded(shout, (0, to_ms - from_ms))
-        return Word(self._guesses(encoded, hint), start_ms, end_ms)
+        guesses = self._guesses(self._weigh(shout, (0, to_ms - from_ms), hint))
+        return Word(guesses, start_ms, end_ms)
 
-    def _guesses(
-        self, encoded: Encoded, hint: Hint, begun: Future[Encoded] | None = None
-    ) -> tuple[Guess, ...]:
-        chance, candidates = self._candidates(encoded, hint)
-        guesses = self._pooled(candidates, fitted_weights().sound, chance)
-        if _is_in_doubt(guesses, chance) and (rivals := self._rivals(begun, candidates)):
-            return self._pooled(rivals, fitted_weights().opinions, chance)
-        if begun:
-            begun.cancel()
-        return guesses
+    def _weigh(self, sound: Samples, focus_ms: Focus, hint: Hint) -> _Weighed:
+        features = self._features(sound, focus_ms)
+        with self._second.about(*features) if self._second else nullcontext() as ask:
+            encoded = self._shouts.encode(*features)
+            chance, candidates = self._candidates(encoded, hint)
+            rivals = self._rivals(candidates, ask) if ask else {}
+        return _Weighed(encoded, chance, candidates, rivals)
 
-    def _pooled(
-        self, words: Mapping[str, tuple[Signs, float]], weights: Signs, chance: float
-    ) -> tuple[Guess, ...]:
-        return pooled_guesses(_scores(words, weights), chance, self._lexicon)
+    def _guesses(self, shout: _Weighed) -> tuple[Guess, ...]:
+        weights = fitted_weights()
+        scores = _scores(shout.rivals, weights.opinions) or _scores(shout.candidates, weights.sound)
+        return pooled_guesses(scores, shout.chance, self._lexicon)
 
-    def _rivals(self, begun: Future[Encoded] | None, candidates: Candidates) -> Rivals:
-        """None if there is nobody to ask."""
-        if not (self._second and begun):
-            return {}
+    def _rivals(self, candidates: Candidates, ask: Ask) -> Rivals:
+        """None, unless the word is in doubt."""
         weights = fitted_weights().sound
         scores = _scores(candidates, weights)
-        words = nlargest(MOST_RIVALS, scores, key=scores.__getitem__)
-        fits = self._second.fits(begun.result(), words)
+        guesses = pooled_guesses(scores, 1, self._lexicon)
+        if not guesses or guesses[0].chance >= SURE_SHARE:
+            return {}
+        likeliest = nlargest(MOST_RIVALS, scores, key=scores.__getitem__)
+        words = [word for word in likeliest if scores[word] >= scores[likeliest[0]] - RIVALS_MARGIN]
+        fits = ask(words)
         return {
             word: (OpinionSigns(weighed(signs, weights), fits[word], signs.doublings), prior)
             for word, (signs, prior) in zip(words, map(candidates.__getitem__, words), strict=True)
@@ -178,7 +186,7 @@ class WhisperEngine(Engine):
         """With the chance that it was a word at all."""
         model = self._model
         decoder = Decoder(self._shouts, encoded.for_decoder)
-        search = Search(decoder, model.table, self._expectations(hint))
+        search = Search(decoder, self._table, self._expectations(hint))
         chance = search.chance_of_a_word() * (1 if model.is_adapted else search.chance_of_speech())
         scores = search.scores() if chance >= LEAST_CHANCE else {}
         fits = {word: fit for word, (fit, _) in scores.items()}
@@ -201,11 +209,6 @@ class WhisperEngine(Engine):
 
 def _scores(words: Mapping[str, tuple[Signs, float]], weights: Signs) -> dict[str, float]:
     return {word: weighed(signs, weights) + prior for word, (signs, prior) in words.items()}
-
-
-def _is_in_doubt(guesses: Sequence[Guess], chance: float) -> bool:
-    """`chance` is that there was a word at all."""
-    return bool(guesses) and guesses[0].chance < SURE_SHARE * chance
 
 
 def _is_blank(sound: Samples) -> bool:

@@ -20,7 +20,7 @@ from assistant.hearing.engines.whisper.tokens import as_written, spell
 from assistant.hearing.engines.whisper.vocabulary import PLAIN, Vocabulary
 from assistant.hearing.signs import fitted_weights
 from assistant.store import Progress
-from assistant.store.prepared import Arrays, prepared
+from assistant.store.prepared import Arrays, is_kept, prepared
 from assistant.words import Lexicon
 
 _PREPARED_VERSION = 12
@@ -40,7 +40,9 @@ class WhisperModel:
         self._adapters = {x: bundled("models") / adapter_name(self._fingerprint, x) for x in Hears}
         self._adapters |= {Hears.SHOUTS: adapter} if adapter else {}
         self.is_adapted, self.knows_phrases = (x.is_file() for x in self._adapters.values())
-        self.table = prepared(
+
+    def load_table(self) -> TokenTable:
+        return prepared(
             f"tokens-{self._fingerprint}",
             self._source,
             lambda: prepare_table(self._published[EMBEDDINGS], self.tokens, self._numbering),
@@ -52,17 +54,16 @@ class WhisperModel:
         written = as_written(word, self._lexicon.kind(word))
         return spell(written if self.is_adapted else written[0].upper() + written[1:], self.tokens)
 
-    def load_network(self, hears: Hears, progress: Progress) -> Network:
-        adapter = self._adapters[hears]
+    def is_prepared(self, hears: Hears) -> bool:
+        return is_kept(*self._kept_as(hears))
 
+    def load_network(self, hears: Hears, progress: Progress, decoding_threads: int = 1) -> Network:
         def prepare() -> Arrays:
-            ours = read_adapter(adapter) if self.is_adapted else {}
+            ours = read_adapter(self._adapters[hears]) if self.is_adapted else {}
             return prepare_weights(self._published, self._numbering, ours, progress)
 
-        name = f"whisper-{self._fingerprint}" + f"-{hears}" * self.is_adapted
-        checksum = sha256(adapter.read_bytes()).digest() if self.is_adapted else b""
-        load = partial(Network, self._published.size)
-        return prepared(name, (self._source, checksum), prepare, load)
+        load = partial(Network, self._published.size, decoding_threads=decoding_threads)
+        return prepared(*self._kept_as(hears), prepare, load)
 
     def load_vocabulary(self, progress: Progress) -> Vocabulary:
         lexicon = self._lexicon
@@ -86,3 +87,9 @@ class WhisperModel:
         name = f"words-{self._numbering.count}{'-adapted' * self.is_adapted}"
         source = _PREPARED_VERSION, lexicon.checksum, fitted_weights().prior
         return prepared(name, source, prepare, load)
+
+    def _kept_as(self, hears: Hears) -> tuple[str, object]:
+        """The name and the source of a network's prepared weights."""
+        name = f"whisper-{self._fingerprint}" + f"-{hears}" * self.is_adapted
+        checksum = sha256(self._adapters[hears].read_bytes()).digest() if self.is_adapted else b""
+        return name, (self._source, checksum)

@@ -25,10 +25,10 @@ class Encoded:
 
 
 class Network:
-    def __init__(self, size: Size, weights: Arrays) -> None:
+    def __init__(self, size: Size, weights: Arrays, decoding_threads: int = 1) -> None:
         self.size = size
         self._encode = Graph(f"whisper-{size.name}-encode", weights)
-        self.decode = Graph(f"whisper-{size.name}-decode", weights)
+        self.decode = Graph(f"whisper-{size.name}-decode", weights, decoding_threads)
 
     def encode(self, spectrogram: Floats, focus: Floats) -> Encoded:
         names = layer_names("sound", self.size.layers)

@@ -1,41 +1,63 @@
 """A larger Whisper, which weighs the likeliest words for a shout once more.
 
-It is slow, so it does not search: all the words are read in one pass. And it encodes a shout while
-the first model is still searching, before it is known to be needed.
+It is slow, so it does not search: all the words are read in one pass. In a live race it encodes a
+shout while the first model is still searching, before it is known to be needed.
 """
 
-from collections.abc import Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 
 from assistant.hearing.engines.whisper.adapter import Hears
 from assistant.hearing.engines.whisper.model import WhisperModel
-from assistant.hearing.engines.whisper.network import Decoder, Encoded
+from assistant.hearing.engines.whisper.network import Decoder, Encoded, Network
 from assistant.hearing.engines.whisper.search import fits_of
+from assistant.hearing.engines.whisper.token_table import TokenTable
 from assistant.hearing.engines.whisper.vocabulary import NO_TOKEN
+from assistant.hearing.errands import Errand
 from assistant.hearing.spectrum import Floats
 from assistant.store import Progress
 from assistant.words import Lexicon
 
-_ENCODER = ThreadPoolExecutor(1, "second-opinion")
+Ask = Callable[[Iterable[str]], dict[str, float]]
+"""How well each word fits one shout: in nats, as `Search` gives them."""
+
+_DECODING_THREADS = 2
+"""By then the first model is done, and its core is free."""
+_CORE = ThreadPoolExecutor(1, "second-opinion")
 
 
 class SecondOpinion:
     def __init__(self, folder: Path, lexicon: Lexicon, preparing: Progress) -> None:
+        """Once prepared, it loads while the table gets ready, and only a shout waits for it."""
         self._model = WhisperModel(folder, lexicon)
-        self._network = self._model.load_network(Hears.SHOUTS, preparing)
+        self._loaded: Callable[[], tuple[Network, TokenTable]]
+        if self._model.is_prepared(Hears.SHOUTS):
+            self._loaded = _CORE.submit(self._load, lambda *_: None).result
+        else:
+            loaded = self._load(preparing)
+            self._loaded = lambda: loaded
 
-    def begin(self, spectrogram: Floats, focus: Floats) -> Future[Encoded]:
-        return _ENCODER.submit(self._network.encode, spectrogram, focus)
+    @contextmanager
+    def about(self, spectrogram: Floats, focus: Floats) -> Iterator[Ask]:
+        encoding = Errand(lambda: self._loaded()[0].encode(spectrogram, focus), _CORE)
+        try:
+            yield lambda words: self._fits(encoding.result(), words)
+        finally:
+            encoding.call_off()
 
-    def fits(self, encoded: Encoded, words: Iterable[str]) -> dict[str, float]:
-        """In nats, as `Search` gives them."""
-        table, spelt = self._model.table, {word: self._model.spell(word) for word in words}
+    def _load(self, preparing: Progress) -> tuple[Network, TokenTable]:
+        table = self._model.load_table()
+        return self._model.load_network(Hears.SHOUTS, preparing, _DECODING_THREADS), table
+
+    def _fits(self, encoded: Encoded, words: Iterable[str]) -> dict[str, float]:
+        (network, table), spelt = self._loaded(), {word: self._model.spell(word) for word in words}
         stems = sorted({tokens[:n] for tokens in spelt.values() for n in range(len(tokens) + 1)})
         places = {stem: place for place, stem in enumerate(stems, len(table.prompt) - 1)}
-        states = Decoder(self._network, encoded.for_decoder).read(
+        states = Decoder(network, encoded.for_decoder).read(
             np.concatenate([table.prompt, table.embed([stem[-1] for stem in stems[1:]])]),
             [None, *range(places[()]), *(places[stem[:-1]] for stem in stems[1:])],
         )
