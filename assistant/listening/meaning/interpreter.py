@@ -36,7 +36,7 @@ _CLEAR, _LIKELY, _SPEECH = 0.5, 0.15, 0.05
 """Chances of a transcript. A short sound whose transcripts fall short of the last was a noise."""
 _PLAUSIBLE = 0.25
 """Of the best transcript's chance, for another to take a command back."""
-_SURE = 1.0
+_SURE, _SURE_AMID_TALK = 1.0, 2.5
 """A reading's margin."""
 _MOST_WORDS_IN_A_NAME = 3
 _TIME_TO_ANSWER = 6 * RATE_HZ
@@ -178,7 +178,9 @@ class Interpreter:
         elif isinstance(command, Point) and reading.margin >= _SURE:
             self._learn(command.player, [reading.name_as_written])
         # A card that was asked for is said back with the ruling, which it must not hold up.
-        is_awaited = isinstance(command, NamedCard) and self._context.asked
+        # Nor can a name be put right when only one player is asked for.
+        is_final = isinstance(command, NamedCard) or len(self._context.racers) == 1
+        is_awaited = is_final and self._context.asked
         is_costly = book.stake_of(command) is Stake.HIGH and not is_awaited
         is_doubtful = reading.margin < _SURE
         how = is_doubtful, is_costly, book.may_go_on(command)
@@ -231,7 +233,9 @@ class Interpreter:
                 self._turns.withdraw()
                 return read([x for x in both if reader.unsays(x.text, last.meaning)])
             is_whole = last.is_costly and not (last.is_doubtful or last.may_go_on)
-            if not is_whole and (reading := read(after_it(" "))):
+            chance = last.transcripts[0].chance if last.transcripts else 1
+            joined = [replace(x, chance=x.chance * chance) for x in after_it(" ")]
+            if not is_whole and (reading := read(joined)):
                 self._turns.withdraw()
                 return reading
         return read(transcripts, misfit_of=partial(self._misfit, excerpt))
@@ -244,7 +248,21 @@ class Interpreter:
         if (last := self._turns.leading_to(excerpt)) and not last.meaning:
             is_costly = self._context.phrasebook.stake_of(reading.command) is Stake.HIGH
             texts.append(last.said.text + (", " if is_costly else ". ") + heard[0].text)
-        return not any(self._current_reader().unsays(text, reading) for text in texts)
+        is_unsaid = any(self._current_reader().unsays(text, reading) for text in texts)
+        return not (is_unsaid or self._is_wishful(reading, excerpt))
+
+    def _is_wishful(self, reading: Meaning, excerpt: Excerpt) -> bool:
+        """The engine leans to what it expects, and can make "next one" of "knit one".
+
+        So a command that is doubtful, or comes amid talk, is heard again with nothing expected.
+        """
+        reader, is_amid_talk = self._current_reader(), self._turns.is_amid_talk(excerpt)
+        is_suspect = reading.margin < (_SURE_AMID_TALK if is_amid_talk else _SURE)
+        if reader.context.asked or excerpt.cut is Cut.RAISED or not is_suspect:
+            return False
+        plainly = self._engine.transcribe(excerpt.sound, focus_ms=excerpt.focus_ms)
+        is_clear = bool(plainly) and plainly[0].chance >= (_LIKELY if is_amid_talk else _CLEAR)
+        return is_clear and not reader.read([replace(plainly[0], chance=1)])
 
     def _misfit(self, excerpt: Excerpt, text: str) -> float | None:
         return self._engine.misfit(excerpt.sound, excerpt.focus_ms, phonemes_of(text))

@@ -88,6 +88,15 @@ def test_a_command_just_after_a_remark():
     assert commands(sound) == ["ready"]
 
 
+@pytest.mark.parametrize(
+    ("words", "meant"), [("hand on", []), ("net one", []), ("hang on", ["pause"])]
+)
+def test_amid_talk_words_are_not_bent_into_a_command(words, meant):
+    talk = "and then we all went down to the shops"
+    sound = mix((0.3, voice(talk, "Ana")), (1.2 + seconds(talk, "Ana"), voice(words, "Ana")))
+    assert commands(sound) == meant
+
+
 def test_a_command_over_side_talk_is_taken_before_the_talk_ends():
     talk = voice(
         "and then we all went down to the shops to look for some more of that cheese", "Ana"
