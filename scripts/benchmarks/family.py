@@ -241,6 +241,7 @@ class Family:
             return bool(room.game["phase"] != "naming")
 
         room.wait(_NAMING_S - _REACTION_S)
+        room.until_quiet()  # A new table is told what to do.
         for start_s, end_s in self.up.speech:  # Nobody begins while another is speaking.
             if start_s < room.now_s + _REACTION_S - self._flipped_s < end_s:
                 room.wait(max(self._flipped_s + end_s - room.now_s, 0))

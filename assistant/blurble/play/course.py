@@ -36,7 +36,7 @@ from assistant.live.effects import After, Chime, LearnName, Notify, Prepare
 from assistant.live.news import Elapsed, Hearing, Sounded
 from assistant.live.state import YES_OR_NO_S
 
-BEAT_S = 0.25
+BEAT_S = 0.2
 LONGEST_RACE_S = 60.0
 """For one in which there is always something to buzz, so that it never stalls."""
 HEAR_OUT_S, LONGEST_HEARING_OUT_S = 0.15, 0.75
@@ -236,6 +236,8 @@ def ask(play: Play, phase: Naming | Asking, preface: str = "") -> Play:
     else:
         # The chime asks the first time: it comes after every race, and the table knows it.
         line = "" if is_first and not phase.choices else lines.which_card(phase.choices)
+        if play.times_said(commentary.PRACTISED) and not play.times_said(lines.NAME_EACH_CARD):
+            play, line = play.having_said(lines.NAME_EACH_CARD), line or lines.NAME_EACH_CARD
         phase = replace(phase, is_early=not line, doubted=None)
     play = play.enter(replace(phase, is_hearing_out=False, times_asked=phase.times_asked + 1))
     if line:

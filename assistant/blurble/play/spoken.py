@@ -82,8 +82,10 @@ def listening_for(play: Play) -> ListenFor:
             offer = Asked.WHETHER if stall is Stall.OFFERED else None
             context = replace(context, racers=race.racers, asked=offer, is_stalled=is_stalled(race))
             return ListenFor(play.epoch, context, _shouts(play, race))
-        case Naming(race):
-            return _for_a_name(play, race, context)
+        case Naming(race, choices=choices):
+            # If any word were an answer to "Was the card a bee?", "yes" could be "nest".
+            about = Asked.WHETHER if choices else RaceQuestion.CARD
+            return _for_a_name(play, race, replace(context, asked=about))
         case Asking(race, question):
             asked = {
                 Unsure.WHO: RaceQuestion.WHO,
@@ -312,7 +314,7 @@ def _for_a_name(play: Play, race: Evidence, context: Context) -> ListenFor:
     hint = Hint("".join(sorted(letters)) or None, watch=frozenset(names))
     return ListenFor(
         play.epoch,
-        replace(context, racers=race.racers, asked=RaceQuestion.CARD, words=names),
+        replace(context, racers=race.racers, words=names),
         ShoutsWanted(None, hint, race.now_ms),
     )
 

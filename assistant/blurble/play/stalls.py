@@ -5,7 +5,7 @@ Nothing is heard of a race while the host speaks, so each line is short and wait
 
 from dataclasses import replace
 
-from assistant.blurble.play import lines
+from assistant.blurble.play import lines, spoken
 from assistant.blurble.play.inputs import Cue
 from assistant.blurble.play.phases import CardUp, Racing, Stall
 from assistant.blurble.play.state import Play
@@ -43,11 +43,16 @@ def offer_new_card(play: Play, phase: Racing) -> Play:
 def wants_new_card(phase: CardUp, heard: Heard) -> bool | None:
     """A lone word is heard first as a shout, and would be buzzed, or win with a card from the box.
 
-    None if it is a shout, and no answer to our offer.
+    None if it is a shout, and neither an answer to our offer nor a "skip" in a stalled box race.
     """
-    if not isinstance(phase, Racing) or phase.stall is not Stall.OFFERED:
+    if not isinstance(phase, Racing):
         return None
-    for answer, words in ((True, _YES), (False, _NO)):
+    answers: dict[bool, tuple[str, ...]] = {}
+    if phase.stall is Stall.OFFERED:
+        answers = {True: _YES, False: _NO}
+    elif phase.race.card is None and spoken.is_stalled(phase.race):
+        answers = {True: ("skip",)}
+    for answer, words in answers.items():
         if sum(guess.chance for guess in heard.guesses if guess.word in words) >= _CLEAR:
             return answer
     return None

@@ -51,6 +51,8 @@ _WORD_FOR_WORD = 0.9
 """Talk that is taken for a question nearly always had to be mended, or cut."""
 _A_FREE_WORD, _INAPT = 0.5, 1.6
 """Any word at all fits the slot, so a command that sounds the same comes first."""
+_A_CLEAR_NAME = 0.7
+"""The chance of a card's transcripts."""
 _CLEAR_LEAD, _LEAD_OVER_NOT_READY = 0.5, 1.5
 _MANY_WORDS, _MOST_WORDS = 6, 24
 _FAINTEST, _MOST_MISFIT = 1e-4, 3.5
@@ -115,6 +117,7 @@ class Reader:
         best, signs, is_unsure = noticed
         best = replace(best, margin=weighed(signs, fitted_weights().command))
         question = self.context.phrasebook.question_about(best.command) * (not self.context.asked)
+        is_unsure |= bool(question) and signs.words == 1 and not stands_out  # "A bow... tie."
         if best.margin >= _AT_STAKE * bool(question) and not is_unsure:
             return best
         is_plain = cut is Cut.WHOLE and not signs.is_mended
@@ -324,10 +327,12 @@ def _pooled(support: list[tuple[_Fit, float]]) -> tuple[Meaning, _Fit, float]:
     ]
     command, total = best.command, sum(lent) + 1e-30
     if isinstance(command, SaidWord | NamedCard):
-        chances: defaultdict[str, float] = defaultdict(float)
+        chances: dict[str, float] = defaultdict(float)
         for (fit, _), share in zip(support, lent, strict=True):
             if isinstance(fit.command, SaidWord | NamedCard):
                 chances[fit.command.guesses[0].word] += share / total
+        if isinstance(command, NamedCard):  # Any talk fits, so an unclear name must stay unsure.
+            chances = {word: x * min(total / _A_CLEAR_NAME, 1) for word, x in chances.items()}
         guesses = sorted(map(Guess, chances, chances.values()), key=lambda guess: -guess.chance)
         command = type(command)(tuple(guesses))
     margin = best.allowance + best.heed * math.log(total)

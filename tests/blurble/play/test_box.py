@@ -3,10 +3,13 @@
 import pytest
 
 from assistant.blurble.commands import RaceCommand, RaceQuestion
+from assistant.blurble.events import Result
+from assistant.blurble.play import inputs, lines
 from assistant.blurble.play.inputs import Cue
 from assistant.blurble.play.preferences import Cards
-from assistant.commands import NamedCard, Plain, Point
-from assistant.heard import Guess
+from assistant.commands import Asked, NamedCard, Plain, Point
+from assistant.heard import Guess, Settled
+from assistant.live import news
 from tests.support.play import Bench, heard
 
 
@@ -127,3 +130,26 @@ def test_a_name_that_we_keep_failing_to_hear_is_done_without(is_said_again):
     bench = awaiting_a_name("sock").cue(Cue.SILENCE, Cue.SPOKEN).tell(None, 700, "a way go")
     bench.tell(None, 700, "a way go") if is_said_again else bench.cue(Cue.SILENCE)
     assert bench.said[1:] == ["What was the card?", "I missed the card. Ben with sock. Now Cy."]
+
+
+def test_a_name_that_is_offered_is_a_question_of_yes_or_no():
+    bench = Bench(cards=Cards.BOX).race(heard("Ben", "rain"))
+    say(bench, "rocket", 0.05)
+    assert bench.play.listening.commands.asked is Asked.WHETHER
+    assert bench.tell(Plain.NO).play.listening.commands.asked is RaceQuestion.CARD
+
+
+def test_a_new_table_is_told_once_to_name_the_card():
+    bench = Bench(voices=(), is_new=True, by_key=True, cards=Cards.BOX).cue(Cue.SPOKEN)
+    bench.cue(Cue.SPOKEN, Cue.BEAT, Cue.BEAT, Cue.BEAT).shout(heard("Ben", "parrot"))
+    bench.cue(Cue.HEARD_OUT).flip().shout(heard("Ben", "table")).cue(Cue.HEARD_OUT)
+    assert bench.said[-1] == lines.NAME_EACH_CARD
+    bench.put(inputs.EndRace(Result.TIE)).race(heard("Ben", "tent"))
+    assert (bench.phase, bench.said.count(lines.NAME_EACH_CARD)) == ("Naming", 1)
+
+
+@pytest.mark.parametrize(("end_ms", "phase"), [(900, "Naming"), (5000, "Between")])
+def test_skip_is_a_word_at_first_and_gives_the_card_up_once_the_race_has_stalled(end_ms, phase):
+    bench = Bench(cards=Cards.BOX).flip()
+    bench.put(news.Sounded(bench.play.epoch, (Settled(end_ms - 500),)))
+    assert bench.shout(heard("Ben", "skip", end_ms)).phase == phase

@@ -302,3 +302,21 @@ def test_blabel(text, command):
 def test_in_blabel_a_bare_answer_counts_only_when_it_is_asked_for(text, asked, command):
     assert meaning(text, BLABEL, asked=asked) == command
     assert meaning(text, BLABEL) is None
+
+
+def test_a_card_s_name_is_no_surer_than_its_words_were():
+    def chance_of_name(chance):
+        reader = reader_of(replace(BETWEEN, asked=RaceQuestion.CARD))
+        return reader.read([Transcript("that's a ladder", chance)]).command.guesses[0].chance
+
+    assert chance_of_name(0.1) < 0.2 < 0.9 < chance_of_name(0.9)
+
+
+def test_one_costly_word_that_does_not_stand_out_from_the_talk_before_it_is_asked_about():
+    def question(text, stands_out):
+        return reader_of(BETWEEN).read([Transcript(text, 0.9)], stands_out=stands_out).question
+
+    assert question("undo", False)
+    assert [question("undo", True), question("undo that", False), question("ready", False)] == [
+        ""
+    ] * 3
