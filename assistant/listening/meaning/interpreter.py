@@ -27,6 +27,7 @@ from assistant.listening.meaning.reading import Meaning, Reader
 from assistant.listening.meaning.sounds import phonemes_of
 from assistant.listening.meaning.turns import Remark, Turns
 from assistant.wordings import SMALL_WORDS
+from assistant.words import letters
 
 _LONGEST_BLOCK = RATE_HZ // 10
 _LINES_KEPT = 10 * RATE_HZ
@@ -38,7 +39,7 @@ _PLAUSIBLE = 0.25
 """Of the best transcript's chance, for another to take a command back."""
 _SURE, _SURE_AMID_TALK = 1.0, 2.5
 """A reading's margin."""
-_MOST_WORDS_IN_A_NAME = 3
+_FEW_WORDS, _MOST_WORDS_IN_A_NAME = 2, 3
 _TIME_TO_ANSWER = 6 * RATE_HZ
 _CLEAR_ENOUGH_TO_OWN_UP, _OWNING_UP = 0.05, 30 * RATE_HZ
 """A transcript's chance, and the least time between two reports that we did not understand."""
@@ -249,20 +250,22 @@ class Interpreter:
             is_costly = self._context.phrasebook.stake_of(reading.command) is Stake.HIGH
             texts.append(last.said.text + (", " if is_costly else ". ") + heard[0].text)
         is_unsaid = any(self._current_reader().unsays(text, reading) for text in texts)
-        return not (is_unsaid or self._is_wishful(reading, excerpt))
+        return not (is_unsaid or self._is_wishful(reading, excerpt, heard[0].text))
 
-    def _is_wishful(self, reading: Meaning, excerpt: Excerpt) -> bool:
+    def _is_wishful(self, reading: Meaning, excerpt: Excerpt, text: str) -> bool:
         """The engine leans to what it expects, and can make "next one" of "knit one".
 
-        So a command that is doubtful, or comes amid talk, is heard again with nothing expected.
+        So a short command that is doubtful, or amid talk, is heard again with nothing expected.
         """
         reader, is_amid_talk = self._current_reader(), self._turns.is_amid_talk(excerpt)
         is_suspect = reading.margin < (_SURE_AMID_TALK if is_amid_talk else _SURE)
-        if reader.context.asked or excerpt.cut is Cut.RAISED or not is_suspect:
+        is_suspect &= len(text.split()) <= _FEW_WORDS and excerpt.cut is not Cut.RAISED
+        if reader.context.asked or not is_suspect:
             return False
         plainly = self._engine.transcribe(excerpt.sound, focus_ms=excerpt.focus_ms)
         is_clear = bool(plainly) and plainly[0].chance >= (_LIKELY if is_amid_talk else _CLEAR)
-        return is_clear and not reader.read([replace(plainly[0], chance=1)])
+        is_other = is_clear and letters(plainly[0].text) != letters(text)
+        return is_other and not reader.read([replace(plainly[0], chance=1)])
 
     def _misfit(self, excerpt: Excerpt, text: str) -> float | None:
         return self._engine.misfit(excerpt.sound, excerpt.focus_ms, phonemes_of(text))

@@ -89,7 +89,8 @@ def test_a_command_just_after_a_remark():
 
 
 @pytest.mark.parametrize(
-    ("words", "meant"), [("hand on", []), ("net one", []), ("hang on", ["pause"])]
+    ("words", "meant"),
+    [("hand on", []), ("net one", []), ("hang on", ["pause"]), ("we're ready", ["ready"])],
 )
 def test_amid_talk_words_are_not_bent_into_a_command(words, meant):
     talk = "and then we all went down to the shops"
