@@ -106,7 +106,7 @@ def _weigh(play: Play, phase: Naming, heard: HeardName, *, is_alone: bool) -> Pl
         seconds = _BETTER_NAME_S if heard.is_pictured else _BETTER_THAN_NO_PICTURE_S
         play = play.become(replace(phase, doubted=heard))
         return play.after(seconds, Cue.UNDOUBTED, patience_s=play.patience())
-    if heard.is_sure:
+    if heard.is_sure or name in phase.choices[:1]:  # They have said it twice.
         return _take(play, phase, name)
     return course.ask(play, replace(phase, choices=heard.choices))
 

@@ -12,7 +12,7 @@ from assistant.blurble.play.state import Play
 from assistant.live import manners
 
 PRACTISED = "practised"
-_RACES_BETWEEN_CHEERS = 3
+_RACES_BETWEEN_CHEERS = 4
 _WORD_ASKED_FOR = "word"
 
 

@@ -245,7 +245,7 @@ def next_pair(before: BlurbleGame, game: BlurbleGame) -> str:
     if game.round != before.round and not game.next_blurblers and game.races_left:
         return f"Last round! {whats_next(game)}"
     if (game.round, game.blurbler) != (before.round, before.blurbler):
-        return whats_next(game)
+        return f"{all_of(game.racers)}."
     return _varied(_CHALLENGERS, len(game.races) // 2).format(game.racers[1])
 
 

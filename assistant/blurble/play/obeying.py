@@ -118,7 +118,7 @@ def _obey(play: Play, told: Told) -> Play | None:
             return _holding(actions.put_back(play))
         case Racing(race), Plain.PAUSE if spoken.is_stalled(race):
             return _holding(play.do(Notify("That card is void.")))
-        case Between(), Plain.PAUSE:
+        case Between(), Plain.PAUSE if not play.game.champion:
             return actions.hold(play).do(Say(lines.HOLDING))
         case Naming() | Asking(), Plain.PAUSE:
             return actions.hold(play)

@@ -153,3 +153,9 @@ def test_skip_is_a_word_at_first_and_gives_the_card_up_once_the_race_has_stalled
     bench = Bench(cards=Cards.BOX).flip()
     bench.put(news.Sounded(bench.play.epoch, (Settled(end_ms - 500),)))
     assert bench.shout(heard("Ben", "skip", end_ms)).phase == phase
+
+
+def test_an_unclear_name_is_taken_when_it_is_said_again_in_reply():
+    bench = Bench(cards=Cards.BOX).race(heard("Ben", "rain"))
+    assert say(bench, "rocket", 0.05).said[-1] == "Was the card rocket?"
+    assert say(bench, "it was a rocket", 0.05).ruling == ("won", "Ben", "rain")

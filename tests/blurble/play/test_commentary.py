@@ -130,3 +130,14 @@ def test_a_word_unlike_the_shout_is_taken_only_when_it_was_asked_for():
     assert bench.tell(soap, text="soap").ruling == ("won", "Ben", "soap")
     sofa = SaidWord((Guess("sofa", 0.9),))
     assert bench.race(heard("Cy", UNSURE)).tell(sofa, text="sofa").ruling == ("won", "Cy", "")
+
+
+def test_a_new_round_s_pair_is_named_in_brief():
+    bench = Bench(("Ana", "Ben", "Cy"), options=Options(rounds=3))
+    bench.race(heard("Ana", "sun")).race(heard("Cy", "sea"))
+    assert bench.said[-1].endswith(" Ben and Cy.")
+
+
+def test_a_game_that_is_won_has_nothing_to_hold():
+    bench = Bench(("Ana", "Ben"), options=Options(rounds=1)).race(heard("Ana", "sun"))
+    assert "Ana wins the game!" in bench.tell(Plain.PAUSE).said[-1]
