@@ -34,7 +34,7 @@ ECHO_S = 0.6
 """How long a sound may go on reaching the microphone: 300 ms of lag, then 300 ms of room."""
 
 _POLL_S = 0.005
-PAUSE_S = 0.16
+PAUSE_S = 0.1
 """Between phrases. Starting a new sound takes half of it."""
 _CLOSING_S = 2.0
 

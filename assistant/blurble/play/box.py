@@ -74,7 +74,7 @@ def hear_phrase(play: Play, phase: Naming, told: Told) -> Play | None:
         share = 1 / 2 if guesses else 1
         guesses = tuple(Guess(x.word, share * x.chance) for x in (*guesses, *phase.overheard))
     heard = spoken.name_heard(play, phase.race, guesses)
-    is_an_answer = phase.times_asked > 1 and told.words and told.length_ms <= _LONGEST_ANSWER_MS
+    is_an_answer = phase.is_asked_aloud and told.words and told.length_ms <= _LONGEST_ANSWER_MS
     if is_an_answer and not heard.is_sure and not isinstance(told.command, Point):
         phase = replace(phase, misses=phase.misses + 1)
         if phase.misses >= _MOST_MISSES and not (heard.is_pictured and told.command):

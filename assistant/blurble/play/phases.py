@@ -102,6 +102,8 @@ class Naming:
     race: Evidence
     is_hearing_out: bool = False
     times_asked: int = 0
+    is_asked_aloud: bool = False
+    """And not only by the chime."""
     choices: tuple[str, ...] = ()
     """Names that were heard, but not surely enough to be taken."""
     is_early: bool = False

@@ -159,3 +159,9 @@ def test_an_unclear_name_is_taken_when_it_is_said_again_in_reply():
     bench = Bench(cards=Cards.BOX).race(heard("Ben", "rain"))
     assert say(bench, "rocket", 0.05).said[-1] == "Was the card rocket?"
     assert say(bench, "it was a rocket", 0.05).ruling == ("won", "Ben", "rain")
+
+
+def test_a_name_that_is_missed_after_a_clue_is_done_without_as_well():
+    bench = awaiting_a_name("sock").tell(RaceCommand.CLUE).cue(Cue.SPOKEN)
+    bench.tell(None, 700, "a way go").cue(Cue.SILENCE)
+    assert bench.said[-1].startswith(lines.CARD_MISSED)
