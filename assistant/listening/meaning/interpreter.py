@@ -37,7 +37,7 @@ _CLEAR, _LIKELY, _SPEECH = 0.5, 0.15, 0.05
 """Chances of a transcript. A short sound whose transcripts fall short of the last was a noise."""
 _PLAUSIBLE = 0.25
 """Of the best transcript's chance, for another to take a command back."""
-_SURE, _SURE_AMID_TALK = 1.0, 2.5
+_SURE, _SURE_OF_ONE_WORD, _SURE_AMID_TALK = 1.0, 2.0, 2.5
 """A reading's margin."""
 _FEW_WORDS, _MOST_WORDS_IN_A_NAME = 2, 3
 _TIME_TO_ANSWER = 6 * RATE_HZ
@@ -234,8 +234,9 @@ class Interpreter:
                 self._turns.withdraw()
                 return read([x for x in both if reader.unsays(x.text, last.meaning)])
             is_whole = last.is_costly and not (last.is_doubtful or last.may_go_on)
-            chance = last.transcripts[0].chance if last.transcripts else 1
-            joined = [replace(x, chance=x.chance * chance) for x in after_it(" ")]
+            opening = last.transcripts[0]
+            is_whole |= opening.text.endswith("?")
+            joined = [replace(x, chance=x.chance * opening.chance) for x in after_it(" ")]
             if not is_whole and (reading := read(joined)):
                 self._turns.withdraw()
                 return reading
@@ -245,6 +246,9 @@ class Interpreter:
         self, reading: Meaning, excerpt: Excerpt, heard: list[Transcript], whole: list[Transcript]
     ) -> bool:
         """Not if the phrase that it is part of, or the one just before, unsays it."""
+        is_loose = reading.wording is not None and reading.wording.must_stand_alone
+        if is_loose and self._turns.is_amid_talk(excerpt, heard[0].text):
+            return False
         texts = [transcript.text for transcript in whole[:1]]
         if (last := self._turns.leading_to(excerpt)) and not last.meaning:
             is_costly = self._context.phrasebook.stake_of(reading.command) is Stake.HIGH
@@ -257,8 +261,10 @@ class Interpreter:
 
         So a short command that is doubtful, or amid talk, is heard again with nothing expected.
         """
-        reader, is_amid_talk = self._current_reader(), self._turns.is_amid_talk(excerpt)
-        is_suspect = reading.margin < (_SURE_AMID_TALK if is_amid_talk else _SURE)
+        reader, is_amid_talk = self._current_reader(), self._turns.is_amid_talk(excerpt, text)
+        is_lone = " " not in text
+        bar = _SURE_AMID_TALK if is_amid_talk else _SURE_OF_ONE_WORD if is_lone else _SURE
+        is_suspect = reading.margin < bar
         is_suspect &= len(text.split()) <= _FEW_WORDS and excerpt.cut is not Cut.RAISED
         if reader.context.asked or not is_suspect:
             return False

@@ -60,6 +60,11 @@ _INQUIRY = re.compile(
     re.IGNORECASE,
 )
 """How a question opens, be it direct or not: "I don't see why", and not "that's why"."""
+_FRAMING = re.compile(
+    _any("realise knows? remember forgot(?:ten)? wonder understand see ask tell hold wait")
+)
+"""Before a question, these lead up to it. Within it they are what it asks: "why do you ask?"."""
+_OFFER = re.compile(rf"{_any('let_me (?:i|we)_(?:will|shall)')} (?:just )?[A-Z]")
 _POLITE = re.compile(_any("(?:can|could|shall|will|would|may)_(?:i|we|you) please"), re.IGNORECASE)
 _HEDGE = re.compile(
     _any("""maybe perhaps guess shall (?i:i|we|you)_(?:can|could|may|will|did)(?!_NOT)
@@ -114,14 +119,16 @@ def mood_of(marked: str, wording: Wording, stake: Stake, *, is_over_talk: bool =
     closing, *remarks_after = re.split("[,.] ", after)
     clause = opening + terms + closing
     if wording.force is Force.QUESTION:
-        return Mood.MEANT if _INQUIRY.match(clause) else Mood.UNMEANT
+        is_put = _INQUIRY.match(clause) and not _FRAMING.search(terms + closing)
+        return Mood.MEANT if is_put else Mood.UNMEANT
     past = r"\b(was|were)\b" if stake is Stake.HIGH else r"\b(i|we|he|she|they|there) (was|were)\b"
     if wording.is_request and re.search(past, clause):  # "That was too hard", "I was slower".
         return Mood.UNMEANT
     if _DENIAL.search(clause) or re.search(rf"{_NOT} [,.] $", before):
         return Mood.UNMEANT
     if stake is Stake.NONE:
-        return Mood.MEANT
+        is_an_offer = _OFFER.search(clause) and not _INQUIRY.match(clause)  # "Let me help."
+        return Mood.UNMEANT if is_an_offer else Mood.MEANT
     if _NEGATIVE.search(terms):  # Then another "no" agrees with it.
         if re.search(rf"[,.] (?:it|that) {_IS} $", after):
             return Mood.UNMEANT

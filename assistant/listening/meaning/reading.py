@@ -211,12 +211,7 @@ class Reader:
     def _fits_in(self, parser: Parser, cut: Cut, stands_out: bool) -> Iterator[_Fit]:
         words, clauses = parser.sentence.words, list(_clauses(parser.sentence, cut))
         for wording in self._in_force.wordings:
-            # Any scrap of running talk may have the form of a question.
-            if (
-                wording.force is Force.QUESTION
-                and cut is not Cut.WHOLE
-                and WORD not in wording.also
-            ):
+            if wording.must_stand_alone and cut is not Cut.WHOLE:
                 continue
             for start, end, cost in clauses if parser.may_match(wording.terms) else ():
                 name = _name_put_right(parser, end) if start == 0 else None

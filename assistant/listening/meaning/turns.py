@@ -64,9 +64,9 @@ class Turns:
         is_as_loud = -2 * _AS_LOUD_DB < excerpt.level_db - last.level_db < most_db
         return last if is_near and is_as_loud else None
 
-    def is_amid_talk(self, excerpt: Excerpt) -> bool:
-        """Whether it may be no more than the next words of what was just let pass."""
-        if not (last := self.last) or last.meaning:
+    def is_amid_talk(self, excerpt: Excerpt, text: str) -> bool:
+        """Whether it may be only the next words of what was let pass. Not if it says that again."""
+        if not (last := self.last) or last.meaning or last.said.text == text.removesuffix("?"):
             return excerpt.cut is Cut.TAIL
         is_near = excerpt.start - last.said.end < SIDE_TALK
         is_as_loud = excerpt.level_db - last.level_db < 2 * _AS_LOUD_DB

@@ -98,6 +98,20 @@ def test_amid_talk_words_are_not_bent_into_a_command(words, meant):
     assert commands(sound) == meant
 
 
+def test_amid_talk_a_question_must_be_plainly_about_the_game_or_be_put_again():
+    def after_talk(*questions):
+        talk = "and then we all went down to the shops"
+        at_s, placed = 1.2 + seconds(talk), [(0.3, voice(talk))]
+        for text in questions:
+            placed.append((at_s, voice(text)))
+            at_s += seconds(text) + 0.9
+        return commands(mix(*placed))
+
+    assert after_talk("what is that") == []
+    assert after_talk("what is that", "what is that") == ["clue"]
+    assert after_talk("whose turn is it") == ["next-up"]
+
+
 def test_a_command_over_side_talk_is_taken_before_the_talk_ends():
     talk = voice(
         "and then we all went down to the shops to look for some more of that cheese", "Ana"

@@ -91,3 +91,15 @@ def test_a_question_mark_unsays_a_report_and_casts_doubt_on_a_costly_request(tex
 )
 def test_few_things_are_taken_to_be_put_to_us(text, command):
     assert Reader(BETWEEN, {}).is_put_to_us(text) == (command == "us")
+
+
+@cases(why="do you know why?/how did she get that?", help="can i have some help?")
+def test_a_question_may_be_led_up_to(text, command):
+    assert meaning(text) == command
+
+
+@pytest.mark.parametrize(
+    "text", ["why do you ask?", "how did they get here?", "let me help", "i will wait"]
+)
+def test_a_question_about_something_else_or_an_offer_is_talk(text):
+    assert meaning(text) is None
