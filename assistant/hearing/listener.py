@@ -109,15 +109,15 @@ class Listener:
         yield Settled(self._tracker.settled_ms)
 
     def _noticed(self, span: Span, finding: Finding) -> Noticed | None:
-        trace = Trace.of(span, finding.frames)
-        owners = owner_signs(span, trace, finding, self._voices)  # While the engine is still busy.
+        trace, rival = Trace.of(span, finding.frames), finding.rival_of(span)
+        owners = owner_signs(span, rival, trace, finding, self._voices)  # While the engine is busy.
         if not (word := self._head_start.word_of(span, finding)):
             return None
         return Noticed(
             span,
             word,
             trace.pack(),
-            word_signs(span, finding.rival_of(span), word),
+            word_signs(span, rival, word),
             owners,
             cache(partial(many_words, span, finding, self._engine)),
         )

@@ -18,23 +18,23 @@ _MOST_NATS = 6.0
 
 
 def owner_signs(
-    span: Span, trace: Trace, finding: Finding, voices: Voices
+    span: Span, rival: Span | None, trace: Trace, finding: Finding, voices: Voices
 ) -> dict[str, OwnerSigns]:
     if not voices.by_player:
         return {}
     overlapped = 1 - float(span.is_alone.mean())
     ended = _log_chances(finding.ending(span))
-    own, rival = _evidence(trace, voices), finding.rival_of(span)
+    own = _evidence(trace, voices)
     together = min(3 * overlapped, 1)
     is_one = 1 - span.hidden  # Two shouts that were heard as one are like neither player.
-    is_two = span.end_chance  # If nothing ended here, its rival may be the rest of the same word.
+    did_end = span.end_chance  # If not, its rival may be the rest of the same word.
     rivals = _evidence(Trace.of(rival, finding.frames), voices) if rival else np.zeros_like(own)
     rows = zip(
         voices.is_racer,
         ended * (1 - together) * is_one,
-        ended * together * is_two,
+        ended * together * did_end,
         *own[1:],  # The network has weighed its own prints already.
-        *(rivals * is_two),
+        *(rivals * did_end),
         strict=True,
     )
     return {
