@@ -261,16 +261,17 @@ class Interpreter:
 
         So a short command that is doubtful, or amid talk, is heard again with nothing expected.
         """
-        reader, is_amid_talk = self._current_reader(), self._turns.is_amid_talk(excerpt, text)
-        is_lone = " " not in text
-        bar = _SURE_AMID_TALK if is_amid_talk else _SURE_OF_ONE_WORD if is_lone else _SURE
-        is_suspect = reading.margin < bar
-        is_suspect &= len(text.split()) <= _FEW_WORDS and excerpt.cut is not Cut.RAISED
-        if reader.context.asked or not is_suspect:
+        reader, words = self._current_reader(), len(text.split())
+        if reader.context.asked or words > _FEW_WORDS or excerpt.cut is Cut.RAISED:
             return False
-        plainly = self._engine.transcribe(excerpt.sound, focus_ms=excerpt.focus_ms)
-        is_clear = bool(plainly) and plainly[0].chance >= (_LIKELY if is_amid_talk else _CLEAR)
-        is_other = is_clear and letters(plainly[0].text) != letters(text)
+        if self._turns.is_amid_talk(excerpt, text):
+            sure, clear = _SURE_AMID_TALK, _LIKELY
+        else:
+            sure, clear = _SURE_OF_ONE_WORD if words == 1 else _SURE, _CLEAR
+        if reading.margin >= sure:
+            return False
+        plainly = self._engine.transcribe(excerpt.sound, focus_ms=excerpt.focus_ms)[:1]
+        is_other = any(x.chance >= clear and letters(x.text) != letters(text) for x in plainly)
         return is_other and not reader.read([replace(plainly[0], chance=1)])
 
     def _misfit(self, excerpt: Excerpt, text: str) -> float | None:

@@ -168,7 +168,7 @@ class WhisperEngine(Engine):
         return pooled_guesses(scores, shout.chance, self._lexicon)
 
     def _rivals(self, candidates: Candidates, ask: Ask) -> Rivals:
-        """None, unless the word is in doubt."""
+        """Empty, unless the word is in doubt."""
         weights = fitted_weights().sound
         scores = _scores(candidates, weights)
         guesses = pooled_guesses(scores, 1, self._lexicon)
