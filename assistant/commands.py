@@ -73,11 +73,6 @@ class Wording:
     question: StrEnum | None = None
     """The one that it answers."""
 
-    @property
-    def must_stand_alone(self) -> bool:
-        """Any scrap of talk may have the form of a question that is not plainly about the game."""
-        return self.force is Force.QUESTION and "WORD" not in self.also
-
 
 @dataclass(frozen=True, eq=False)
 class Phrasebook:

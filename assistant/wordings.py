@@ -83,6 +83,11 @@ def ask(
     ]
 
 
+def must_stand_alone(wording: Wording) -> bool:
+    """Any scrap of talk may have the form of a question, unless that was asked `loosely`."""
+    return wording.force is Force.QUESTION and WORD not in wording.also
+
+
 def only_if(applies: Callable[[Context], object], *wordings: Wording) -> list[Wording]:
     return [replace(wording, applies=applies) for wording in wordings]
 

@@ -35,7 +35,7 @@ ECHO_S = 0.6
 
 _POLL_S = 0.005
 PAUSE_S = 0.1
-"""Between phrases. Starting a new sound takes half of it."""
+"""Between phrases. One that starts a new sound gets half, since starting takes time too."""
 _CLOSING_S = 2.0
 
 

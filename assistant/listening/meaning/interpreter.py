@@ -26,7 +26,7 @@ from assistant.listening.meaning.phrases import Cut, Excerpt, Phrase, PhraseFind
 from assistant.listening.meaning.reading import Meaning, Reader
 from assistant.listening.meaning.sounds import phonemes_of
 from assistant.listening.meaning.turns import Remark, Turns
-from assistant.wordings import SMALL_WORDS
+from assistant.wordings import SMALL_WORDS, must_stand_alone
 from assistant.words import letters
 
 _LONGEST_BLOCK = RATE_HZ // 10
@@ -246,8 +246,8 @@ class Interpreter:
         self, reading: Meaning, excerpt: Excerpt, heard: list[Transcript], whole: list[Transcript]
     ) -> bool:
         """Not if the phrase that it is part of, or the one just before, unsays it."""
-        is_loose = reading.wording is not None and reading.wording.must_stand_alone
-        if is_loose and self._turns.is_amid_talk(excerpt, heard[0].text):
+        needs_quiet = reading.wording is not None and must_stand_alone(reading.wording)
+        if needs_quiet and self._turns.is_amid_talk(excerpt, heard[0].text):
             return False
         texts = [transcript.text for transcript in whole[:1]]
         if (last := self._turns.leading_to(excerpt)) and not last.meaning:

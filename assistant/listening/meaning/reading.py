@@ -37,7 +37,7 @@ from assistant.listening.meaning.mood import Mood, is_put_to_us, mood_of
 from assistant.listening.meaning.names import Learnt
 from assistant.listening.meaning.phrases import Cut
 from assistant.listening.meaning.sounds import rhymes
-from assistant.wordings import NAME, REPAIR, SMALL_WORDS, WORD
+from assistant.wordings import NAME, REPAIR, SMALL_WORDS, WORD, must_stand_alone
 from assistant.words import load_lexicon
 
 ALLOWED = {Force.FIRM: 2.8, Force.WEAK: 1.0, Force.QUESTION: 2.2, Force.ANSWER: 2.3}
@@ -211,7 +211,7 @@ class Reader:
     def _fits_in(self, parser: Parser, cut: Cut, stands_out: bool) -> Iterator[_Fit]:
         words, clauses = parser.sentence.words, list(_clauses(parser.sentence, cut))
         for wording in self._in_force.wordings:
-            if wording.must_stand_alone and cut is not Cut.WHOLE:
+            if must_stand_alone(wording) and cut is not Cut.WHOLE:
                 continue
             for start, end, cost in clauses if parser.may_match(wording.terms) else ():
                 name = _name_put_right(parser, end) if start == 0 else None

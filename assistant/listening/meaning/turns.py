@@ -66,11 +66,13 @@ class Turns:
 
     def is_amid_talk(self, excerpt: Excerpt, text: str) -> bool:
         """Whether it may be only the next words of what was let pass. Not if it says that again."""
+        if excerpt.cut is Cut.TAIL:
+            return True
         if not (last := self.last) or last.meaning or last.said.text == text.removesuffix("?"):
-            return excerpt.cut is Cut.TAIL
+            return False
         is_near = excerpt.start - last.said.end < SIDE_TALK
         is_as_loud = excerpt.level_db - last.level_db < 2 * _AS_LOUD_DB
-        return excerpt.cut is Cut.TAIL or (is_near and is_as_loud)
+        return is_near and is_as_loud
 
     def withdraw(self) -> None:
         """What is held back was only the start of a sentence."""

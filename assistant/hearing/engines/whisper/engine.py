@@ -101,7 +101,7 @@ class WhisperEngine(Engine):
 
     def candidates(self, sound: Samples, focus_ms: Focus, hint: Hint) -> Candidates:
         """`hear_shout` with an adapter, before the words are weighed: for fitting the weights."""
-        return self._candidates(self._encoded(sound, focus_ms), hint)[1]
+        return self._candidates(self._encoded(sound, focus_ms, self._shouts), hint)[1]
 
     def rivals(self, sound: Samples, focus_ms: Focus, hint: Hint) -> Rivals:
         """The same, before they are weighed again."""
@@ -123,10 +123,10 @@ class WhisperEngine(Engine):
             return None
         return left_over(self._encoded(sound, focus_ms, self._phrases).phonemes, ways)[0]
 
-    def _encoded(self, sound: Samples, focus_ms: Focus, network: Network | None = None) -> Encoded:
-        """By default as a shout. A sound is encoded once, whatever is then asked about it."""
+    def _encoded(self, sound: Samples, focus_ms: Focus, network: Network) -> Encoded:
+        """A sound is encoded once, whatever is then asked about it."""
         samples = sound.astype(np.float32).tobytes()
-        return self._encodings(samples, focus_ms, network or self._shouts)
+        return self._encodings(samples, focus_ms, network)
 
     def _encode(self, samples: bytes, focus_ms: Focus, network: Network) -> Encoded:
         return network.encode(*self._features(np.frombuffer(samples, np.float32), focus_ms))
