@@ -22,15 +22,20 @@ def run_synthesiser(*command: str) -> Samples:
     return np.asarray(soxr.resample(sound, rate_hz, RATE_HZ))
 
 
-def load_piper(model: Path) -> Any:
-    """On one thread, which is the least work for such short texts."""
+def on_one_thread(model: Path) -> Any:
+    """An ONNX Runtime session. One thread is the least work for such short texts."""
     import onnxruntime
-    from piper import PiperConfig, PiperVoice
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
+    return onnxruntime.InferenceSession(model, options)
+
+
+def load_piper(model: Path) -> Any:
+    from piper import PiperConfig, PiperVoice
+
     config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
-    return PiperVoice(session=onnxruntime.InferenceSession(model, options), config=config)
+    return PiperVoice(session=on_one_thread(model), config=config)
 
 
 def run_piper(voice: Any, text: str, style: Any = None) -> Samples:

@@ -7,16 +7,20 @@ import re
 import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
 
 from assistant.commands import Term
 from assistant.decks import built_in_deck
 from assistant.hosts.phrasebooks import phrasebook_of
 from assistant.listening.meaning.grammar import Sentence
-from assistant.wordings import NAME, OTHER, WORD
+from assistant.listening.meaning.sounds import A_PHONEME, sounds_of
+from assistant.wordings import NAME, OTHER, SMALL_WORDS, WORD
 from assistant.words import Kind, load_lexicon
 from scripts.benchmarks.talking.moments import QUESTIONERS, measured_wordings, script_of
 
@@ -26,7 +30,7 @@ _TRIMMINGS = (
     "okay right oh well so hey um er yes yeah all actually sorry now then laptop please thanks just"
 )
 """With these before or after it, a wording is still the same wording."""
-_A_LONG_WORDING, _MOST_WORDS = 4, 11
+_A_LONG_WORDING, _MOST_WORDS, _MOST_WORDS_TO_MISS = 4, 11, 4
 _CHOICE = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 _SCRIPT = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
@@ -130,6 +134,7 @@ class Writer:
             "INVENTED": self._invented,
             "PROSE": self._scrap,
             "WORDING": lambda: self._wording(game),
+            "NEAR_MISS": lambda: self._near_miss(game),
         }
         if name in own:
             return own[name]()
@@ -145,6 +150,23 @@ class Writer:
         terms = self._any(book.wordings).terms
         kept = (term for term in terms if not term.is_optional or self._random.random() < 0.5)
         return self._filled(" ".join(map(said, kept)), game)
+
+    def _near_miss(self, game: str) -> str:
+        """A short command with one word a sound off, or the engine writes what it expects."""
+        while True:
+            words = self._filled("(DO|CALL|CALL|RULING|QUESTION)", game).split()
+            at = self._random.integers(len(words))
+            if len(words) > _MOST_WORDS_TO_MISS or self.measured.holds(" ".join(words)):
+                continue
+            if words[at].isalpha() and words[at].islower() and words[at] not in SMALL_WORDS:
+                sound = sounds_of(words[at])[0]
+                near = process.extract(sound, self._sounds, scorer=Levenshtein.distance, limit=8)
+                if others := [word for _, distance, word in near if 0 < distance <= A_PHONEME]:
+                    return " ".join([*words[:at], self._any(others), *words[at + 1 :]])
+
+    @cached_property
+    def _sounds(self) -> dict[str, str]:
+        return {word: sounds_of(word)[0] for word in self._words}
 
     def _scrap(self) -> str:
         words = (self._any(self._prose) if self._prose else self.text("talk")).split()

@@ -5,31 +5,49 @@ from pathlib import Path
 
 import numpy as np
 
+from scripts.benchmarks.talking.moments import script_of
+from scripts.simulation.kokoro import kokoro_voices
 from scripts.training.lines import ScriptLine, Writer
-from scripts.training.synthetic import piper, record, recorded, voices
+from scripts.training.synthetic import Say, kokoro, piper, record, recorded, voices
 from scripts.training.utterances import Utterance
 
-FITTING_VOICE = "ljspeech"
-"""Of Piper's. No network hears it."""
-ROUNDS = 5
-_LINES_A_ROUND = {"espeak": 12, "flite": 250, "piper": 350}
+FITTING = "fitting"
+"""In the names of the recordings that no network hears. Their voices are the tuning half's."""
+ROUNDS, KOKORO_ROUNDS = 2, 24
+_LINES_A_ROUND = {"espeak": 12, "flite": 250, "piper": 350, "kokoro": 100}
+
+SpokenLine = tuple[ScriptLine, Utterance]
 
 
 def record_lines(folder: Path, prose: Sequence[str]) -> None:
     """Those that are not there yet."""
     folder.mkdir(parents=True, exist_ok=True)
-    for number in range(ROUNDS):
-        random = np.random.default_rng([1, number])
-        writer = Writer(random, prose)
-        unheard = [(f"piper-{FITTING_VOICE}", piper(FITTING_VOICE))] if number >= ROUNDS - 2 else []
-        for name, say in (*voices(random), *unheard):
+    for seed, (name, say) in enumerate(_sittings(folder)):
+        if not (listing := folder / f"{name}.json").exists():
+            writer = Writer(np.random.default_rng([2, seed]), prose)
             lines = [writer.line() for _ in range(_LINES_A_ROUND[name.partition("-")[0]])]
-            if not (listing := folder / f"{name}-{number}.json").exists():
-                record(listing, say, [(line.moment, line.kind, line.text) for line in lines])
+            record(listing, say, [(line.moment, line.kind, line.text) for line in lines])
 
 
-def recorded_lines(folder: Path, *, left_out: bool) -> Iterator[tuple[ScriptLine, Utterance]]:
+def recorded_lines(
+    folder: Path, makers: tuple[str, ...] = (*_LINES_A_ROUND,), *, left_out: bool
+) -> Iterator[SpokenLine]:
     for listing in sorted(folder.glob("*.json")):
-        if (FITTING_VOICE in listing.name) == left_out:
+        if listing.name.startswith(makers) and (FITTING in listing.name) == left_out:
             for (moment, kind, text), said in recorded(listing):
                 yield ScriptLine(text, moment, kind), said
+
+
+def _sittings(folder: Path) -> Iterator[tuple[str, Say]]:
+    """The name of each recording, which starts with its maker's, and who speaks in it."""
+    kept = [x.removeprefix("kokoro:") for x in script_of("tune")["voices"] if "kokoro" in x]
+    everybody = kokoro_voices(folder)
+    taught = {name: voice for name, voice in everybody.items() if name not in kept}
+    for number in range(KOKORO_ROUNDS):
+        yield f"kokoro-{number}", kokoro(taught, number)
+    for number in range(ROUNDS):
+        for name, say in voices(np.random.default_rng([1, number])):
+            yield f"{name}-{number}", say
+    for number in range(3):
+        yield f"kokoro-{FITTING}-{number}", kokoro({x: everybody[x] for x in kept}, number)
+    yield f"piper-{FITTING}", piper("ljspeech")

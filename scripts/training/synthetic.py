@@ -1,10 +1,10 @@
-"""Speech by eSpeak NG, Flite and Piper: lone words, talk, commands, fillers and laughs."""
+"""Speech by eSpeak NG, Flite, Piper and Kokoro: lone words, talk, commands, fillers and laughs."""
 
 import json
 import os
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from pathlib import Path
@@ -13,6 +13,7 @@ import numpy as np
 import soundfile
 from huggingface_hub import hf_hub_download
 
+from scripts.simulation.kokoro import Styles, accents_of, run_kokoro
 from scripts.simulation.synthesisers import load_piper, run_piper
 from scripts.training.lines import Writer
 from scripts.training.rooms import RATE_HZ, SPEECH_LEVEL, Random
@@ -29,6 +30,7 @@ PIPER_VOICES = "kristin norman bryce"
 _COUNTS = {"words": 30, "talk": 6, "phrases": 70, "fillers": 2, "laughs": 3}
 _NATURAL_TIMES = 8
 """Flite and Piper have few voices, and they are more natural."""
+_TIMES_DRAWN = {"a": 2, "b": 8}
 _OPUS_SQUEEZE = 0.94
 """About 20 kbps, like the real speech, or a network might learn the codec."""
 
@@ -91,6 +93,23 @@ def piper(name: str) -> Say:
     model, _ = (hf_hub_download("rhasspy/piper-voices", path + end) for end in ("", ".json"))
     voice = load_piper(Path(model))
     return lambda text: trimmed(run_piper(voice, _as_written(text))).reading(text)
+
+
+def kokoro(voices: Mapping[str, Styles], seed: int) -> Say:
+    """Each line is by somebody new: a blend of two voices, in some accent and at some pace.
+
+    There are few British voices, so they are drawn more often.
+    """
+    names = [name for name in sorted(voices) for _ in range(_TIMES_DRAWN.get(name[0], 1))]
+
+    def say(text: str) -> Utterance:
+        random = np.random.default_rng([seed, *text.encode()])
+        first, second = map(str, random.choice(names, 2))
+        voice = voices[first] + random.uniform(-0.15, 0.4) * (voices[second] - voices[first])
+        accent, pace = str(random.choice(accents_of(first))), random.uniform(0.95, 1.35)
+        return trimmed(run_kokoro(voice, accent, _as_written(text), pace)).reading(text)
+
+    return say
 
 
 def _as_written(text: str) -> str:
