@@ -21,8 +21,10 @@ from scripts.benchmarks.talking.unmeant import Unmeant
 SIDE_TALK_DB = -10
 TALK_SHARES = {"librispeech": 0.65, "children": 0.134, "common_voice": 0.1, "shtooka_us": 0.058}
 """The rest is the meetings' talk, all of it."""
-_COMMAND_WORDS = "ready skip pause paws wait weight stop undo score scores next go tie tied tide"
-_MORE_COMMAND_WORDS = "pass continue resume repeat pardon allow accept rematch"
+_COMMAND_WORDS = """
+    ready skip pause paws wait weight stop undo score scores next go tie tied tide pass continue
+    resume repeat pardon allow accept rematch why help clue hint slower louder quieter
+"""
 
 
 @dataclass(frozen=True)
@@ -93,7 +95,7 @@ def real_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:
 
 def talk_scenes(stage: TalkingStage, minutes: float) -> Iterator[TalkingScene]:
     """Between races. A word that is a command is left out of the words that are said alone."""
-    commands = f"{_COMMAND_WORDS} {_MORE_COMMAND_WORDS}".split()
+    commands = _COMMAND_WORDS.split()
     for folder, share in (TALK_SHARES | {"ami": 1 - sum(TALK_SHARES.values())}).items():
         rng, left_s = random.Random(folder), minutes * 60 * share
         recordings = [(path, text) for path, text in stage.talk(folder) if text not in commands]
@@ -103,12 +105,16 @@ def talk_scenes(stage: TalkingStage, minutes: float) -> Iterator[TalkingScene]:
             if left_s <= 0:
                 break
             sound = read_audio(path)
-            left_s -= (seconds := len(sound) / RATE_HZ)
-            echoed = in_a_room(sound, rng.choice(stage.rooms))
-            context = context_at("between", rng.sample(stage.script["players"], 4))
-            yield TalkingScene(
-                folder, text or path.name, mixed([(0, echoed)], seconds, rng), context
-            )
+            left_s -= len(sound) / RATE_HZ
+            yield talk_scene(folder, text or path.name, sound, stage, rng)
+
+
+def talk_scene(
+    kind: str, text: str, sound: Samples, stage: TalkingStage, rng: random.Random
+) -> TalkingScene:
+    echoed = in_a_room(sound, rng.choice(stage.rooms))
+    context = context_at("between", rng.sample(stage.script["players"], 4))
+    return TalkingScene(kind, text, mixed([(0, echoed)], len(sound) / RATE_HZ, rng), context)
 
 
 def invented_scenes(stage: TalkingStage, minutes: float, moment: str) -> Iterator[TalkingScene]:
