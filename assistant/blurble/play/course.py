@@ -236,8 +236,9 @@ def ask(play: Play, phase: Naming | Asking, preface: str = "") -> Play:
     else:
         # The chime asks the first time: it comes after every race, and the table knows it.
         line = "" if is_first and not phase.choices else lines.which_card(phase.choices)
-        if play.times_said(commentary.PRACTISED) and not play.times_said(lines.NAME_EACH_CARD):
-            play, line = play.having_said(lines.NAME_EACH_CARD), line or lines.NAME_EACH_CARD
+        is_new = play.times_said(commentary.PRACTISED) and not play.times_said(lines.NAME_EACH_CARD)
+        if is_new and not line:
+            play, line = play.having_said(lines.NAME_EACH_CARD), lines.NAME_EACH_CARD
         is_aloud = bool(line) or phase.is_asked_aloud
         phase = replace(phase, is_early=not line, is_asked_aloud=is_aloud, doubted=None)
     play = play.enter(replace(phase, is_hearing_out=False, times_asked=phase.times_asked + 1))
