@@ -190,7 +190,7 @@ SOMEBODY = "i|we|he|she|they|NAME"
 _PLAYING = "next|up|go|goes|going|play|plays|playing|against|versus|facing|starts|starting"
 _IN_THE_WRONG = "wrong|matter|problem|reason|mistake|issue|bad|grounds|illegal"
 OF_A_RULING = """wrong right count counts counted allow allowed accept accepted win wins won lose
-    lost give given gave take taken go goes went reject rejected refuse refused good enough valid
+    lost give given gave take taken go goes went reject rejected refuse refused enough valid
     invalid illegal correct incorrect work nobody from away off out instead decide ruling call
     score scored thrown throw used against rules break lost cancel disallow disallowed rule ruled
     fail failed"""
@@ -220,6 +220,7 @@ _QUESTIONS_TO_US = [
     *ask(
         Plain.WHY,
         "why|how_come",
+        "why|how_come not|no good",
         f"how {_IN_THE_WRONG}|not|fair|possible",
         f"how did|does|has {SOMEBODY}|that win|won|lose|happen",
         f"how did|does|has {SOMEBODY} get it|that|point",

@@ -129,8 +129,10 @@ class CommandSigns:
     """Of the transcripts that read so."""
     doubt: float
     """Its logarithm."""
-    is_outvoted: float
-    """Whether some other transcript is likelier than they all are."""
+    share: float
+    """The logarithm of their share of all the transcripts' chance."""
+    surprise: float
+    """An engine is quick to write what it is used to, and slow to write a new wording."""
     is_mended: float
     """Whether none of them has the wording's words as they are."""
     words: float
@@ -139,8 +141,12 @@ class CommandSigns:
     """Of its phonemes, for each letter. An engine may write what it was led to expect."""
     is_raised: float
     is_tail: float
-    is_unasked: float
-    """A question that was written with no question mark."""
+    is_amid_talk: float
+    is_question: float
+    rarity: float
+    """Of a question's rarest word. One in none but the commonest may be about anything."""
+    carries_on: float
+    """Whether it opens with such as "and"."""
     is_awaited: float
 
 

@@ -1,4 +1,4 @@
-"""Kokoro, a slow synthesiser whose many voices are close to people's. It needs the `training` extra.
+"""Kokoro, a slow synthesiser with many lifelike voices. It needs the `training` extra.
 
 Its voices come from its makers' npm package, and Piper's eSpeak gives it an accent.
 """

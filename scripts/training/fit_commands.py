@@ -2,9 +2,9 @@
 
     python -m scripts.training.fit_commands SHARED WORK PIPER
 
-It plays the tuning half of the talking benchmark, and lines in voices whose words the adapter for
-phrases was never taught, with what is in `models/`. The weights go to `models/hearing.json`.
-PIPER is as for that benchmark. It takes about twenty minutes.
+It plays the tuning half of the talking benchmark, more talk, and lines in voices that the adapter
+for phrases was never taught, with what is in `models/`. The weights go to `models/hearing.json`.
+PIPER is as for that benchmark. It takes about half an hour.
 """
 
 import random
@@ -17,6 +17,7 @@ from unittest.mock import patch
 
 import numpy as np
 
+from assistant.audio.files import read_audio
 from assistant.hearing.engines import Engine, load_engine
 from assistant.hearing.signs import CommandSigns, fitted_weights
 from assistant.listening.meaning.reading import Reader
@@ -25,20 +26,25 @@ from scripts.benchmarks.talking.__main__ import heard_in
 from scripts.benchmarks.talking.scenes import TalkingScene
 from scripts.benchmarks.talking.stage import TalkingStage
 from scripts.benchmarks.talking.unmeant import commands_in, unmeant_phrases
+from scripts.training.cast import readers_of
 from scripts.training.fit_hearing import keep, likeliest, yes_or_no
 from scripts.training.lines import ScriptLine, Writer, words_of
 from scripts.training.phrase_excerpts import context_for
 from scripts.training.readings import Splicer, gather_recordings
+from scripts.training.rooms import at_speed
 from scripts.training.spoken_lines import recorded_lines
 from scripts.training.stock import arguments_for
 from scripts.training.utterances import Utterance
 
-TALK_MINUTES, INVENTED_MINUTES, SPLICED_LINES = 110, 15, 350
+TALK_MINUTES, INVENTED_MINUTES, SPLICED_LINES, TAUGHT_SENTENCES = 110, 15, 350, 1500
 _CAUTION = 1.5
 """In nats. A table talks far more than it commands, and a false command is worse than a missed
 one. More than this costs many real voices' commands, and saves few false ones."""
 _TRUST = 1.0
 """So much of that is given back while a question is open."""
+_CAUTION_WITH_QUESTIONS = 0.2
+"""On top of it, since most false commands are questions that people put to each other. With more,
+a clear lone "why?" would be lost."""
 _NEVER_COMMANDS = ("TALK", "PROSE", "LONE_WORD", "INVENTED_TALK")
 
 Example = tuple[CommandSigns, bool]
@@ -52,7 +58,19 @@ def fitting_scenes(stage: TalkingStage, shared: Path, work: Path) -> Iterator[Ta
     yield from (scenes.unmeant_scene(phrase, stage) for phrase in unmeant)
     yield from line_scenes(stage, shared, work)
     yield from scenes.talk_scenes(stage, TALK_MINUTES)
+    yield from taught_talk_scenes(stage, shared / "speech")
     yield from scenes.invented_scenes(stage, INVENTED_MINUTES, "blabel")
+
+
+def taught_talk_scenes(stage: TalkingStage, speech: Path) -> Iterator[TalkingScene]:
+    """False commands are too rare in the tuning half's talk alone.
+
+    The adapter has heard scraps of these readers, but is fooled by them no less often.
+    """
+    rng = random.Random(0)
+    for row in rng.sample(readers_of(speech, to_fit=False), TAUGHT_SENTENCES):
+        sound = at_speed(read_audio(speech / row["path"]), rng.uniform(0.9, 1.12))
+        yield scenes.talk_scene("taught talk", row["text"], sound, stage, rng)
 
 
 def line_scenes(stage: TalkingStage, shared: Path, work: Path) -> Iterator[TalkingScene]:
@@ -68,6 +86,8 @@ def line_scenes(stage: TalkingStage, shared: Path, work: Path) -> Iterator[Talki
     lines = recorded_lines(work / "lines", left_out=True)
     for line, said in (*lines, *islice(spliced(), SPLICED_LINES)):
         context = context_for(line.moment, words_of(line.text), writer, draws)
+        if line.kind == "NEAR_MISS":  # Some would pass for the command among people too.
+            continue
         is_talk = line.kind in _NEVER_COMMANDS and not context.asked
         meant = () if is_talk else tuple(commands_in(line.text, context))
         scene = TalkingScene(line.kind, line.text, said.sound, context, meant)
@@ -97,8 +117,12 @@ def _is_among(command: str, meant: Sequence[str]) -> bool:
 
 def fit(examples: Iterable[Example]) -> CommandSigns:
     weights = CommandSigns(*likeliest([yes_or_no(signs, was, 1) for signs, was in examples]))
-    at_first, is_awaited = weights.at_first - _CAUTION, weights.is_awaited + _TRUST
-    return replace(weights, at_first=round(at_first, 3), is_awaited=round(is_awaited, 3))
+    return replace(
+        weights,
+        at_first=round(weights.at_first - _CAUTION, 3),
+        is_question=round(weights.is_question - _CAUTION_WITH_QUESTIONS, 3),
+        is_awaited=round(weights.is_awaited + _TRUST, 3),
+    )
 
 
 def main() -> None:

@@ -13,7 +13,7 @@ from scripts.training.utterances import Utterance
 
 FITTING = "fitting"
 """In the names of the recordings that no network hears. Their voices are the tuning half's."""
-ROUNDS, KOKORO_ROUNDS = 2, 24
+ROUNDS, KOKORO_ROUNDS = 2, 18
 _LINES_A_ROUND = {"espeak": 12, "flite": 250, "piper": 350, "kokoro": 100}
 
 SpokenLine = tuple[ScriptLine, Utterance]
@@ -48,6 +48,5 @@ def _sittings(folder: Path) -> Iterator[tuple[str, Say]]:
     for number in range(ROUNDS):
         for name, say in voices(np.random.default_rng([1, number])):
             yield f"{name}-{number}", say
-    for number in range(3):
-        yield f"kokoro-{FITTING}-{number}", kokoro({x: everybody[x] for x in kept}, number)
+    yield f"kokoro-{FITTING}", kokoro({name: everybody[name] for name in kept}, 0)
     yield f"piper-{FITTING}", piper("ljspeech")

@@ -4,8 +4,8 @@
 
 It goes on from its checkpoint in WORK, or else from the adapter in `models/`, and writes the new
 adapter to WORK. The one for phrases starts `--afresh` from the one for shouts. Several models are
-taught side by side from the same batches, which compares them. It needs espeak-ng, flite and the
-`training` extra, and uses a GPU if there is one.
+taught side by side from the same batches, which compares them. It needs espeak-ng, flite, npm
+and the `training` extra, and uses a GPU if there is one.
 """
 
 import argparse

@@ -100,6 +100,13 @@ class Engine(ABC):
         """
         return None
 
+    def surprise(self, text: str, expected: Expected) -> float | None:
+        """In nats, how unlikely it takes a transcript to be before it has heard any sound.
+
+        None if this engine cannot say.
+        """
+        return None
+
 
 class Transcriber(Engine):
     """An engine that writes down all that it hears, with the time of each word."""

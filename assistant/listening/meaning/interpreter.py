@@ -20,13 +20,14 @@ from assistant.commands import (
 from assistant.hearing.channels import Chooser
 from assistant.hearing.engines.engine import Engine, Transcript
 from assistant.listening.meaning.echo import EchoCanceller, Line
+from assistant.listening.meaning.fits import Setting
 from assistant.listening.meaning.grammar import Sentence
 from assistant.listening.meaning.names import Learnt, plain, with_lesson
 from assistant.listening.meaning.phrases import Cut, Excerpt, Phrase, PhraseFinder
 from assistant.listening.meaning.reading import Meaning, Reader
 from assistant.listening.meaning.sounds import phonemes_of
 from assistant.listening.meaning.turns import Remark, Turns
-from assistant.wordings import SMALL_WORDS, must_stand_alone
+from assistant.wordings import SMALL_WORDS
 from assistant.words import letters
 
 _LONGEST_BLOCK = RATE_HZ // 10
@@ -151,11 +152,17 @@ class Interpreter:
             self._asked = None
         first: list[Transcript] = []
         for excerpt in phrase.excerpts:
-            if self._turns.is_under_a_command(excerpt):
+            held = self._turns.held_within(excerpt)
+            if not held and self._turns.is_under_a_command(excerpt):
                 continue
             if first and first[0].chance >= _CLEAR:
                 break  # The whole was talk, so a part of it is too.
             transcripts = self._transcribe(excerpt)
+            if held:
+                clear = (each.text for each in transcripts[:1] if each.chance >= _SPEECH)
+                if not any(self._current_reader().unsays(text, held) for text in clear):
+                    continue  # The rest was the talk behind it.
+                self._turns.withdraw()
             if self._is_ours(excerpt, transcripts):
                 return []
             if _is_part_of(first, transcripts):
@@ -214,12 +221,11 @@ class Interpreter:
 
     def _read(self, excerpt: Excerpt, transcripts: list[Transcript]) -> Meaning | None:
         """A phrase is read as the end of the one just before it, if that makes sense."""
-        reader = self._current_reader()
-        # What is left of our own line is no talk, so whatever stands out from it stands alone.
-        is_over_ours = any(line.start < excerpt.start < line.end for line in self._lines)
-        cut = Cut.WHOLE if excerpt.cut is Cut.RAISED and is_over_ours else excerpt.cut
-        read = partial(reader.read, cut=cut, stands_out=excerpt.stands_out)
-        if transcripts and (last := self._turns.leading_to(excerpt)):
+        if not transcripts:
+            return None
+        reader, setting = self._current_reader(), self._setting_of(excerpt, transcripts[0].text)
+        if last := self._turns.leading_to(excerpt):
+            read = partial(reader.read, setting=Setting(setting.cut, setting.stands_out))
 
             def after_it(joint: str) -> list[Transcript]:
                 return [replace(x, text=last.said.text + joint + x.text) for x in transcripts]
@@ -240,15 +246,23 @@ class Interpreter:
             if not is_whole and (reading := read(joined)):
                 self._turns.withdraw()
                 return reading
-        return read(transcripts, misfit_of=partial(self._misfit, excerpt))
+        return reader.read(transcripts, setting)
+
+    def _setting_of(self, excerpt: Excerpt, text: str) -> Setting:
+        # What is left of our own line is no talk, so whatever stands out from it stands alone.
+        is_over_ours = any(line.start < excerpt.start < line.end for line in self._lines)
+        return Setting(
+            Cut.WHOLE if excerpt.cut is Cut.RAISED and is_over_ours else excerpt.cut,
+            excerpt.stands_out,
+            self._turns.is_amid_talk(excerpt, text),
+            lambda words: self._engine.misfit(excerpt.sound, excerpt.focus_ms, phonemes_of(words)),
+            partial(self._engine.surprise, expected=self._current_reader().expected),
+        )
 
     def _is_meant(
         self, reading: Meaning, excerpt: Excerpt, heard: list[Transcript], whole: list[Transcript]
     ) -> bool:
         """Not if the phrase that it is part of, or the one just before, unsays it."""
-        needs_quiet = reading.wording is not None and must_stand_alone(reading.wording)
-        if needs_quiet and self._turns.is_amid_talk(excerpt, heard[0].text):
-            return False
         texts = [transcript.text for transcript in whole[:1]]
         if (last := self._turns.leading_to(excerpt)) and not last.meaning:
             is_costly = self._context.phrasebook.stake_of(reading.command) is Stake.HIGH
@@ -273,9 +287,6 @@ class Interpreter:
         plainly = self._engine.transcribe(excerpt.sound, focus_ms=excerpt.focus_ms)[:1]
         is_other = any(x.chance >= clear and letters(x.text) != letters(text) for x in plainly)
         return is_other and not reader.read([replace(plainly[0], chance=1)])
-
-    def _misfit(self, excerpt: Excerpt, text: str) -> float | None:
-        return self._engine.misfit(excerpt.sound, excerpt.focus_ms, phonemes_of(text))
 
     def _is_ours(self, excerpt: Excerpt, transcripts: list[Transcript]) -> bool:
         """Whether it is what is left of our own line, should cancelling that have failed."""

@@ -38,7 +38,8 @@ _SAYS = _any("""say says said saying tell tells told shout shouts shouted yell y
 _ELSEWHERE = _any("""if unless whether when whenever until suppose supposing imagine pretend wish
     wishes hope hopes hoping hopefully according apparently supposedly yesterday tomorrow later
     earlier usually always sometimes someday (?:last|next|every|one|some|another)_(?:day|week|year)
-    (?:last|next|every)_(?:time|game|night) (?:should|would|could|might)_have let_it_be""")
+    (?:last|next|every)_(?:time|game|night) (?:should|would|could|might|ought_to)_have let_it_be
+    (?:once|after|as_soon_as)_(?:i|we|you|he|she|they) in_case""")
 
 # In the command's own clause.
 _DENIAL = re.compile(
@@ -70,7 +71,8 @@ _HEDGE = re.compile(
     _any("""maybe perhaps guess shall (?i:i|we|you)_(?:can|could|may|will|did)(?!_NOT)
         (?:i|we)_would(?!_like)""")
 )
-_HEDGE_IN_A_REPORT = re.compile(_any("should(?!_NOT) be (?:has|have)_to let_us(?!_call|_CALL)"))
+_HEDGE_IN_A_REPORT = re.compile(_any("^so should(?!_NOT) be (?:has|have)_to let_us(?!_call|_CALL)"))
+"""A report that opens with "so" is mostly a question, which only its tone would show."""
 
 # Before it.
 _QUOTING = re.compile(
@@ -128,7 +130,8 @@ def mood_of(marked: str, wording: Wording, stake: Stake, *, is_over_talk: bool =
         return Mood.UNMEANT
     if stake is Stake.NONE:
         is_an_offer = _OFFER.search(clause) and not _INQUIRY.match(clause)  # "Let me help."
-        return Mood.UNMEANT if is_an_offer else Mood.MEANT
+        is_a_source = remarks_after and re.fullmatch(f"{_SAYS} ", closing)  # "The rules say, ..."
+        return Mood.UNMEANT if is_an_offer or is_a_source else Mood.MEANT
     if _NEGATIVE.search(terms):  # Then another "no" agrees with it.
         if re.search(rf"[,.] (?:it|that) {_IS} $", after):
             return Mood.UNMEANT

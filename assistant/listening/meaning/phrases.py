@@ -86,6 +86,7 @@ class PhraseFinder:
         """The frame at which the one that is going on began."""
         self._reported = self._offered = 0
         """The frames at which the last phrase, and the last raised stretch, ended."""
+        self._offered_from = -LONGEST
 
     @property
     def is_mid_phrase(self) -> bool:
@@ -149,7 +150,10 @@ class PhraseFinder:
         # With no talk around it, it is a burst of its own, which will be heard whole.
         if len(self._heard.spoken(burst, now)) - len(self._heard.spoken(*runs[0])) < HUSH:
             return ()
-        self._offered = runs[0][1]
+        # Until more was heard, the last may have seemed to end where its speaker only dipped.
+        if runs[0][0] - self._offered < HUSH and runs[0][1] - self._offered_from <= LONGEST:
+            runs.insert(0, (self._offered_from, runs[0][1]))
+        self._offered_from, self._offered = runs[0]
         return _distinct(self._excerpt(Cut.RAISED, *run) for run in runs)
 
     def _excerpt(self, cut: Cut, start: int, end: int) -> Excerpt:

@@ -54,6 +54,13 @@ class Turns:
         is_fainter = excerpt.level_db < obeyed.level_db - _AS_LOUD_DB
         return excerpt.start < obeyed.said.end + (SIDE_TALK if is_fainter else 0)
 
+    def held_within(self, excerpt: Excerpt) -> Meaning | None:
+        """A costly command that stood out from this burst, and is not yet obeyed."""
+        held = self._held
+        if held and held.is_costly and excerpt.cut is Cut.WHOLE and excerpt.start < held.said.end:
+            return held.meaning
+        return None
+
     def leading_to(self, excerpt: Excerpt) -> Remark | None:
         """The last phrase, if the two could be one person's sentence and it is not yet obeyed."""
         last = self.last

@@ -141,6 +141,13 @@ def test_the_phonemes_that_were_said_fit_far_better_than_others():
     assert said + 10 < other
 
 
+def test_what_is_said_at_a_games_table_surprises_it_less_than_other_words():
+    expected = Expected(sample="Ana, Ben.")
+    texts = ("ben won that", "hugo won that", "lantern gravy plinth")
+    usual, stranger, odd = (engine().surprise(text, expected) for text in texts)
+    assert 0 < usual < stranger < odd
+
+
 def test_a_name_that_is_expected_is_spelt_as_the_table_spells_it():
     transcripts = engine().transcribe(alone("Jaymee was first"), Expected(sample="Jaymee, Ana."))
     assert "jaymee was first" in [transcript.text for transcript in transcripts]

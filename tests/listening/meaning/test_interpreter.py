@@ -120,6 +120,17 @@ def test_a_command_over_side_talk_is_taken_before_the_talk_ends():
     assert [each.command for each in said] == ["ready", None]
 
 
+def test_a_command_over_side_talk_is_not_cut_in_two_by_a_breath():
+    talk = voice(
+        "and then we all went down to the shops to look for some more of that cheese", "Ana"
+    )
+    start, rest = by_flite("Ben said"), by_flite("it first")
+    sound = mix((0.2, talk / 3), (1.8, start), (2.06 + len(start) / RATE_HZ, rest))
+    (said,) = (each for each in heard(sound) if each.command)
+    assert str(said.command) == "point:Ben"
+    assert said.start < 2 * RATE_HZ
+
+
 def test_a_sentence_with_a_pause_in_it_is_one_sentence():
     assert commands(mix((0.5, voice("no")), (1.35, voice("Ben"))), listening(WHO)) == ["point:Ben"]
     assert commands(mix((0.5, voice("no"))), listening(WHO)) == ["no"]
@@ -142,6 +153,13 @@ def with_a_pause(first, second, gap_s=0.45):
 )
 def test_a_costly_command_is_read_with_the_phrases_beside_it(first, second, meant):
     assert commands(with_a_pause(first, second)) == meant
+
+
+@pytest.mark.parametrize("rest", ["Sorry, no, Ana.", "No, sorry, I mean Ana."])
+def test_a_loud_name_is_taken_back_by_the_softer_rest_of_its_sentence(rest):
+    name = by_flite("Ben.")
+    sound = mix((0.5, name), (0.6 + len(name) / RATE_HZ, by_flite(rest) / 2))
+    assert commands(sound, listening(WHO)) in ([], ["point:Ana"])
 
 
 def test_a_card_that_was_asked_for_is_not_held_back():

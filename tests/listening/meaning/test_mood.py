@@ -39,6 +39,11 @@ def test_a_command_may_come_with_a_reason_or_as_a_polite_question(text, command)
     assert meaning(text) == command
 
 
+def test_a_report_that_opens_as_a_question_would_is_asked_about():
+    assert meaning("so ben won it") == "Was that Ben's point?"
+    assert meaning("so, ben won it") == "point:Ben"
+
+
 @pytest.mark.parametrize("repair", [". no wait, ", ", i mean ", ", sorry, ", ", no, "])
 def test_a_correction_gives_the_last_name(repair):
     assert meaning(f"give it to ben{repair}ana") == "point:Ana"

@@ -30,6 +30,20 @@ def test_more_ways_to_ask(text, command):
     assert meaning(text) == command
 
 
+def test_a_question_about_a_player_is_not_one_about_a_ruling():
+    assert meaning("why is he so good?") is None
+    assert meaning("why is that no good?") == "why"
+
+
+def test_a_question_in_the_commonest_words_must_be_heard_more_clearly():
+    assert least_for("what is that picture?", "clue") < least_for("what is that?", "clue") < 1
+
+
+def test_an_argument_may_open_with_but():
+    assert meaning("but why didn't that count?") == "why"
+    assert meaning("but ben was first") == "point:Ben"
+
+
 def test_one_unknown_word_may_stand_only_in_a_question_that_is_plainly_about_the_game():
     assert meaning("why doesn't pumpkin count?") == "why"
     assert meaning("what's the wretched letter?") == "clue"

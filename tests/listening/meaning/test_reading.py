@@ -10,6 +10,7 @@ from assistant.blurble.commands import RaceQuestion
 from assistant.commands import Asked
 from assistant.hearing.engines.engine import Transcript
 from assistant.hosts.phrasebooks import context_of
+from assistant.listening.meaning.fits import Setting
 from assistant.listening.meaning.grammar import Sentence
 from assistant.listening.meaning.phrases import Cut
 from assistant.listening.meaning.reading import Reader
@@ -28,7 +29,7 @@ def reader_of(context):
 def meaning(text, context=BETWEEN, *, asked=None, chance=0.8, cut=Cut.WHOLE, learnt=None):
     context = replace(context, asked=asked)
     reader = Reader(context, learnt) if learnt else reader_of(context)
-    reading = reader.read([Transcript(text, chance)], cut)
+    reading = reader.read([Transcript(text, chance)], Setting(cut))
     return reading and (reading.question or str(reading.command))
 
 
@@ -142,10 +143,29 @@ def test_a_doubtful_command_is_sunk_by_phonemes_that_do_not_fit(text, asked):
 
     def least(misfit):
         return least_chance(
-            lambda chance: reader.read([Transcript(text, chance)], misfit_of={meant: misfit}.get)
+            lambda chance: reader.read(
+                [Transcript(text, chance)], Setting(misfit_of={meant: misfit}.get)
+            )
         )
 
     assert least(0) == least(None) < least(4) < 1
+
+
+def test_words_that_the_engine_is_used_to_must_be_heard_more_clearly_than_new_ones():
+    def least(surprise):
+        setting = Setting(surprise_of=lambda _: surprise)
+        return least_chance(lambda x: reader_of(BETWEEN).read([Transcript("hang on", x)], setting))
+
+    assert least(24) < least(None) < least(10)
+
+
+def test_a_command_amid_talk_or_that_carries_a_sentence_on_must_be_heard_more_clearly():
+    def least(text, **how):
+        reader, setting = reader_of(BETWEEN), Setting(**how)
+        return least_chance(lambda chance: reader.read([Transcript(text, chance)], setting))
+
+    assert least("keep going") < least("keep going", is_amid_talk=True)
+    assert least("now keep going") < least("and keep going")
 
 
 def test_a_costly_command_is_only_asked_about_if_other_words_are_likelier():
@@ -181,7 +201,7 @@ def test_not_knowing_is_no_answer(text, asked):
 
 def test_a_bare_name_that_is_part_of_something_else_is_no_answer():
     reader = Reader(replace(BETWEEN, asked=RaceQuestion.WHO), {})
-    assert reader.read([Transcript("ben", 0.9)], Cut.TAIL, stands_out=False) is None
+    assert reader.read([Transcript("ben", 0.9)], Setting(Cut.TAIL, stands_out=False)) is None
     assert meaning("well done, ben", asked=RaceQuestion.WHO) is None
 
 
@@ -198,8 +218,8 @@ def test_a_small_word_is_not_mended_into_a_cue():
 
 def test_a_stretch_of_talk_that_breaks_off_is_no_command():
     heard = [Transcript("it was a tie to", 0.3), Transcript("it was a tie", 0.2)]
-    assert not Reader(BETWEEN, {}).read(heard, Cut.RAISED)
-    assert Reader(BETWEEN, {}).read(heard[1:], Cut.RAISED)
+    assert not Reader(BETWEEN, {}).read(heard, Setting(Cut.RAISED))
+    assert Reader(BETWEEN, {}).read(heard[1:], Setting(Cut.RAISED))
 
 
 def test_two_names_that_sound_alike_are_not_guessed_between():
@@ -314,7 +334,8 @@ def test_a_card_s_name_is_no_surer_than_its_words_were():
 
 def test_one_costly_word_that_does_not_stand_out_from_the_talk_before_it_is_asked_about():
     def question(text, stands_out):
-        return reader_of(BETWEEN).read([Transcript(text, 0.9)], stands_out=stands_out).question
+        setting = Setting(stands_out=stands_out)
+        return reader_of(BETWEEN).read([Transcript(text, 0.9)], setting).question
 
     assert question("undo", False)
     assert [question("undo", True), question("undo that", False), question("ready", False)] == [

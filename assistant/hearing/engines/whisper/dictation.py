@@ -93,18 +93,34 @@ class Dictation:
         texts = [Transcript(as_written.get(x, x), finished[x]) for x in kept[:MOST_TRANSCRIPTS]]
         return sorted(texts, key=lambda text: -text.chance)
 
+    def surprise(self, decoder: Decoder, expected: Expected, text: str) -> float:
+        """In nats, of a transcript's words, wherever it may go on from there."""
+        capitals = {"i", *" ".join(expected.names).lower().split()}
+        written = re.sub(r"\w+", lambda x: x[0].title() if x[0] in capitals else x[0], text)
+        prompt, tokens = self._prompt(expected.sample), self._spelt(written.removesuffix("?"))
+        read = np.concatenate([prompt, self._table.embed(tokens)])
+        states = decoder.read(read, [None, *range(len(read) - 1)])[len(prompt) - 1 : -1]
+        is_next = self._tokens == np.array(tokens)[:, None]
+        return -float(np.log((self._chances(states) * is_next).sum(axis=1) + 1e-30).sum())
+
     def _prompt(self, sample: str) -> Floats:
         """The sample is given as if it had just been said, so Whisper expects more of the same."""
         if not sample:
             return self._table.prompt
-        tokens = np.array(spell(sample[-_LONGEST_SAMPLE:], self._vocabulary))
-        earlier = self._table.embed(tokens[np.isin(tokens, self._tokens)].tolist())
+        earlier = self._table.embed(self._spelt(sample[-_LONGEST_SAMPLE:]))
         return np.concatenate([self._table.earlier_text, earlier, self._table.prompt])
 
-    def _grow(self, drafts: list[_Draft], places: range, states: Floats) -> Iterator[_Draft]:
+    def _spelt(self, text: str) -> list[int]:
+        tokens = np.array(spell(text, self._vocabulary))
+        return [*map(int, tokens[np.isin(tokens, self._tokens)])]
+
+    def _chances(self, states: Floats) -> Floats:
         scores = np.concatenate([each.scores(states) for each in self._sets], axis=1)
         scores[:, self._second_end] = -np.inf
-        for draft, place, chances in zip(drafts, places, softmax(scores), strict=True):
+        return softmax(scores)
+
+    def _grow(self, drafts: list[_Draft], places: range, states: Floats) -> Iterator[_Draft]:
+        for draft, place, chances in zip(drafts, places, self._chances(states), strict=True):
             likely = np.flatnonzero(chances >= _LEAST_TOKEN_CHANCE)
             for column in likely[np.argsort(-chances[likely])[:_MOST_FORKS]]:
                 token = int(self._tokens[column])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from heapq import nlargest
 from pathlib import Path
 
@@ -24,6 +24,7 @@ from assistant.hearing.engines.guesses import LETTER_BONUS, pooled_guesses
 from assistant.hearing.engines.whisper.adapter import Hears
 from assistant.hearing.engines.whisper.dictation import Dictation
 from assistant.hearing.engines.whisper.focus import edges_ms, focus_marks, talk_odds
+from assistant.hearing.engines.whisper.layout import PADDING_SLOTS
 from assistant.hearing.engines.whisper.model import WhisperModel
 from assistant.hearing.engines.whisper.network import Decoder, Encoded, Network
 from assistant.hearing.engines.whisper.phonemes import left_over, sound_signs
@@ -122,6 +123,17 @@ class WhisperEngine(Engine):
         if not (ways and self._model.is_adapted):
             return None
         return left_over(self._encoded(sound, focus_ms, self._phrases).phonemes, ways)[0]
+
+    def surprise(self, text: str, expected: Expected) -> float | None:
+        if self._phrases is self._shouts:
+            return None
+        return self._dictation.surprise(Decoder(self._phrases, self._no_sound), expected, text)
+
+    @cached_property
+    def _no_sound(self) -> dict[str, Floats]:
+        """Only what stands in for the padding, which is the same after any sound."""
+        encoded = self._phrases.encode(*self._features(np.zeros(RATE_HZ, np.float32), (0, 0)))
+        return {name: x[:, :, -PADDING_SLOTS:].copy() for name, x in encoded.for_decoder.items()}
 
     def _encoded(self, sound: Samples, focus_ms: Focus, network: Network) -> Encoded:
         """A sound is encoded once, whatever is then asked about it."""
