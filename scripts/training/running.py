@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import secrets
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
@@ -45,10 +46,14 @@ def moved(batch: Any, device: str) -> Any:
 
 
 class Mixers(torch.utils.data.IterableDataset, Generic[Batch]):
-    """Endless batches, each process from a seed of its own."""
+    """Endless batches, each process from a seed of its own.
 
-    def __init__(self, mix: Callable[[Random], Iterator[Batch]], seed: int) -> None:
-        self._mix, self._seed = mix, seed
+    Only those to check on are given a seed. Weights do not say which batches they have had, and a
+    run that goes on from them must not be given the same again.
+    """
+
+    def __init__(self, mix: Callable[[Random], Iterator[Batch]], seed: int | None = None) -> None:
+        self._mix, self._seed = mix, secrets.randbits(64) if seed is None else seed
 
     def __iter__(self) -> Iterator[Batch]:
         worker = torch.utils.data.get_worker_info()

@@ -47,7 +47,7 @@ class Run(Generic[Batch]):
         muon = Muon(each for each in model.parameters() if each in matrices)
         adam = torch.optim.Adam([x for x in model.parameters() if x not in matrices], fused=True)
         clock = Clock(args.minutes, self._done)
-        for step, batch in enumerate(self._mostly_again(self._mixed(taught, self._step + 1)), 1):
+        for step, batch in enumerate(self._mostly_again(self._mixed(taught)), 1):
             # Warm up, hold, and cool down over the last half.
             share = min(step / WARM_UP_STEPS, 1, max(2 * (1 - clock.done), 0))
             adam.param_groups[0]["lr"] = rate = args.rate * PEAK_LEARNING_RATE * share
@@ -70,7 +70,7 @@ class Run(Generic[Batch]):
             if self._done >= 1:
                 break
 
-    def _mixed(self, mix: Mix[Batch], seed: int) -> Iterator[Batch]:
+    def _mixed(self, mix: Mix[Batch], seed: int | None = None) -> Iterator[Batch]:
         return (moved(x, self._device) for x in Mixers(mix, seed).batches(self._args.mixers))
 
     def _mostly_again(self, fresh: Iterator[Batch]) -> Iterator[Batch]:

@@ -116,7 +116,7 @@ def main() -> None:
     checks = Mixers(partial(batches_from, left_out, args.batch), 0).batches(args.mixers)
     checked = [moved(x, device) for x in islice(checks, _CHECKED_EXCERPTS // args.batch)]
     del checks
-    mixers = Mixers(partial(batches_from, taught, args.batch), courses[0].step + 1)
+    mixers = Mixers(partial(batches_from, taught, args.batch))
     batches = (moved(batch, device) for batch in mixers.batches(args.mixers))
     trials = [next(batches)]
     while sum(len(batch.texts) for batch in trials) < _TRIAL_EXCERPTS:
