@@ -22,6 +22,7 @@ _SMALL_WORDS = """
     oh ohno ah uh um er erm hmm mm hey okay right all well yes yeah yep no actually
     sorry thanks thank
     think really definitely totally clearly surely probably maybe sure pretty reckon guess believe
+    obviously certainly honestly
     let should do did have has to
     laptop computer referee ref guys everyone everybody
 """
@@ -38,6 +39,12 @@ IN_A_QUESTION = f"""
     current currently moment anyway ever kindly quickly mean ones
 """
 """What frames a question, and says nothing of its subject: "can you remind us...", "...again"."""
+OF_THE_GAME = """
+    game round race turn move point card picture word answer ruling call decision command result
+    mistake previous
+    my our his her their last whole here there for on anyway instead bit thing
+"""
+"""What may stand around a word that is seldom said but as a command: "undo her last point"."""
 
 
 def say(
@@ -104,10 +111,14 @@ def terms_of(wording: str) -> tuple[Term, ...]:
     )
 
 
-_MOMENT = "second|sec|moment|minute|bit|mo|tick"
+_MOMENT = "second|seconds|sec|secs|moment|minute|minutes|bit|mo|tick"
 NOBODY = "nobody|no_one|neither|none|no_body"
 OF_THEM = "of them us you those two either"
-_OF_A_STEP = "last point ruling race turn move thing oops whoops you wait"
+_OF_A_STEP = "last point ruling race round turn move thing oops whoops you my wait"
+_OF_A_WAIT = (
+    "wait hold hang yet up quite quick short little you two five few couple of "
+    + _MOMENT.replace("|", " ")
+)
 _PUT_IT_BACK = "change|put it|that back"
 
 _ALWAYS = [
@@ -116,73 +127,93 @@ _ALWAYS = [
         "ready",
         "ready steady|set go",
         "ready when you",
-        "ready for next|another|more card|picture|race|round?",
+        "ready to roll|race|rumble|start|begin|continue",
+        "ready and waiting",
+        "ready for next|another|more|my|our|it|you card|picture|race|round|turn|go?",
         "carry|crack on",
         "keep going|playing|moving|coming",
         "all_set|good_to_go",
         "let_us go|play|start|begin|continue|roll|resume",
         "bring it on",
-        "go_ahead|fire_away",
-        "let_us get going|started",
+        "go_ahead|fire_away|play_on",
+        "let_us get going|playing|started|cracking|moving|back_to_it",
         "get on_with",
+        "on_with game",
         "resume|continue|start|begin game|playing",
-        "back to game",
+        "back to game|playing",
+        "you_can continue|carry_on|flip",
         "unpause",
+        "three two one go",
         weak="resume|continue, get going, go on, go for it, here|off|on we|you go,"
-        " we_are|i_am back|good|set, let_us do it|this, start",
+        " we_are|i_am|everyone_is|everybody_is back|good|set|here,"
+        " let_us do it|this, start, time_to play",
         also="ready were go both too here come on game playing play with them",
     ),
+    *request(Plain.PAUSE, f"pause {_MOMENT}?", also=f"{OF_THE_GAME} {_OF_A_WAIT}"),
     *request(
         Plain.PAUSE,
-        f"pause {_MOMENT}?",
         "NAME? not ready",
+        f"{NOBODY} is ready",
+        "i_am|we_are not set",
         "hold|hang on",
         f"wait|hold|stop a|one|for {_MOMENT}",
-        f"give_me|give_us|need {_MOMENT}",
-        "take|need|have a break|breather",
+        f"give_me|give_us|need|can_i_have|can_we_have {_MOMENT}",
+        "take|need|have|time_for a break|breather|rest",
+        "stop for_now",
+        "take_five|break_time",
         "time_out|timeout",
         "stop|hold|freeze game|timer|clock|everything",
         "put on pause|hold",
-        "not start|go|flip|begin yet",
+        "not start|go|flip|begin|show|deal yet",
         "bear with me|us",
         weak=f"not_yet|not_quite_yet|not_just_yet, hold it|up|your_horses,"
-        f" just_a|one {_MOMENT}, wait up|there|for_me|for_us",
-        also="wait hold hang on yet up quite for game there quick short little"
-        f" {_MOMENT.replace('|', ' ')}",
+        f" just_a|one|two {_MOMENT}, wait up|there|a_little|a_while|for_me|for_us, wait_for NAME",
+        also=f"{_OF_A_WAIT} on for game there",
+    ),
+    *request(Plain.UNDO, "undo", also=f"{OF_THE_GAME} {_OF_A_STEP} {NAME} step what"),
+    *request(
+        Plain.UNDO,
+        "cancel|scratch|reverse|revert|scrap|delete|erase|strike|rewind that|it|last",
+        "take|roll back|away that|point|last",
+        also=f"{OF_THE_GAME} {_OF_A_STEP}",
     ),
     *request(
         Plain.UNDO,
-        "undo",
         "take|roll it|that|point|one back",
-        "take back that|point|last",
-        "take point away|off",
-        "remove point",
-        "cancel|scratch|reverse|revert|scrap|delete|erase that|it|last",
+        "take point away|off NAME?",
+        "remove|cancel|get_rid_of point",
         "go|step back one|step",
-        weak="go back, rewind",
-        also=f"{_OF_A_STEP} step what",
+        weak="go|roll back, rewind",
+        also=f"{_OF_A_STEP} step what from",
     ),
     *request(Plain.REDO, "redo", also=_OF_A_STEP),
     *request(
         Plain.REPEAT,
         "say that|it again|once_more|one_more_time",
-        "repeat that|it|please|yourself",
-        "what did you say",
+        "repeat that|it|please|yourself|last|what_you_said",
+        "tell me|us again",
+        "what did you|it say",
         "beg your pardon",
-        "what was that you_said",
-        "not catch|hear that",
-        weak="repeat, come again, say again, pardon",
-        also="you quite",
+        "what was that you_said|again",
+        "not catch|hear that|what_you_said",
+        "did_not get that",
+        "did_not catch|hear you",
+        "once_more|one_more_time please",
+        weak="repeat, come again, say again, pardon, sorry_what",
+        also="you quite thing last bit",
     ),
     *request(
         Plain.PLAY_AGAIN,
         "play again|another|one_more|once_more",
-        "another|new|one_more|fresh game",
-        "rematch",
+        "another_game|new_game|one_more_game|fresh_game",
+        "rematch|replay",
         "let_us go|do_it again",
+        "let_us have one_more",
         "restart",
-        weak="start over|again",
-        also="play start game time round",
+        "reset game",
+        "start from beginning|scratch",
+        weak="start over|again, same_again, another_go",
+        also="play start begin go for game time round",
     ),
 ]
 
@@ -344,15 +375,20 @@ _AFTER_AN_UNDO = request(
 _YES_OR_NO = [
     *say(
         Plain.YES,
-        answers="yes|yeah|yep|yup|correct|exactly|indeed|absolutely|uh_huh|of_course",
-        weak="that_is right|it, it was|does|is|has, sure, i|he|she did, i think so",
-        also="correct yup does",
+        answers="yes|yeah|yep|yup|correct|exactly|indeed|absolutely|uh_huh|mm_hmm|of_course|aye|true|affirmative,"
+        " that_is what i|he|she said, that_is the_word",
+        weak="that_is right|it|the_one, it was|does|is|has, sure|definitely|certainly|spot_on,"
+        " i|he|she did, i|he|she said that, i think so, you got it,"
+        " you are|heard right, that_was it, please do",
+        also="correct yup does quite you",
     ),
     *say(
         Plain.NO,
-        answers="no|nope|nah|wrong|incorrect",
-        weak="no way, it|that|i|he|she|of_course|definitely not, not think so, not at all",
-        also="not nope wrong does",
+        answers="no|nope|nah|wrong|incorrect|negative, not what i|he|she said, not the_word,"
+        " i|he|she did_not say that",
+        weak="no way, it|that|i|he|she|of_course|definitely|certainly|absolutely not,"
+        " not think so, not at all, not that|quite|really, you are|heard wrong, you misheard",
+        also="not nope wrong does word",
     ),
 ]
 

@@ -95,7 +95,7 @@ def _sample(context: Context) -> str:
     return about.get(context.asked, "")
 
 
-_BUILT = "built|made|did|got|build|builds"
+_BUILT = "built|placed|added|laid|put_up|put_down|finished|managed|made|did|got|build|builds"
 _TRIED = "tried|tries|try|guesses|guessed"
 _ON_A_FLOOR = "FLOOR? floor|level? NUMBER?"
 _OF_A_LOSS = " ".join(
@@ -111,7 +111,7 @@ _PLACES = ("", "on|at FLOOR floor|level?", "FLOOR floor|level", "on|at? floor|le
 def _reports(*wordings: str) -> list[Wording]:
     """With a floor or without. "On" is no small word, so a report cut off at "on the" is none."""
     placed = (f"{wording} {place}" for wording in wordings for place in _PLACES)
-    return say(_built, *placed, also="some out made")
+    return say(_built, *placed, also="some out made successfully correctly turn")
 
 
 _COMMANDS = [
@@ -120,9 +120,10 @@ _COMMANDS = [
     *request(
         SiteCommand.NEXT_TURN,
         "next|new turn",
-        "end|finish turn",
-        "turn over|done|finished",
-        also="on of go start our my",
+        "end|finish|finished|advance turn",
+        "turn over|done|finished|ended|complete",
+        "done|finished with turn",
+        also="on of go move start begin our my",
     ),
     *request(
         SiteCommand.WHICH_TURN,
@@ -133,7 +134,7 @@ _COMMANDS = [
     ),
     *say(
         Plain.NOBODY,
-        f"{NOBODY} {_BUILT}|managed|guessed",
+        f"{NOBODY} {_BUILT}|guessed",
         "nothing built",
         also=f"{OF_THEM} anything got time turn",
     ),
@@ -142,7 +143,7 @@ _COMMANDS = [
         f"NAME {_BUILT} OBJECT of|in|from MATERIAL",
         "NAME MATERIAL OBJECT",
         f"{_BUILT}? MATERIAL OBJECT",
-        "MATERIAL OBJECT by|for|from NAME",
+        f"MATERIAL OBJECT {_BUILT}? by|for|from NAME",
     ),
     *say(_built, "NAME built|made|got|did it"),
     *say(

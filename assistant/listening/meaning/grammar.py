@@ -46,7 +46,7 @@ _CONTRACTIONS = (
     (r"\bok\b", "okay"),
     (r"\balright\b", "all right"),
 )
-_NO_NAMES = ("he", "she", "they", "say", "said", "says")
+_NO_NAMES = ("i", "me", "we", "you", "he", "she", "they", "the", "say", "said", "says")
 """They stand where a name would: "he won" is not "Dee won", nor "not say Ben" "not Cy, Ben"."""
 _PLAIN_WORDS = SMALL_WORDS.union(IN_A_QUESTION.split())
 """They are too common to be taken for a cue: "we" is not "why", nor "does" "buzz"."""

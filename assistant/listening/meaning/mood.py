@@ -135,7 +135,7 @@ def mood_of(marked: str, wording: Wording, stake: Stake, *, is_over_talk: bool =
     if _NEGATIVE.search(terms):  # Then another "no" agrees with it.
         if re.search(rf"[,.] (?:it|that) {_IS} $", after):
             return Mood.UNMEANT
-        after = re.sub(rf"(?:(?:it|that) {_IS} )?\b(no|not|nope|nah) (?!\w)", "", after)
+        after = re.sub(rf"(?:(?:it|that) {_IS} )?\b(no|not|nope|nah|wrong) (?!\w)", "", after)
     if (
         _QUESTION.match(clause)
         or _QUOTING.search(before)

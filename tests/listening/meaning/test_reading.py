@@ -66,6 +66,38 @@ def test_commands_between_races(text, command):
     assert meaning(text) == command
 
 
+@cases(
+    ready="ready to roll/start the race/you can carry on/flip it over",
+    pause="can you pause the game?/let's pause here/give us two minutes/nobody's ready",
+    skip="switch the card/let's skip this round",
+    undo="undo her last point/undo ben's point/reverse that decision/take that point off ben",
+    score="can i get the score?/remind us of the score",
+    tie="ana and ben tied/that round was a draw",
+    allow="i'll allow it/my word counts/accept her answer/that wasn't a foul",
+    refuse="his word doesn't count/we've had that word/that's not even a word",
+)
+def test_a_command_may_name_the_things_of_the_game(text, command):
+    assert meaning(text) == command
+
+
+@pytest.mark.parametrize("text", ["give me the card", "we had that one", "you got it"])
+def test_a_pronoun_is_not_bent_into_a_name(text):
+    assert meaning(text, context_of("blurble", ("Dee", "Lou", "Sue"))) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "asked", "command"),
+    [
+        ("ben, of course", RaceQuestion.WHO, "point:Ben"),
+        ("they both did", RaceQuestion.WHO, "tie"),
+        ("yes, that's what i said", RaceQuestion.WORD, "yes"),
+        ("no, she didn't say that", RaceQuestion.WORD, "no"),
+    ],
+)
+def test_an_answer_may_be_a_whole_sentence(text, asked, command):
+    assert meaning(text, AFTER_BACK, asked=asked) == command
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -105,6 +137,8 @@ def test_an_objection_names_the_winner(text):
             "i tell you what it's like",
             "tell you what it's like",
             "so quiet, so still",
+            "pass me the card",
+            "i'm new to the game",
         ),
     ],
 )
