@@ -154,7 +154,7 @@ class Writer:
     def _near_miss(self, game: str) -> str:
         """A short command with one word a sound off, or the engine writes what it expects."""
         while True:
-            words = self._filled("(DO|CALL|CALL|RULING|QUESTION)", game).split()
+            words = self._filled("(DO|CALL|CALL|RULING|QUESTION|KEYWORD)", game).split()
             at = self._random.integers(len(words))
             if len(words) > _MOST_WORDS_TO_MISS or self.measured.holds(" ".join(words)):
                 continue

@@ -33,3 +33,8 @@ def test_a_measured_wording_is_known_however_it_is_trimmed(writer):
         assert writer.measured.holds(phrase)
         assert writer.measured.holds(f"Okay, {phrase.rstrip('.!?')}, please.")
     assert not writer.measured.holds("the kettle is on")
+
+
+@pytest.mark.parametrize("word", ["ready", "wait", "pause", "skip", "undo", "next turn"])
+def test_the_words_that_people_are_told_to_say_are_taught(writer, word):
+    assert any(writer.line().text == f"{word}." for _ in range(5000))
