@@ -1,6 +1,6 @@
 """Loading a Whisper folder: its weights, our adapters if it has them, and the words it may say."""
 
-from functools import partial
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -40,6 +40,7 @@ class WhisperModel:
         self._adapters = {x: bundled("models") / adapter_name(self._fingerprint, x) for x in Hears}
         self._adapters |= {Hears.SHOUTS: adapter} if adapter else {}
         self.is_adapted, self.knows_phrases = (x.is_file() for x in self._adapters.values())
+        self._kept_as = cache(self._name_and_source)
 
     def load_table(self) -> TokenTable:
         return prepared(
@@ -88,8 +89,8 @@ class WhisperModel:
         source = _PREPARED_VERSION, lexicon.checksum, fitted_weights().prior
         return prepared(name, source, prepare, load)
 
-    def _kept_as(self, hears: Hears) -> tuple[str, object]:
-        """The name and the source of a network's prepared weights."""
+    def _name_and_source(self, hears: Hears) -> tuple[str, object]:
+        """Of a network's prepared weights."""
         name = f"whisper-{self._fingerprint}" + f"-{hears}" * self.is_adapted
         checksum = sha256(self._adapters[hears].read_bytes()).digest() if self.is_adapted else b""
         return name, (self._source, checksum)
