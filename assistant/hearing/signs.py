@@ -151,6 +151,19 @@ class CommandSigns:
 
 
 @dataclass(frozen=True)
+class SecondHearingSigns:
+    """The same, once a larger model has written the phrase down too."""
+
+    at_first: float
+    before: float
+    """The log odds by `CommandSigns`."""
+    chance: float
+    """Of its transcripts that give this command."""
+    agreement: float
+    """The logarithm of that, over the chance of its likeliest transcript."""
+
+
+@dataclass(frozen=True)
 class Weights:
     prior: PriorSigns
     sound: SoundSigns
@@ -159,10 +172,19 @@ class Weights:
     remark: RemarkSigns
     owner: OwnerSigns
     command: CommandSigns
+    second_hearing: SecondHearingSigns
 
 
 Signs = TypeVar(
-    "Signs", PriorSigns, SoundSigns, OpinionSigns, WordSigns, RemarkSigns, OwnerSigns, CommandSigns
+    "Signs",
+    PriorSigns,
+    SoundSigns,
+    OpinionSigns,
+    WordSigns,
+    RemarkSigns,
+    OwnerSigns,
+    CommandSigns,
+    SecondHearingSigns,
 )
 
 

@@ -8,7 +8,8 @@ PIPER is as for that benchmark. It takes about half an hour.
 """
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -19,13 +20,16 @@ import numpy as np
 
 from assistant.audio.files import read_audio
 from assistant.hearing.engines import Engine, load_engine
-from assistant.hearing.signs import CommandSigns, fitted_weights
+from assistant.hearing.signs import CommandSigns, SecondHearingSigns, Weights, fitted_weights
+from assistant.listening.meaning.evidence import CommandEvidence
 from assistant.listening.meaning.reading import Reader
 from scripts.benchmarks.talking import scenes
 from scripts.benchmarks.talking.__main__ import heard_in
+from scripts.benchmarks.talking.moments import QUESTIONERS, context_at
 from scripts.benchmarks.talking.scenes import TalkingScene
 from scripts.benchmarks.talking.stage import TalkingStage
 from scripts.benchmarks.talking.unmeant import commands_in, unmeant_phrases
+from scripts.simulation.voices import trimmed
 from scripts.training.cast import readers_of
 from scripts.training.fit_hearing import keep, likeliest, yes_or_no
 from scripts.training.lines import ScriptLine, Writer, words_of
@@ -46,8 +50,11 @@ _CAUTION_WITH_QUESTIONS = 0.2
 """On top of it, since most false commands are questions that people put to each other. With more,
 a clear lone "why?" would be lost."""
 _NEVER_COMMANDS = ("TALK", "PROSE", "LONE_WORD", "INVENTED_TALK")
+_LONE_COMMANDS = {"go": "ready", "start": "ready", "stop": "pause"} | {
+    word: word for word in ("yes", "no", "repeat", "help")
+}
 
-Example = tuple[CommandSigns, bool]
+Example = tuple[CommandEvidence, bool]
 
 
 def fitting_scenes(stage: TalkingStage, shared: Path, work: Path) -> Iterator[TalkingScene]:
@@ -57,9 +64,21 @@ def fitting_scenes(stage: TalkingStage, shared: Path, work: Path) -> Iterator[Ta
     unmeant = (each for each in unmeant_phrases(stage.half) if each.kind != "correction")
     yield from (scenes.unmeant_scene(phrase, stage) for phrase in unmeant)
     yield from line_scenes(stage, shared, work)
+    yield from lone_command_scenes(stage, shared / "speech/an4")
     yield from scenes.talk_scenes(stage, TALK_MINUTES)
     yield from taught_talk_scenes(stage, shared / "speech")
     yield from scenes.invented_scenes(stage, INVENTED_MINUTES, "blabel")
+
+
+def lone_command_scenes(stage: TalkingStage, folder: Path) -> Iterator[TalkingScene]:
+    """AN4 has the only real voices that give commands, and names each file by its word."""
+    for path in sorted(folder.glob("*.opus")):
+        word = re.split("[-_]", path.stem)[0]
+        context = context_at("word" if word in ("yes", "no") else "between", [*QUESTIONERS])
+        if meant := _LONE_COMMANDS.get(word):
+            sound = trimmed(read_audio(path), has_a_hiss=True)
+            scene = TalkingScene("real commands", word, sound, context, (meant,))
+            yield scenes.alone(scene, stage, random.Random(path.stem))
 
 
 def taught_talk_scenes(stage: TalkingStage, speech: Path) -> Iterator[TalkingScene]:
@@ -100,9 +119,10 @@ def examples_in(scene: TalkingScene, engine: Engine) -> list[Example]:
     examples, notice = [], Reader.notice
 
     def watched(*given: Any) -> Any:
-        if (noticed := notice(*given)) and not noticed[2]:
-            examples.append((noticed[1], _is_among(str(noticed[0].command), scene.commands)))
-        return noticed
+        if (reading := notice(*given)) and not reading.is_hedged:
+            was_meant = _is_among(str(reading.meaning.command), scene.commands)
+            examples.append((reading.evidence, was_meant))
+        return reading
 
     with patch.object(Reader, "notice", watched):
         heard_in(scene, engine)
@@ -115,14 +135,18 @@ def _is_among(command: str, meant: Sequence[str]) -> bool:
     return command in meant or (kind in ("word", "card") and any(kind in each for each in meant))
 
 
-def fit(examples: Iterable[Example]) -> CommandSigns:
-    weights = CommandSigns(*likeliest([yes_or_no(signs, was, 1) for signs, was in examples]))
-    return replace(
-        weights,
-        at_first=round(weights.at_first - _CAUTION, 3),
-        is_question=round(weights.is_question - _CAUTION_WITH_QUESTIONS, 3),
-        is_awaited=round(weights.is_awaited + _TRUST, 3),
+def fit(examples: Sequence[Example]) -> Weights:
+    command = CommandSigns(*likeliest([yes_or_no(x.signs, was, 1) for x, was in examples]))
+    command = replace(
+        command,
+        at_first=round(command.at_first - _CAUTION, 3),
+        is_question=round(command.is_question - _CAUTION_WITH_QUESTIONS, 3),
+        is_awaited=round(command.is_awaited + _TRUST, 3),
     )
+    again = ((x.second_signs(command), was) for x, was in examples)
+    second = SecondHearingSigns(*likeliest([yes_or_no(x, was, 1) for x, was in again if x]))
+    second = replace(second, at_first=round(second.at_first - _CAUTION, 3))
+    return replace(fitted_weights(), command=command, second_hearing=second)
 
 
 def main() -> None:
@@ -132,8 +156,7 @@ def main() -> None:
     clips, speech = given.shared / "races/clips", given.shared / "speech"
     stage = TalkingStage("tune", clips, speech, given.piper, given.work / "spoken")
     played = fitting_scenes(stage, given.shared, given.work)
-    weights = fit(example for scene in played for example in examples_in(scene, engine))
-    keep(replace(fitted_weights(), command=weights))
+    keep(fit([example for scene in played for example in examples_in(scene, engine)]))
 
 
 if __name__ == "__main__":

@@ -93,6 +93,12 @@ class Engine(ABC):
         With a focus, speech before and after it is passed over, as far as the engine is able.
         """
 
+    def transcribe_again(
+        self, sound: Samples, expected: Expected, focus_ms: Focus
+    ) -> list[Transcript] | None:
+        """By a larger and slower model, for a second opinion. None if this engine has none."""
+        return None
+
     def misfit(self, sound: Samples, focus_ms: Focus, ways: Sequence[Phonemes]) -> float | None:
         """In nats, how much worse the best of these fits the sound than any phonemes could.
 

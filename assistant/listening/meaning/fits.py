@@ -3,12 +3,13 @@
 Costs are in nats, and were chosen on the benchmark's tuning half.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
 from assistant.commands import Command, Context, Force, Plain, Point, SaidWord, Stake, Wording
 from assistant.heard import Guess
+from assistant.hearing.engines.engine import Transcript
 from assistant.listening.meaning.expectation import InForce
 from assistant.listening.meaning.grammar import HOMOPHONE, Match, Parser, Sentence
 from assistant.listening.meaning.mood import Mood, mood_of
@@ -41,6 +42,8 @@ class Setting:
     """How ill some words fit its sound, as `Engine.misfit` says."""
     surprise_of: Callable[[str], float | None] = lambda _: None
     """Of a transcript, as `Engine.surprise` says."""
+    transcribe_again: Callable[[], Sequence[Transcript] | None] = lambda: None
+    """As `Engine.transcribe_again` does."""
 
 
 ALONE = Setting()
@@ -57,6 +60,10 @@ class Fit:
     is_exact: bool
     """Whether the whole transcript fits a wording as it stands, with no free word."""
     mood: Mood = Mood.MEANT
+
+    @property
+    def is_question(self) -> bool:
+        return self.wording is not None and self.wording.force is Force.QUESTION
 
     @property
     def heed(self) -> float:

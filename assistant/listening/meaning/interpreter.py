@@ -10,7 +10,6 @@ from assistant.commands import (
     Asked,
     Command,
     Context,
-    NamedCard,
     Phrasebook,
     Plain,
     Point,
@@ -28,7 +27,6 @@ from assistant.listening.meaning.reading import Meaning, Reader
 from assistant.listening.meaning.sounds import phonemes_of
 from assistant.listening.meaning.turns import Remark, Turns
 from assistant.wordings import SMALL_WORDS
-from assistant.words import letters
 
 _LONGEST_BLOCK = RATE_HZ // 10
 _LINES_KEPT = 10 * RATE_HZ
@@ -38,9 +36,9 @@ _CLEAR, _LIKELY, _SPEECH = 0.5, 0.15, 0.05
 """Chances of a transcript. A short sound whose transcripts fall short of the last was a noise."""
 _PLAUSIBLE = 0.25
 """Of the best transcript's chance, for another to take a command back."""
-_SURE, _SURE_OF_ONE_WORD, _SURE_AMID_TALK = 1.0, 2.0, 2.5
+_SURE = 1.0
 """A reading's margin."""
-_FEW_WORDS, _MOST_WORDS_IN_A_NAME = 2, 3
+_MOST_WORDS_IN_A_NAME = 3
 _TIME_TO_ANSWER = 6 * RATE_HZ
 _CLEAR_ENOUGH_TO_OWN_UP, _OWNING_UP = 0.05, 30 * RATE_HZ
 """A transcript's chance, and the least time between two reports that we did not understand."""
@@ -185,13 +183,8 @@ class Interpreter:
             said = replace(said, command=None, nearly=command, question=reading.question)
         elif isinstance(command, Point) and reading.margin >= _SURE:
             self._learn(command.player, [reading.name_as_written])
-        # A card that was asked for is said back with the ruling, which it must not hold up.
-        # Nor can a name be put right when only one player is asked for.
-        is_final = isinstance(command, NamedCard) or len(self._context.racers) == 1
-        is_awaited = is_final and self._context.asked
-        is_costly = book.stake_of(command) is Stake.HIGH and not is_awaited
-        is_doubtful = reading.margin < _SURE
-        how = is_doubtful, is_costly, book.may_go_on(command)
+        is_costly = self._current_reader().is_costly(command)
+        how = reading.margin < _SURE, is_costly, book.may_go_on(command)
         return self._turns.take(Remark(said, heard, excerpt.level_db, reading, *how))
 
     def _let_pass(self, phrase: Phrase, heard: list[Transcript]) -> list[Said]:
@@ -225,7 +218,8 @@ class Interpreter:
             return None
         reader, setting = self._current_reader(), self._setting_of(excerpt, transcripts[0].text)
         if last := self._turns.leading_to(excerpt):
-            read = partial(reader.read, setting=Setting(setting.cut, setting.stands_out))
+            of_both = Setting(setting.cut, setting.stands_out, setting.is_amid_talk)
+            read = partial(reader.read, setting=of_both)
 
             def after_it(joint: str) -> list[Transcript]:
                 return [replace(x, text=last.said.text + joint + x.text) for x in transcripts]
@@ -251,12 +245,14 @@ class Interpreter:
     def _setting_of(self, excerpt: Excerpt, text: str) -> Setting:
         # What is left of our own line is no talk, so whatever stands out from it stands alone.
         is_over_ours = any(line.start < excerpt.start < line.end for line in self._lines)
+        expected = self._current_reader().expected
         return Setting(
             Cut.WHOLE if excerpt.cut is Cut.RAISED and is_over_ours else excerpt.cut,
             excerpt.stands_out,
             self._turns.is_amid_talk(excerpt, text),
             lambda words: self._engine.misfit(excerpt.sound, excerpt.focus_ms, phonemes_of(words)),
-            partial(self._engine.surprise, expected=self._current_reader().expected),
+            partial(self._engine.surprise, expected=expected),
+            lambda: self._engine.transcribe_again(excerpt.sound, expected, excerpt.focus_ms),
         )
 
     def _is_meant(
@@ -267,26 +263,7 @@ class Interpreter:
         if (last := self._turns.leading_to(excerpt)) and not last.meaning:
             is_costly = self._context.phrasebook.stake_of(reading.command) is Stake.HIGH
             texts.append(last.said.text + (", " if is_costly else ". ") + heard[0].text)
-        is_unsaid = any(self._current_reader().unsays(text, reading) for text in texts)
-        return not (is_unsaid or self._is_wishful(reading, excerpt, heard[0].text))
-
-    def _is_wishful(self, reading: Meaning, excerpt: Excerpt, text: str) -> bool:
-        """The engine leans to what it expects, and can make "next one" of "knit one".
-
-        So a short command that is doubtful, or amid talk, is heard again with nothing expected.
-        """
-        reader, words = self._current_reader(), len(text.split())
-        if reader.context.asked or words > _FEW_WORDS or excerpt.cut is Cut.RAISED:
-            return False
-        if self._turns.is_amid_talk(excerpt, text):
-            sure, clear = _SURE_AMID_TALK, _LIKELY
-        else:
-            sure, clear = _SURE_OF_ONE_WORD if words == 1 else _SURE, _CLEAR
-        if reading.margin >= sure:
-            return False
-        plainly = self._engine.transcribe(excerpt.sound, focus_ms=excerpt.focus_ms)[:1]
-        is_other = any(x.chance >= clear and letters(x.text) != letters(text) for x in plainly)
-        return is_other and not reader.read([replace(plainly[0], chance=1)])
+        return not any(self._current_reader().unsays(text, reading) for text in texts)
 
     def _is_ours(self, excerpt: Excerpt, transcripts: list[Transcript]) -> bool:
         """Whether it is what is left of our own line, should cancelling that have failed."""

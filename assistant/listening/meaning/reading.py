@@ -1,20 +1,21 @@
 """What a phrase means, from the ways that the engine wrote it down.
 
 Each transcript lends its chance to the command that it fits best, less the cost of the fit. The
-command with the most, if it has no near rival, is then weighed against there being none. The
-weights are fitted (docs/talking.md).
+command with the most, if it has no near rival, is then weighed against there being none. If
+that leaves it in doubt, a larger model is asked too.
 """
 
 import math
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from assistant.commands import Command, Context, Force, NamedCard, Plain, SaidWord, Stake, Wording
+from assistant.commands import Command, Context, NamedCard, Plain, SaidWord, Stake, Wording
 from assistant.heard import Guess
 from assistant.hearing.engines.engine import Transcript
-from assistant.hearing.signs import CommandSigns, fitted_weights, weighed
+from assistant.hearing.signs import fitted_weights
+from assistant.listening.meaning.evidence import CommandEvidence, SecondHearing, signs_of
 from assistant.listening.meaning.expectation import InForce
 from assistant.listening.meaning.fits import ALONE, MOST_WORDS, Fit, Fitter, Setting, best_of
 from assistant.listening.meaning.grammar import Match, Sentence
@@ -27,15 +28,13 @@ from assistant.words import load_lexicon
 _A_CLEAR_NAME = 0.7
 """The chance of a card's transcripts."""
 _CLEAR_LEAD, _LEAD_OVER_NOT_READY = 0.5, 1.5
-_MANY_WORDS = 6
-_FAINTEST, _MOST_MISFIT = 1e-4, 3.5
-_SURPRISE, _MOST_SURPRISE = 11.0, 10.0
-"""What is usual for one word, which grows as the root of their number, and the most above that."""
-_EVERYDAY_ZIPF, _RARE_ZIPF = 6.0, 3.5
-_JOINING_WORDS = ("and", "but", "then", "to")
 _BROKEN_OFF = re.compile(r"\b(the|a|an|to|of)$")
 """A stretch of talk that ends so is part of a sentence."""
 
+# In log odds.
+_HOPELESS, _SURE, _SURE_OF_ONE_WORD, _SURE_WHEN_WARY = -3.0, 1.0, 2.0, 3.5
+"""Between these a command gets a second opinion. We are wary of a costly one, or one amid talk.
+A doubtful or costly command is held back anyway, for about as long as that takes."""
 _AT_STAKE = 0.3
 _WORTH_ASKING = -0.8
 """The least margin of a costly command that is asked about."""
@@ -54,6 +53,15 @@ class Meaning:
     """If there is one, the command is only nearly sure."""
 
 
+@dataclass(frozen=True)
+class Reading:
+    """The best that some transcripts come to, before it is weighed."""
+
+    meaning: Meaning
+    evidence: CommandEvidence
+    is_hedged: bool
+
+
 class Reader:
     def __init__(self, context: Context, learnt: Learnt) -> None:
         self.context = context
@@ -61,74 +69,46 @@ class Reader:
         self._fitter, self.expected = Fitter(context, in_force), in_force.for_engine
 
     def read(self, transcripts: Sequence[Transcript], setting: Setting = ALONE) -> Meaning | None:
-        if not (noticed := self.notice(transcripts, setting)):
+        if not (reading := self.notice(transcripts, setting)):
             return None
-        best, signs, is_unsure = noticed
-        best = replace(best, margin=weighed(signs, fitted_weights().command))
+        best, signs = reading.meaning, reading.evidence.signs
+        best = replace(best, margin=reading.evidence.odds(fitted_weights()))
         question = self.context.phrasebook.question_about(best.command) * (not self.context.asked)
-        is_unsure |= bool(question) and signs.words == 1 and not setting.stands_out  # "A bow tie"
-        if best.margin >= _AT_STAKE * bool(question) and not is_unsure:
+        is_a_last_word = bool(question) and signs.words == 1 and not setting.stands_out  # "Bow tie"
+        if best.margin >= _AT_STAKE * bool(question) and not (reading.is_hedged or is_a_last_word):
             return best
         is_plain = setting.cut is Cut.WHOLE and not signs.is_mended
         if question and is_plain and best.margin >= _WORTH_ASKING:
             return replace(best, question=question)
         return None
 
-    def notice(
-        self, transcripts: Sequence[Transcript], setting: Setting
-    ) -> tuple[Meaning, CommandSigns, bool] | None:
-        """`read`, one stage short, for fitting the weights. With whether its words are hedged."""
-        cut = setting.cut
-        if cut is not Cut.WHOLE and transcripts and _BROKEN_OFF.search(transcripts[0].text):
+    def notice(self, transcripts: Sequence[Transcript], setting: Setting) -> Reading | None:
+        """`read`, one stage short, for fitting the weights."""
+        if not (first := self._best(transcripts, setting)):
             return None
-        support: defaultdict[Command, list[tuple[Fit, float]]] = defaultdict(list)
-        written: dict[Command, str] = {}
-        for transcript in transcripts:
-            for fit in best_of(list(self._fitter.fits(Sentence.of(transcript.text), setting))):
-                written.setdefault(_kind(fit.command), transcript.text)
-                # An engine that is sure of "store" did not hear "score".
-                doubt = (1 - transcript.chance) ** 2 if fit.match.is_mended else 1
-                support[_kind(fit.command)].append((fit, transcript.chance * doubt))
-        if not support:
-            return None
-        pools = sorted(map(_pooled, support.values()), key=lambda pool: -pool[0].margin)
-        (best, fit, total), *rivals = pools
-        if not all(_is_clear_of(best, rival) for rival, _, _ in rivals):
-            return None
-        lent = support[_kind(best.command)]
-        unsure, sure = (
-            sum(chance for each, chance in lent if each.mood is mood)
-            for mood in (Mood.UNSURE, Mood.MEANT)
+        command, evidence = first.meaning.command, first.evidence
+        sure = _SURE_OF_ONE_WORD if evidence.signs.words == 1 else _SURE
+        sure = _SURE_WHEN_WARY if setting.is_amid_talk or self.is_costly(command) else sure
+        is_in_doubt = _HOPELESS < evidence.odds(fitted_weights()) < sure
+        if not is_in_doubt or (again := setting.transcribe_again()) is None:
+            return first
+        chance = sum(
+            transcript.chance
+            for transcript, fit in self._fits_in(again, setting)
+            if _kind(fit.command) == _kind(command) and not fit.match.is_mended
         )
-        against = [each for each in transcripts if self.unsays(each.text, best)]
-        is_asking = best.wording is not None and best.wording.force is Force.QUESTION
-        denied = 0 if is_asking else sum(each.chance for each in against)
-        if fit.allowance <= 0 or transcripts[0] in against or 2 * denied > sure + unsure:
-            return None
-        text = written[_kind(best.command)]
-        share = min(total / sum(each.chance for each in transcripts), 1)
-        words, zipfs = len(fit.match.meant), map(load_lexicon().zipf, fit.match.meant)
-        opens_with_a_cue = any(place.start == 0 for place in fit.match.places)
-        misfit = (setting.misfit_of(best.meant) or 0) / max(len(best.meant), 1)
-        signs = CommandSigns(
-            at_first=1,
-            allowance=fit.allowance,
-            chance=total,
-            doubt=math.log(total + _FAINTEST),
-            share=math.log(share + _FAINTEST),
-            surprise=_beyond_the_usual(setting.surprise_of(text), words),
-            is_mended=all(each.match.is_mended for each, _ in lent),
-            words=min(words, _MANY_WORDS),
-            misfit=min(misfit, _MOST_MISFIT),
-            is_raised=cut is Cut.RAISED,
-            is_tail=cut is Cut.TAIL,
-            is_amid_talk=setting.is_amid_talk and cut is Cut.WHOLE,
-            is_question=is_asking,
-            rarity=is_asking * (_EVERYDAY_ZIPF - max(min(zipfs, default=0), _RARE_ZIPF)),
-            carries_on=text.partition(" ")[0] in _JOINING_WORDS and not opens_with_a_cue,
-            is_awaited=bool(self.context.asked),
-        )
-        return best, signs, unsure > sure
+        second = SecondHearing(chance, again[0].chance if again else 0)
+        return replace(first, evidence=replace(evidence, second=second))
+
+    def is_costly(self, command: Command) -> bool:
+        """Whether it is worth a delay to be sure of it.
+
+        A card that was asked for is said back with the ruling, which it must not hold up. Nor can
+        a name be put right when only one player is asked for.
+        """
+        context = self.context
+        is_final = context.asked and (isinstance(command, NamedCard) or len(context.racers) == 1)
+        return context.phrasebook.stake_of(command) is Stake.HIGH and not is_final
 
     def is_put_to_us(self, text: str) -> bool:
         return is_put_to_us(self._fitter.parser_of(Sentence.of(text)).marked(Match()))
@@ -152,14 +132,52 @@ class Reader:
         fits = self._fitter.fits(sentence, ALONE)  # Another wording may mean it.
         return all(fit.command != command for fit in fits)
 
+    def _best(self, transcripts: Sequence[Transcript], setting: Setting) -> Reading | None:
+        if setting.cut is not Cut.WHOLE and transcripts and _BROKEN_OFF.search(transcripts[0].text):
+            return None
+        support: defaultdict[Command, list[tuple[Fit, float]]] = defaultdict(list)
+        written: dict[Command, str] = {}
+        for transcript, fit in self._fits_in(transcripts, setting):
+            written.setdefault(_kind(fit.command), transcript.text)
+            # An engine that is sure of "store" did not hear "score".
+            doubt = (1 - transcript.chance) ** 2 if fit.match.is_mended else 1
+            support[_kind(fit.command)].append((fit, transcript.chance * doubt))
+        if not support:
+            return None
+        pools = sorted(map(_pooled, support.values()), key=lambda pool: -pool[0].margin)
+        (best, fit, total), *rivals = pools
+        if not all(_is_clear_of(best, rival) for rival, _, _ in rivals):
+            return None
+        lent = support[_kind(best.command)]
+        unsure, sure = (
+            sum(chance for each, chance in lent if each.mood is mood)
+            for mood in (Mood.UNSURE, Mood.MEANT)
+        )
+        against = [each for each in transcripts if self.unsays(each.text, best)]
+        denied = 0 if fit.is_question else sum(each.chance for each in against)
+        if fit.allowance <= 0 or transcripts[0] in against or 2 * denied > sure + unsure:
+            return None
+        signs = signs_of(
+            fit,
+            Transcript(written[_kind(best.command)], total),
+            setting,
+            share=total / sum(each.chance for each in transcripts),
+            is_mended=all(each.match.is_mended for each, _ in lent),
+            is_awaited=bool(self.context.asked),
+        )
+        return Reading(best, CommandEvidence(signs), unsure > sure)
+
+    def _fits_in(
+        self, transcripts: Sequence[Transcript], setting: Setting
+    ) -> Iterator[tuple[Transcript, Fit]]:
+        for transcript in transcripts:
+            for fit in best_of(list(self._fitter.fits(Sentence.of(transcript.text), setting))):
+                yield transcript, fit
+
 
 def _kind(command: Command) -> Command:
     """Rival spellings of a free word support one another."""
     return type(command)(()) if isinstance(command, SaidWord | NamedCard) else command
-
-
-def _beyond_the_usual(surprise: float | None, words: int) -> float:
-    return 0 if surprise is None else min(surprise - _SURPRISE * math.sqrt(words), _MOST_SURPRISE)
 
 
 def _is_a_rhyme(words: tuple[str, ...], meant: str) -> bool:

@@ -134,6 +134,14 @@ def test_a_phrase_is_written_down_in_any_words(text, say):
     assert 0.2 < sum(transcript.chance for transcript in transcripts) <= 1
 
 
+def test_the_larger_model_writes_a_phrase_down_too():
+    sound = said("who wants more pizza")
+    focus_ms = (MARGIN_MS, length_ms(sound) - MARGIN_MS)
+    again = engine().transcribe_again(sound, Expected(), focus_ms)
+    assert again[0].text.removesuffix("?") == "who wants more pizza"
+    assert again != engine().transcribe(sound, focus_ms=focus_ms)
+
+
 def test_the_phonemes_that_were_said_fit_far_better_than_others():
     sound, sounds = alone("basketball"), load_lexicon().sounds
     focus_ms = (MARGIN_MS, length_ms(sound) - MARGIN_MS)

@@ -112,6 +112,12 @@ def test_amid_talk_a_question_must_be_plainly_about_the_game_or_be_put_again():
     assert after_talk("whose turn is it") == ["next-up"]
 
 
+def test_a_plain_question_is_not_pieced_together_from_talk():
+    talk = by_flite("And then we all went down to the shops.")
+    sound = mix((0.3, talk), (0.7 + len(talk) / RATE_HZ, with_a_pause("Tell me", "what it is.")))
+    assert commands(sound) == []
+
+
 def test_a_command_over_side_talk_is_taken_before_the_talk_ends():
     talk = voice(
         "and then we all went down to the shops to look for some more of that cheese", "Ana"

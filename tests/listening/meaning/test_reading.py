@@ -202,6 +202,37 @@ def test_a_command_amid_talk_or_that_carries_a_sentence_on_must_be_heard_more_cl
     assert least("now keep going") < least("and keep going")
 
 
+def heard_twice(first, second, **how):
+    """By the engine and by its larger model. With whether that one was asked."""
+    asked = []
+
+    def again():
+        asked.append(True)
+        return [Transcript(*second)]
+
+    reading = reader_of(BETWEEN).read([Transcript(*first)], Setting(transcribe_again=again, **how))
+    return reading and (reading.question or str(reading.command)), bool(asked)
+
+
+def test_a_larger_model_settles_a_command_that_is_in_doubt():
+    faint = "hang on", 0.8 * least_for("hang on", "pause")
+    assert heard_twice(faint, ("hang on", 0.6)) == ("pause", True)
+    assert heard_twice(faint, ("hand on", 0.6)) == (None, True)
+
+
+def test_a_ruling_is_not_changed_if_a_larger_model_hears_the_opposite():
+    refusal = "that shouldn't count", 0.5
+    assert heard_twice(refusal, refusal) == ("refuse", True)
+    assert heard_twice(refusal, ("that should count", 0.8))[0] != "refuse"
+
+
+def test_the_larger_model_is_spared_talk_and_a_clear_command_that_costs_little():
+    other = "something else", 0.9
+    assert heard_twice(("pass the crisps", 0.9), other) == (None, False)
+    assert heard_twice(("next one", 0.9), other) == ("ready", False)
+    assert heard_twice(("next one", 0.9), other, is_amid_talk=True)[1]
+
+
 def test_a_costly_command_is_only_asked_about_if_other_words_are_likelier():
     def read(*others):
         chance = least_for("it did not count", "refuse") * 1.2

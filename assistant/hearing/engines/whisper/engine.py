@@ -61,7 +61,8 @@ class _Weighed:
     encoded: Encoded
     chance: float
     """That it was a word at all."""
-    candidates: Candidates
+    scores: dict[str, float]
+    """By the first model alone."""
     rivals: Rivals
 
 
@@ -88,6 +89,7 @@ class WhisperEngine(Engine):
         self._expectations = lru_cache(2)(self._expect)
         self._spell = lru_cache(_MOST_WATCHED)(self._model.spell)
         self._encodings = lru_cache(2)(self._encode)
+        self._surprises = lru_cache(64)(self._surprise)
         self._dictation = Dictation(self._table, self._model.tokens)
 
     def expect(self, hint: Hint) -> None:
@@ -119,14 +121,23 @@ class WhisperEngine(Engine):
         decoder = Decoder(network, encoded.for_decoder)
         return self._dictation.transcripts(decoder, expected, len(sound) / RATE_HZ)
 
+    def transcribe_again(
+        self, sound: Samples, expected: Expected, focus_ms: Focus
+    ) -> list[Transcript] | None:
+        if not self._second:
+            return None
+        features = self._features(sound, focus_ms)
+        return self._second.transcripts(*features, expected, len(sound) / RATE_HZ)
+
     def misfit(self, sound: Samples, focus_ms: Focus, ways: Sequence[Phonemes]) -> float | None:
         if not (ways and self._model.is_adapted):
             return None
         return left_over(self._encoded(sound, focus_ms, self._phrases).phonemes, ways)[0]
 
     def surprise(self, text: str, expected: Expected) -> float | None:
-        if self._phrases is self._shouts:
-            return None
+        return None if self._phrases is self._shouts else self._surprises(text, expected)
+
+    def _surprise(self, text: str, expected: Expected) -> float:
         return self._dictation.surprise(Decoder(self._phrases, self._no_sound), expected, text)
 
     @cached_property
@@ -171,18 +182,17 @@ class WhisperEngine(Engine):
         with self._second.about(*features) if self._second else nullcontext() as ask:
             encoded = self._shouts.encode(*features)
             chance, candidates = self._candidates(encoded, hint)
-            rivals = self._rivals(candidates, ask) if ask else {}
-        return _Weighed(encoded, chance, candidates, rivals)
+            scores = _scores(candidates, fitted_weights().sound)
+            rivals = self._rivals(candidates, scores, ask) if ask else {}
+        return _Weighed(encoded, chance, scores, rivals)
 
     def _guesses(self, shout: _Weighed) -> tuple[Guess, ...]:
-        weights = fitted_weights()
-        scores = _scores(shout.rivals, weights.opinions) or _scores(shout.candidates, weights.sound)
+        scores = _scores(shout.rivals, fitted_weights().opinions) or shout.scores
         return pooled_guesses(scores, shout.chance, self._lexicon)
 
-    def _rivals(self, candidates: Candidates, ask: Ask) -> Rivals:
+    def _rivals(self, candidates: Candidates, scores: Mapping[str, float], ask: Ask) -> Rivals:
         """Empty, unless the word is in doubt."""
         weights = fitted_weights().sound
-        scores = _scores(candidates, weights)
         guesses = pooled_guesses(scores, 1, self._lexicon)
         if not guesses or guesses[0].chance >= SURE_SHARE:
             return {}

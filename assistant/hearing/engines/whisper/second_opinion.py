@@ -1,17 +1,20 @@
-"""A larger Whisper, which weighs the likeliest words for a shout once more.
+"""A larger Whisper, which is asked when a shout's word or a command is in doubt.
 
-It is slow, so it does not search: all the words are read in one pass. In a live race it encodes a
-shout while the first model is still searching, before it is known to be needed.
+It is slow, so it does not search for a shout: the likeliest words are read in one pass. In a live
+race it encodes a shout while the first model is still searching, before it is known to be needed.
 """
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
+from assistant.hearing.engines.engine import Expected, Transcript
 from assistant.hearing.engines.whisper.adapter import Hears
+from assistant.hearing.engines.whisper.dictation import Dictation
 from assistant.hearing.engines.whisper.model import WhisperModel
 from assistant.hearing.engines.whisper.network import Decoder, Encoded, Network
 from assistant.hearing.engines.whisper.search import fits_of
@@ -32,7 +35,7 @@ _CORE = ThreadPoolExecutor(1, "second-opinion")
 
 class SecondOpinion:
     def __init__(self, folder: Path, lexicon: Lexicon, preparing: Progress) -> None:
-        """Once prepared, it loads while the table gets ready, and only a shout waits for it."""
+        """Once prepared, it loads while the table gets ready, and only what needs it waits."""
         self._model = WhisperModel(folder, lexicon)
         self._loaded: Callable[[], tuple[Network, TokenTable]]
         if self._model.is_prepared(Hears.SHOUTS):
@@ -48,6 +51,17 @@ class SecondOpinion:
             yield lambda words: self._fits(encoding.result(), words)
         finally:
             encoding.call_off()
+
+    def transcripts(
+        self, spectrogram: Floats, focus: Floats, expected: Expected, seconds: float
+    ) -> list[Transcript]:
+        network, _ = self._loaded()
+        decoder = Decoder(network, network.encode(spectrogram, focus).for_decoder)
+        return self._dictation.transcripts(decoder, expected, seconds)
+
+    @cached_property
+    def _dictation(self) -> Dictation:
+        return Dictation(self._loaded()[1], self._model.tokens)
 
     def _load(self, preparing: Progress) -> tuple[Network, TokenTable]:
         table = self._model.load_table()
