@@ -287,10 +287,12 @@ class Family:
     ) -> None:
         """An objection that is never understood is given up, and costs its point."""
         room, counts, winner = self._room, self.tally.counts, (race or self.up).winner
+        script = self._stage.script
+        wordings = (script[moment] | script.get("in_games", {}))[meant]
         for tries in range(_TRIES):
             if is_done():
                 return
-            text = self._random.choice(self._stage.script[moment][meant])
+            text = self._random.choice(wordings)
             length_s = self._say(text.replace("NAME", winner or ""))
             is_taken = room.within(length_s + _PATIENCE_S, is_done)
             counts.update({"commands": not tries, "taken at once": is_taken and not tries})
