@@ -86,10 +86,10 @@ def test_with_voices_skipped_a_key_says_who_won(shout, snake_deck):
 def test_a_word_that_may_have_won_before_is_asked_about(shout, ana_against_ben):
     host = ana_against_ben
     deal(host)
-    shout((0.3, "Ben", "sample"))
-    host.sees_win("Ben", "sample")
+    shout((0.3, "Ana", "sample"))
+    host.sees_win("Ana", "sample")
     deal(host)
-    shout((0.3, "Ana", "simple"))
+    shout((0.3, "Ben", "simple"))
     host.sees("a new word")
     host.press("y", "Yes")
     host.sees_scores(Ana=1, Ben=1)
