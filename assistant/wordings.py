@@ -39,7 +39,7 @@ IN_A_QUESTION = f"""
     current currently moment anyway ever kindly quickly mean ones
 """
 """What frames a question, and says nothing of its subject: "can you remind us...", "...again"."""
-OF_THE_GAME = """
+_OF_THE_GAME = """
     game round race turn move point card picture word answer ruling call decision command result
     mistake previous
     my our his her their last whole here there for on anyway instead bit thing
@@ -149,7 +149,7 @@ _ALWAYS = [
         " let_us do it|this, start, time_to play",
         also="ready were go both too here come on game playing play with them",
     ),
-    *request(Plain.PAUSE, f"pause {_MOMENT}?", also=f"{OF_THE_GAME} {_OF_A_WAIT}"),
+    *request(Plain.PAUSE, f"pause {_MOMENT}?", also=f"{_OF_THE_GAME} {_OF_A_WAIT}"),
     *request(
         Plain.PAUSE,
         "NAME? not ready",
@@ -170,12 +170,12 @@ _ALWAYS = [
         f" just_a|one|two {_MOMENT}, wait up|there|a_little|a_while|for_me|for_us, wait_for NAME",
         also=f"{_OF_A_WAIT} on for game there",
     ),
-    *request(Plain.UNDO, "undo", also=f"{OF_THE_GAME} {_OF_A_STEP} {NAME} step what"),
+    *request(Plain.UNDO, "undo", also=f"{_OF_THE_GAME} {_OF_A_STEP} {NAME} step what"),
     *request(
         Plain.UNDO,
         "cancel|scratch|reverse|revert|scrap|delete|erase|strike|rewind that|it|last",
         "take|roll back|away that|point|last",
-        also=f"{OF_THE_GAME} {_OF_A_STEP}",
+        also=f"{_OF_THE_GAME} {_OF_A_STEP}",
     ),
     *request(
         Plain.UNDO,
@@ -375,8 +375,8 @@ _AFTER_AN_UNDO = request(
 _YES_OR_NO = [
     *say(
         Plain.YES,
-        answers="yes|yeah|yep|yup|correct|exactly|indeed|absolutely|uh_huh|mm_hmm|of_course|aye|true|affirmative,"
-        " that_is what i|he|she said, that_is the_word",
+        answers="yes|yeah|yep|yup|correct|exactly|indeed|absolutely|uh_huh|mm_hmm|of_course"
+        "|aye|true|affirmative, that_is what i|he|she said, that_is the_word",
         weak="that_is right|it|the_one, it was|does|is|has, sure|definitely|certainly|spot_on,"
         " i|he|she did, i|he|she said that, i think so, you got it,"
         " you are|heard right, that_was it, please do",

@@ -23,7 +23,7 @@ from assistant.listening.meaning.fits import Setting
 from assistant.listening.meaning.grammar import Sentence
 from assistant.listening.meaning.names import Learnt, plain, with_lesson
 from assistant.listening.meaning.phrases import Cut, Excerpt, Phrase, PhraseFinder
-from assistant.listening.meaning.reading import Meaning, Reader
+from assistant.listening.meaning.reading import SURE, Meaning, Reader
 from assistant.listening.meaning.sounds import phonemes_of
 from assistant.listening.meaning.turns import Remark, Turns
 from assistant.wordings import SMALL_WORDS
@@ -36,8 +36,6 @@ _CLEAR, _LIKELY, _SPEECH = 0.5, 0.15, 0.05
 """Chances of a transcript. A short sound whose transcripts fall short of the last was a noise."""
 _PLAUSIBLE = 0.25
 """Of the best transcript's chance, for another to take a command back."""
-_SURE = 1.0
-"""A reading's margin."""
 _MOST_WORDS_IN_A_NAME = 3
 _TIME_TO_ANSWER = 6 * RATE_HZ
 _CLEAR_ENOUGH_TO_OWN_UP, _OWNING_UP = 0.05, 30 * RATE_HZ
@@ -181,10 +179,10 @@ class Interpreter:
         said = Said(command, excerpt.start, excerpt.end, _text_of(heard))
         if reading.question:
             said = replace(said, command=None, nearly=command, question=reading.question)
-        elif isinstance(command, Point) and reading.margin >= _SURE:
+        elif isinstance(command, Point) and reading.margin >= SURE:
             self._learn(command.player, [reading.name_as_written])
         is_costly = self._current_reader().is_costly(command)
-        how = reading.margin < _SURE, is_costly, book.may_go_on(command)
+        how = reading.margin < SURE, is_costly, book.may_go_on(command)
         return self._turns.take(Remark(said, heard, excerpt.level_db, reading, *how))
 
     def _let_pass(self, phrase: Phrase, heard: list[Transcript]) -> list[Said]:

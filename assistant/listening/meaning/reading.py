@@ -32,7 +32,9 @@ _BROKEN_OFF = re.compile(r"\b(the|a|an|to|of)$")
 """A stretch of talk that ends so is part of a sentence."""
 
 # In log odds.
-_HOPELESS, _SURE, _SURE_OF_ONE_WORD, _SURE_WHEN_WARY = -3.0, 1.0, 2.0, 3.5
+SURE = 1.0
+"""With less, a command is doubtful."""
+_HOPELESS, _SURE_OF_ONE_WORD, _SURE_WHEN_WARY = -3.0, 2.0, 3.5
 """Between these a command gets a second opinion. We are wary of a costly one, or one amid talk.
 A doubtful or costly command is held back anyway, for about as long as that takes."""
 _AT_STAKE = 0.3
@@ -87,7 +89,7 @@ class Reader:
         if not (first := self._best(transcripts, setting)):
             return None
         command, evidence = first.meaning.command, first.evidence
-        sure = _SURE_OF_ONE_WORD if evidence.signs.words == 1 else _SURE
+        sure = _SURE_OF_ONE_WORD if evidence.signs.words == 1 else SURE
         sure = _SURE_WHEN_WARY if setting.is_amid_talk or self.is_costly(command) else sure
         is_in_doubt = _HOPELESS < evidence.odds(fitted_weights()) < sure
         if not is_in_doubt or (again := setting.transcribe_again()) is None:
