@@ -4,7 +4,7 @@ import argparse
 import os
 import secrets
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
@@ -20,12 +20,14 @@ Batch = TypeVar("Batch")
 
 _REPORTS = 5
 """In a run. Each comes with a checkpoint."""
+_BATCHES_KEPT = 1000
 
 
 def arguments_for_a_run(doc: str | None, *, minutes: float) -> argparse.ArgumentParser:
     parser = arguments_for(doc)
     parser.add_argument("--minutes", type=float, default=minutes, help="of the whole run")
     parser.add_argument("--mixers", type=int, default=0, help="processes that mix scenes")
+    parser.add_argument("--again", type=int, default=0, help="old batches for each new one")
     parser.add_argument("--rate", type=float, default=1, help="a share of the usual learning rate")
     parser.add_argument("--afresh", action="store_true", help="not from the weights in models/")
     return parser
@@ -67,6 +69,15 @@ class Mixers(torch.utils.data.IterableDataset, Generic[Batch]):
         )
         batches: Iterator[Batch] = iter(loader)
         return batches
+
+
+def mostly_again(fresh: Iterator[Batch], again: int) -> Iterator[Batch]:
+    """Where mixing costs more than learning, each new batch is followed by some old ones."""
+    kept, random = deque[Batch](maxlen=_BATCHES_KEPT if again else 1), np.random.default_rng(0)
+    for batch in fresh:
+        kept.append(batch)
+        yield batch
+        yield from (kept[at] for at in random.integers(len(kept), size=again))
 
 
 class Clock:

@@ -1,7 +1,6 @@
 """The run that trains one of our own small networks."""
 
 import argparse
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 from typing import Generic
@@ -13,11 +12,10 @@ from torch import Tensor, nn
 from assistant.hearing.weights import bundled_arrays
 from scripts.training.orthogonal import Muon
 from scripts.training.rooms import Random
-from scripts.training.running import Batch, Clock, Means, Mixers, moved
+from scripts.training.running import Batch, Clock, Means, Mixers, mostly_again, moved
 
 PEAK_LEARNING_RATE = 3e-3
 WARM_UP_STEPS = 100
-_BATCHES_KEPT = 2000
 
 Mix = Callable[[Random], Iterator[Batch]]
 
@@ -47,7 +45,7 @@ class Run(Generic[Batch]):
         muon = Muon(each for each in model.parameters() if each in matrices)
         adam = torch.optim.Adam([x for x in model.parameters() if x not in matrices], fused=True)
         clock = Clock(args.minutes, self._done)
-        for step, batch in enumerate(self._mostly_again(self._mixed(taught)), 1):
+        for step, batch in enumerate(mostly_again(self._mixed(taught), args.again), 1):
             # Warm up, hold, and cool down over the last half.
             share = min(step / WARM_UP_STEPS, 1, max(2 * (1 - clock.done), 0))
             adam.param_groups[0]["lr"] = rate = args.rate * PEAK_LEARNING_RATE * share
@@ -73,14 +71,6 @@ class Run(Generic[Batch]):
     def _mixed(self, mix: Mix[Batch], seed: int | None = None) -> Iterator[Batch]:
         return (moved(x, self._device) for x in Mixers(mix, seed).batches(self._args.mixers))
 
-    def _mostly_again(self, fresh: Iterator[Batch]) -> Iterator[Batch]:
-        """Mixing costs more than learning, so each new batch is followed by some old ones."""
-        kept, random = deque[Batch](maxlen=_BATCHES_KEPT), np.random.default_rng(0)
-        for batch in fresh:
-            kept.append(batch)
-            yield batch
-            yield from (kept[at] for at in random.integers(len(kept), size=self._args.again))
-
     def _save(self) -> None:
         state = self._model.state_dict()
         torch.save({"model": state, "step": self._step, "done": self._done}, self._checkpoint)
@@ -90,4 +80,4 @@ class Run(Generic[Batch]):
 
 def add_options(parser: argparse.ArgumentParser, *, tables: int) -> None:
     parser.add_argument("--tables", type=int, default=tables, help="in a batch")
-    parser.add_argument("--again", type=int, default=3, help="old batches for each new one")
+    parser.set_defaults(again=3)

@@ -1,20 +1,20 @@
 """Train an adapter, which teaches Whisper to hear a shout or a phrase through echo and talk.
 
-    python -m scripts.training.train_adapter SHARED WORK [--for phrases] [--model NAME]...
+    python -m scripts.training.train_adapter SHARED WORK [--for phrases]... [--model NAME]...
 
 It goes on from its checkpoint in WORK, or else from the adapter in `models/`, and writes the new
-adapter to WORK. The one for phrases starts `--afresh` from the one for shouts. Several models are
-taught side by side from the same batches, which compares them. It needs espeak-ng, flite, npm
-and the `training` extra, and uses a GPU if there is one.
+adapter to WORK. The one for phrases starts `--afresh` from the one for shouts. The second opinion
+has a single adapter, which is taught both. Several are taught side by side from the same batches.
+It needs espeak-ng, flite, npm and the `training` extra, and uses a GPU if there is one.
 """
 
 import argparse
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
+from math import ceil
+from pathlib import Path
 
 import torch
-from torch import Tensor
 
 from assistant.folders import bundled
 from assistant.hearing.engines.whisper.adapter import (
@@ -30,7 +30,16 @@ from scripts.training.adapter_lesson import Lesson, Speller, total
 from scripts.training.excerpts import Excerpts
 from scripts.training.phrase_excerpts import PhraseExcerpts
 from scripts.training.pupil import Pupil
-from scripts.training.running import Clock, Means, Mixers, arguments_for_a_run, choose_device, moved
+from scripts.training.rooms import Random
+from scripts.training.running import (
+    Clock,
+    Means,
+    Mixers,
+    arguments_for_a_run,
+    choose_device,
+    mostly_again,
+    moved,
+)
 from scripts.training.whitening import WhitenedAdam, measure_layers
 
 LEARNING_RATE = 3e-4
@@ -43,90 +52,119 @@ DECAYS = {
 _TRIAL_EXCERPTS, _CHECKED_EXCERPTS = 80, 360
 
 
+Stock = Excerpts | PhraseExcerpts
+Batches = Mapping[Hears, Batch]
+
+
 class Course:
-    """One model's training."""
+    """One adapter's training."""
 
     def __init__(
         self,
-        model: str | None,
-        stock: Sequence[Excerpts | PhraseExcerpts],
+        model: Model | Path,
+        stocks: Mapping[Hears, Sequence[Stock]],
         args: argparse.Namespace,
     ) -> None:
-        """`stock` is what to learn from, and what is left out."""
-        found, device = find_model("whisper", model), choose_device()
-        folder = fetch(found) if isinstance(found, Model) else found
-        published, tokens, numbering = open_folder(folder)
-        fingerprint, self._decays = fingerprint_of(published, numbering), DECAYS[args.hears]
-        name, self._means = adapter_name(fingerprint, args.hears), Means()
+        """`stocks` has what to learn from, and what is left out. The first names the adapter."""
+        hears, device = next(iter(stocks)), choose_device()
+        published, tokens, numbering = open_folder(
+            fetch(model) if isinstance(model, Model) else model
+        )
+        fingerprint, self._decays = fingerprint_of(published, numbering), DECAYS[hears]
+        name, self._means = adapter_name(fingerprint, hears), {x: Means() for x in stocks}
         self._out, self._checkpoint = args.work / name, (args.work / name).with_suffix(".pt")
         self._pupil = pupil = Pupil(published, device, is_rough=device == "cpu")
         self._saved = torch.load(self._checkpoint, device) if self._checkpoint.exists() else {}
         self.step, self.done = self._saved.get("step", 0), self._saved.get("done", 0.0)
         if (shipped := bundled("models") / name).exists() and not args.afresh:
             pupil.take(read_adapter(shipped))
-        elif args.hears is Hears.PHRASES:
+        elif hears is Hears.PHRASES:
             for_shouts = shipped.with_name(adapter_name(fingerprint, Hears.SHOUTS))
             pupil.take(pupil.widened(read_adapter(for_shouts)))
         else:
             pupil.take(pupil.blank_adapter(numbering))
         for key, tensor in self._saved.get("adapter", {}).items():
             pupil.adapter[key].data.copy_(tensor)
-        self._lesson, self._test = (
-            Lesson(pupil, Speller(pupil, tokens, numbering, each.words)) for each in stock
+        self._lessons, self._tests = (
+            {
+                hears: Lesson(pupil, Speller(pupil, tokens, numbering, stock[at].words))
+                for hears, stock in stocks.items()
+            }
+            for at in range(2)
         )
 
-    def begin(self, trials: Sequence[Batch]) -> None:
+    def begin(self, trials: Sequence[Batches]) -> None:
         whiteners = measure_layers(self._pupil, lambda: [*map(self._add_gradients, trials)])
         self._optimiser = WhitenedAdam(self._pupil.adapter, whiteners, self._decays)
 
-    def learn(self, batch: Batch, rate: float) -> None:
-        self._add_gradients(batch)
+    def learn(self, batches: Batches, rate: float) -> None:
+        self._add_gradients(batches)
         self._optimiser.step(rate)
         self.step += 1
 
-    def report(self, left_out: Sequence[Batch], done: float) -> None:
-        heading = f"{self._pupil.size.name}, step {self.step}"
-        self._means.show(heading)
-        with torch.no_grad():
-            for batch in left_out:
-                self._losses(self._test, batch)
-        self._means.show(f"{heading}, left out")
+    def report(self, left_out: Sequence[Batches], done: float) -> None:
+        for hears, means in self._means.items():
+            heading = f"{self._pupil.size.name}, {hears}, step {self.step}"
+            means.show(heading)
+            with torch.no_grad():
+                for batches in left_out:
+                    means.note(self._tests[hears].losses(batches[hears]))
+            means.show(f"{heading}, left out")
         state = {"step": self.step, "done": done, "adapter": self._pupil.adapter}
         torch.save(state, self._checkpoint)
         write_adapter(self._out, self._pupil.export())
 
-    def _add_gradients(self, batch: Batch) -> None:
-        torch.autograd.backward(total(self._losses(self._lesson, batch)))
+    def _add_gradients(self, batches: Batches) -> None:
+        for hears, lesson in self._lessons.items():
+            self._means[hears].note(losses := lesson.losses(batches[hears]))
+            torch.autograd.backward(total(losses))
 
-    def _losses(self, lesson: Lesson, batch: Batch) -> dict[str, Tensor]:
-        losses = lesson.losses(batch)
-        self._means.note(losses)
-        return losses
+
+def _adapters(args: argparse.Namespace) -> Iterator[tuple[Model | Path, Sequence[Hears]]]:
+    """Each one's model, and what it is taught."""
+    for model in (find_model("whisper", name) for name in args.model or [None]):
+        if isinstance(model, Model) and model.is_second_opinion:
+            yield model, [*Hears]
+        else:
+            yield from ((model, [hears]) for hears in args.hears or [Hears.SHOUTS])
+
+
+def _mixed(
+    stocks: Mapping[Hears, Stock], args: argparse.Namespace, seed: int | None = None
+) -> Iterator[Batches]:
+    def mix(random: Random) -> Iterator[Batches]:
+        streams = {x: batches_from(stock, args.batch, random) for x, stock in stocks.items()}
+        while True:
+            yield {hears: next(stream) for hears, stream in streams.items()}
+
+    device = choose_device()
+    for batches in Mixers(mix, seed).batches(args.mixers):
+        yield {hears: moved(batch, device) for hears, batch in batches.items()}
 
 
 def main() -> None:
     parser = arguments_for_a_run(__doc__, minutes=150)
     parser.add_argument("--batch", type=int, default=20, help="excerpts")
     parser.add_argument("--model", action="append")
-    parser.add_argument("--for", dest="hears", type=Hears, choices=Hears, default=Hears.SHOUTS)
-    args, device = parser.parse_args(), choose_device()
-    stock = Excerpts if args.hears is Hears.SHOUTS else PhraseExcerpts
-    taught, left_out = (stock(args.shared, args.work, left_out=x) for x in (False, True))
-    courses = [Course(model, (taught, left_out), args) for model in args.model or [None]]
-    checks = Mixers(partial(batches_from, left_out, args.batch), 0).batches(args.mixers)
-    checked = [moved(x, device) for x in islice(checks, _CHECKED_EXCERPTS // args.batch)]
-    del checks
-    mixers = Mixers(partial(batches_from, taught, args.batch))
-    batches = (moved(batch, device) for batch in mixers.batches(args.mixers))
-    trials = [next(batches)]
-    while sum(len(batch.texts) for batch in trials) < _TRIAL_EXCERPTS:
-        trials.append(next(batches))
+    parser.add_argument("--for", dest="hears", type=Hears, choices=Hears, action="append")
+    args = parser.parse_args()
+    adapters = [*_adapters(args)]
+    stocks = {
+        hears: [stock(args.shared, args.work, left_out=x) for x in (False, True)]
+        for hears, stock in ((Hears.SHOUTS, Excerpts), (Hears.PHRASES, PhraseExcerpts))
+        if any(hears in taught for _, taught in adapters)
+    }
+    courses = [Course(model, {x: stocks[x] for x in taught}, args) for model, taught in adapters]
+    taught, left_out = ({x: stock[at] for x, stock in stocks.items()} for at in range(2))
+    checked = [*islice(_mixed(left_out, args, 0), _CHECKED_EXCERPTS // args.batch)]
+    batches = _mixed(taught, args)
+    trials = [*islice(batches, ceil(_TRIAL_EXCERPTS / args.batch))]
     for course in courses:
         course.begin(trials)
     for course in courses:
         course.report(checked, course.done)
     clock = Clock(args.minutes, courses[0].done)
-    for step, batch in enumerate(batches, 1):
+    for step, batch in enumerate(mostly_again(batches, args.again), 1):
         # Up quickly, level for a while, then straight down to nothing.
         rate = args.rate * LEARNING_RATE * min(step / WARM_UP_STEPS, 1, 1.4 * (1 - clock.done))
         for course in courses:
