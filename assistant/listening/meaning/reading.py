@@ -94,13 +94,17 @@ class Reader:
         is_in_doubt = _HOPELESS < evidence.odds(fitted_weights()) < sure
         if not is_in_doubt or (again := setting.transcribe_again()) is None:
             return first
-        chance = sum(
-            transcript.chance
+        support = [
+            (fit, transcript.chance)
             for transcript, fit in self._fits_in(again, setting)
             if _kind(fit.command) == _kind(command) and not fit.match.is_mended
-        )
-        second = SecondHearing(chance, again[0].chance if again else 0)
-        return replace(first, evidence=replace(evidence, second=second))
+        ]
+        second = SecondHearing(sum(x for _, x in support), again[0].chance if again else 0)
+        if support and isinstance(command, SaidWord | NamedCard):
+            theirs, _, chance = _pooled(support)
+            command = _blended((command, evidence.signs.chance), (theirs.command, chance))
+        meaning = replace(first.meaning, command=command)
+        return replace(first, meaning=meaning, evidence=replace(evidence, second=second))
 
     def is_costly(self, command: Command) -> bool:
         """Whether it is worth a delay to be sure of it.
@@ -201,17 +205,24 @@ def _pooled(support: list[tuple[Fit, float]]) -> tuple[Meaning, Fit, float]:
     ]
     command, total = best.command, sum(lent) + 1e-30
     if isinstance(command, SaidWord | NamedCard):
-        chances: dict[str, float] = defaultdict(float)
-        for (fit, _), share in zip(support, lent, strict=True):
-            if isinstance(fit.command, SaidWord | NamedCard):
-                chances[fit.command.guesses[0].word] += share / total
-        if isinstance(command, NamedCard):  # Any talk fits, so an unclear name must stay unsure.
-            chances = {word: x * min(total / _A_CLEAR_NAME, 1) for word, x in chances.items()}
-        guesses = sorted(map(Guess, chances, chances.values()), key=lambda guess: -guess.chance)
-        command = type(command)(tuple(guesses))
+        # Any talk fits a card's name, so an unclear one must stay unsure.
+        clearness = min(total / _A_CLEAR_NAME, 1) if isinstance(command, NamedCard) else 1
+        shares = zip((fit.command for fit, _ in support), lent, strict=True)
+        command = _blended(*shares, sureness=clearness)
     margin = best.allowance + best.heed * math.log(total)
     meant = " ".join(best.match.meant)
     return Meaning(command, best.wording, margin, best.match.name_as_written, meant), best, total
+
+
+def _blended(*shares: tuple[Command, float], sureness: float = 1) -> Command:
+    """Some spellings of one free word, each with its weight, as one list of guesses."""
+    spelt = [(each, share) for each, share in shares if isinstance(each, SaidWord | NamedCard)]
+    total, chances = sum(share for _, share in spelt) + 1e-30, defaultdict[str, float](float)
+    for command, share in spelt:
+        for guess in command.guesses:
+            chances[guess.word] += sureness * guess.chance * share / total
+    guesses = sorted(map(Guess, chances, chances.values()), key=lambda guess: -guess.chance)
+    return type(spelt[0][0])(tuple(guesses))
 
 
 def _is_clear_of(best: Meaning, rival: Meaning) -> bool:

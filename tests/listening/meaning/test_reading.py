@@ -226,6 +226,19 @@ def test_a_ruling_is_not_changed_if_a_larger_model_hears_the_opposite():
     assert heard_twice(refusal, ("that should count", 0.8))[0] != "refuse"
 
 
+@pytest.mark.parametrize(
+    ("asked", "kind"), [(RaceQuestion.WORD, "word"), (RaceQuestion.CARD, "card")]
+)
+def test_the_larger_model_has_a_say_in_which_word_it_was(asked, kind):
+    def word_if(*again):
+        setting = Setting(transcribe_again=lambda: [Transcript(*again)])
+        reader = reader_of(replace(AFTER_BACK, asked=asked))
+        return str(reader.read([Transcript("bottle", 0.2)], setting).command)
+
+    assert word_if("beetle", 0.7) == f"{kind}:beetle"
+    assert word_if("beetle", 0.1) == f"{kind}:bottle"
+
+
 def test_the_larger_model_is_spared_talk_and_a_clear_command_that_costs_little():
     other = "something else", 0.9
     assert heard_twice(("pass the crisps", 0.9), other) == (None, False)
