@@ -76,7 +76,7 @@ _HEDGE_IN_A_REPORT = re.compile(_any("^so should(?!_NOT) be (?:has|have)_to let_
 
 # Before it.
 _QUOTING = re.compile(
-    rf"(?<!\bi ){_SAYS}(?: me| us| you| Name)?(?: to| that)?(?: [,.](?: \w+){{0,3}})? $"
+    rf"(?<!\bi ){_SAYS}(?: me| us| you| Name)?(?: to| that(?! \.))?(?: [,.](?: \w+){{0,3}})? $"
 )
 _OF_OTHERS = re.compile(rf"{_OPENING}{_any('you he she they')}")
 _EXCUSE = re.compile(rf"{_any('excuse_me my_mistake my_bad no_idea listen look')} , ")

@@ -65,6 +65,12 @@ def test_more_ways_not_to_mean_it(text):
     assert meaning(text) is None
 
 
+def test_that_at_the_end_of_a_sentence_brings_in_nobodys_words():
+    assert meaning("we all heard that. next card") == "ready"
+    assert meaning("we all heard that next card") is None
+    assert meaning("she said that ben won") is None
+
+
 def test_an_apology_is_no_correction():
     assert meaning("ben won, sorry ana") is None
 
