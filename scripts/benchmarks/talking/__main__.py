@@ -20,12 +20,14 @@ from scripts.benchmarks.talking.scenes import TalkingScene
 from scripts.benchmarks.talking.stage import TalkingStage
 from scripts.benchmarks.talking.unmeant import Unmeant, print_obeyed, unmeant_phrases
 
-PARTS = ("commands", "questions", "unmeant", "talk", "invented")
+PARTS = ("commands", "replies", "questions", "unmeant", "talk", "invented")
 
 
 def heard_in(scene: TalkingScene, engine: Engine) -> list[Said]:
     interpreter = Interpreter(engine)
     interpreter.expect(scene.context)
+    if scene.our_line:
+        interpreter.we_say(*scene.our_line)
     return interpreter.feed(scene.sound, 0) + interpreter.finish()
 
 
@@ -90,6 +92,9 @@ def main() -> None:
     if given.only in (None, "commands"):
         played = chain(scenes.command_scenes(stage), scenes.real_scenes(stage))
         count_right(played, engine, names_misses=is_tuning)
+    if given.only in (None, "replies"):
+        count_right(scenes.reply_scenes(stage), engine, names_misses=is_tuning)
+        count_false(scenes.talk_over_our_lines(stage, given.minutes / 4), engine)
     if given.only in (None, "questions"):
         count_right(scenes.question_scenes(stage), engine, names_misses=is_tuning)
     if given.only in (None, "unmeant"):

@@ -17,10 +17,12 @@ from assistant.words import load_lexicon
 from scripts.benchmarks.talking.moments import MOMENTS, QUESTIONERS, context_at, questions_of
 from scripts.benchmarks.talking.stage import TalkingStage, in_a_room, mixed
 from scripts.benchmarks.talking.unmeant import Unmeant
+from scripts.simulation.voices import our_voice
 
 SIDE_TALK_DB = -10
 TALK_SHARES = {"librispeech": 0.65, "children": 0.134, "common_voice": 0.1, "shtooka_us": 0.058}
 """The rest is the meetings' talk, all of it."""
+_OUR_LINES = "Ana with apple. Ben is up.", "Point to Lucy. Well done!", "Who was first: Tom or Mei?"
 _COMMAND_WORDS = """
     ready skip pause paws wait weight stop undo score scores next go tie tied tide pass continue
     resume repeat pardon allow accept rematch why help clue hint slower louder quieter
@@ -34,9 +36,12 @@ class TalkingScene:
     sound: Samples
     context: Context
     commands: tuple[str, ...] = ()
+    our_line: tuple[str, Samples, int] | None = None
+    """As `Interpreter.we_say` is told of it."""
 
 
-def command_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:
+def _dry_scenes(stage: TalkingStage) -> Iterator[tuple[TalkingScene, str, str, random.Random]]:
+    """Each wording in each voice, with no room yet. With its moment, its voice and its chance."""
     script = stage.script
     for moment in MOMENTS:
         wordings = [(text, meant) for meant, texts in script[moment].items() for text in texts]
@@ -46,24 +51,65 @@ def command_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:
             name = rng.choice(context.racers)
             text = text.replace("NAME", name)
             commands = (meant.replace("NAME", name),) if meant else ()
-            scene = TalkingScene(
-                "", f"{text} ({voice})", stage.spoken(text, voice, rng), context, commands
+            sound = stage.spoken(text, voice, rng)
+            yield (
+                TalkingScene("", f"{text} ({voice})", sound, context, commands),
+                moment,
+                voice,
+                rng,
             )
-            if not meant:
-                yield alone(replace(scene, kind="talk at the table"), stage, rng)
-                continue
-            yield alone(replace(scene, kind="alone"), stage, rng)
-            yield over_talk(replace(scene, kind="over side talk"), stage, rng)
-            others = [other for other in script["voices"] if other != voice]
-            if meant == "ready":
-                rival = stage.spoken(text, rng.choice(others), rng)
-                yield _with(rival, rng.uniform(0, 0.25), "both racers", scene, stage, rng)
-            if moment == "between" and (meant == "ready" or rng.random() < 0.3):
-                remark = stage.spoken(
-                    rng.choice(script["remarks"]), rng.choice([voice, *others]), rng
-                )
-                lead_s = len(remark) / RATE_HZ + rng.uniform(0.1, 0.4)
-                yield _with(remark, lead_s, "after a remark", scene, stage, rng)
+
+
+def command_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:
+    script = stage.script
+    for scene, moment, voice, rng in _dry_scenes(stage):
+        if not scene.commands:
+            yield alone(replace(scene, kind="talk at the table"), stage, rng)
+            continue
+        yield alone(replace(scene, kind="alone"), stage, rng)
+        yield over_talk(replace(scene, kind="over side talk"), stage, rng)
+        others = [other for other in script["voices"] if other != voice]
+        if is_ready := scene.commands == ("ready",):
+            rival = stage.spoken(scene.said.removesuffix(f" ({voice})"), rng.choice(others), rng)
+            yield _with(rival, rng.uniform(0, 0.25), "both racers", scene, stage, rng)
+        if moment == "between" and (is_ready or rng.random() < 0.3):
+            remark = stage.spoken(rng.choice(script["remarks"]), rng.choice([voice, *others]), rng)
+            lead_s = len(remark) / RATE_HZ + rng.uniform(0.1, 0.4)
+            yield _with(remark, lead_s, "after a remark", scene, stage, rng)
+
+
+def reply_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:
+    """Each command comes just after a line of ours, under which somebody was talking."""
+    for scene, _, _, rng in _dry_scenes(stage):
+        if scene.commands:
+            room, start_s = rng.choice(stage.rooms), 3 + rng.uniform(0.05, 0.35)
+            talk = read_audio(rng.choice(stage.talk("librispeech"))[0])[RATE_HZ:]
+            talk = in_a_room(talk[: round(rng.uniform(0.5, 2) * RATE_HZ)], room, rng.uniform(-6, 3))
+            said_s = (len(talk) - len(room)) / RATE_HZ
+            placed = [(3 - rng.uniform(0, 0.3) - said_s, talk)]
+            placed.append((start_s, in_a_room(scene.sound, room)))
+            sound = mixed(placed, start_s + len(scene.sound) / RATE_HZ + 1.5, rng)
+            yield with_our_line(replace(scene, kind="a reply", sound=sound), 3, room, rng)
+
+
+def talk_over_our_lines(stage: TalkingStage, minutes: float) -> Iterator[TalkingScene]:
+    """Each line ends just before the talk does, so that what is left could pass for a reply."""
+    for scene in talk_scenes(stage, minutes):
+        if 3 < (seconds := len(scene.sound) / RATE_HZ) < 30:
+            rng = random.Random(scene.said)
+            end_s = max(seconds - rng.uniform(0.6, 1.8), 2.5)
+            yield with_our_line(scene, end_s, rng.choice(stage.rooms), rng)
+
+
+def with_our_line(
+    scene: TalkingScene, end_s: float, room: Samples, rng: random.Random
+) -> TalkingScene:
+    """The laptop's loudspeaker is nearer than any player, and distorts a little."""
+    ours = our_voice(text := rng.choice(_OUR_LINES))
+    position = round(end_s * RATE_HZ) - len(ours)
+    echo = np.pad(in_a_room(np.tanh(ours), room, 6), (position, len(scene.sound)))
+    sound = scene.sound + echo[: len(scene.sound)]
+    return replace(scene, sound=sound, our_line=(text, ours, position))
 
 
 def question_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:
