@@ -6,7 +6,7 @@ python -m scripts.benchmarks.talking CLIPS SPEECH PIPER WORK
 import argparse
 import time
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import chain
 from pathlib import Path
 
@@ -34,22 +34,28 @@ def heard_in(scene: TalkingScene, engine: Engine) -> list[Said]:
 def count_right(played: Iterable[TalkingScene], engine: Engine, *, names_misses: bool) -> None:
     """A scene is right if it gives its command and no other, and wrong if it gives another."""
     verdicts: defaultdict[str, list[str]] = defaultdict(list)
+    asked = 0
     for scene in played:
         heard = heard_in(scene, engine)
         commands = tuple(str(said.command) for said in heard if said.command)
         verdict = "right" if commands == scene.commands else "wrong" if commands else "missed"
         verdicts[scene.kind].append(verdict)
+        nearly = tuple(str(said.nearly) for said in heard if said.question)
+        asked += verdict == "missed" and nearly == scene.commands
         if verdict != "right" and names_misses:
             print(f"  {verdict}, {scene.kind}: {scene.said}", commands, [x.text for x in heard])
     print("| Scene | Scenes | Right | Let pass | Wrong |\n|---|---|---|---|---|")
     for kind, each in {**verdicts, "all": [*chain(*verdicts.values())]}.items():
         shares = (f"{each.count(x) / len(each):.1%}" for x in ("right", "missed", "wrong"))
         print(f"| {kind} | {len(each)} |", " | ".join(shares), "|")
+    print(f"{asked} of those let pass brought a question about the right command")
 
 
-def count_obeyed(stage: TalkingStage, engine: Engine) -> None:
+def count_obeyed(
+    scene_of: Callable[[Unmeant, TalkingStage], TalkingScene], stage: TalkingStage, engine: Engine
+) -> None:
     def taken_for(phrase: Unmeant) -> tuple[Unmeant, list[str]]:
-        heard = heard_in(scenes.unmeant_scene(phrase, stage), engine)
+        heard = heard_in(scene_of(phrase, stage), engine)
         return phrase, [str(said.command) for said in heard if said.command]
 
     print_obeyed(map(taken_for, unmeant_phrases(stage.half)), names_them=stage.half == "tune")
@@ -95,10 +101,11 @@ def main() -> None:
     if given.only in (None, "replies"):
         count_right(scenes.reply_scenes(stage), engine, names_misses=is_tuning)
         count_false(scenes.talk_over_our_lines(stage, given.minutes / 4), engine)
+        count_obeyed(scenes.unmeant_over_our_line, stage, engine)
     if given.only in (None, "questions"):
         count_right(scenes.question_scenes(stage), engine, names_misses=is_tuning)
     if given.only in (None, "unmeant"):
-        count_obeyed(stage, engine)
+        count_obeyed(scenes.unmeant_scene, stage, engine)
     if given.only in (None, "talk"):
         count_false(scenes.talk_scenes(stage, given.minutes), engine)
     if given.only in (None, "invented"):

@@ -128,6 +128,14 @@ def unmeant_scene(phrase: Unmeant, stage: TalkingStage) -> TalkingScene:
     return alone(TalkingScene(phrase.kind, phrase.text, sound, phrase.context), stage, rng)
 
 
+def unmeant_over_our_line(phrase: Unmeant, stage: TalkingStage) -> TalkingScene:
+    """The line ends in the midst of the phrase, whose last words could then pass for a reply."""
+    scene, rng = unmeant_scene(phrase, stage), random.Random(phrase.text)
+    end_s = 3 + rng.uniform(0.2, 0.7) * (len(scene.sound) / RATE_HZ - 1.5)
+    later = replace(scene, sound=mixed([(2.5, scene.sound)], len(scene.sound) / RATE_HZ + 2.5, rng))
+    return with_our_line(later, end_s, rng.choice(stage.rooms), rng)
+
+
 def real_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:
     for number, (word, sound) in enumerate(stage.real_words("yes", "no", "marvin", "sheila")):
         rng = random.Random(number)
