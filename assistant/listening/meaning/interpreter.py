@@ -139,13 +139,34 @@ class Interpreter:
         return [said for phrase in phrases for said in self._hear_phrase(phrase)]
 
     def _hear_phrase(self, phrase: Phrase) -> list[Said]:
-        if self._echo.was_ours(phrase.start, phrase.end):
-            since = max((line.end for line in self._lines), default=0)
-            if not (after := tuple(x for x in phrase.excerpts if x.start >= since)):
+        our_end = max((line.end for line in self._lines), default=0)
+        reply = self._finder.reply_in(phrase, our_end)
+        if self._echo.was_ours(phrase.start, reply.start if reply else phrase.end):
+            after = (reply,) if reply else tuple(x for x in phrase.excerpts if x.start >= our_end)
+            if not after:
                 return []
-            phrase = replace(phrase, start=after[0].start, excerpts=after)
+            phrase, reply = replace(phrase, start=after[0].start, excerpts=after), None
         if self._asked and phrase.start > self._asked[1]:
             self._asked = None
+        if reply and (reading := self._read_reply(reply, phrase)):
+            return self._obey(reply, *reading)
+        return self._try_excerpts(phrase)
+
+    def _read_reply(
+        self, reply: Excerpt, phrase: Phrase
+    ) -> tuple[list[Transcript], Meaning] | None:
+        """It may be the end of a sentence that our line drowned, so a costly one is asked about."""
+        if self._turns.is_under_a_command(reply):
+            return None
+        if not (reading := self._read(reply, heard := self._transcribe(reply))):
+            return None
+        reader = self._current_reader()
+        whole = next((self._transcribe(x) for x in phrase.excerpts if x.cut is Cut.WHOLE), [])
+        if reader.overrules(whole, reading):
+            return None
+        return heard, replace(reading, question=reader.question_about(reading.command))
+
+    def _try_excerpts(self, phrase: Phrase) -> list[Said]:
         first: list[Transcript] = []
         for excerpt in phrase.excerpts:
             held = self._turns.held_within(excerpt)

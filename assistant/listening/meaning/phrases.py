@@ -6,7 +6,7 @@ is cut out for the engine.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 import numpy as np
@@ -33,6 +33,8 @@ _STANDS_OUT = 3.0
 """Over the loudest moment just before."""
 _A_TRACE = 30.0
 """Speech so far under a burst's peak, such as what is left of our own line, is no part of it."""
+_A_DIP = 10.0
+"""Under a reply's peak, between our line and the reply."""
 
 # In the foreground network's log odds.
 _BARS = (-1.0, 1.0)
@@ -101,8 +103,20 @@ class PhraseFinder:
 
     def level_between(self, start: int, end: int) -> float:
         """Of the loudest syllable that is spoken between these positions, in decibels."""
-        first, last = ((at - self._origin) // FRAME_SAMPLES for at in (start, end))
-        return self._peak(first + FRAMES_AT_ONCE, last)
+        return self._peak(self._frame(start) + FRAMES_AT_ONCE, self._frame(end))
+
+    def reply_in(self, phrase: Phrase, our_end: int) -> Excerpt | None:
+        """What follows a line of ours, where talk or an echo under that line runs into it."""
+        start, ours, end = map(self._frame, (phrase.start, our_end, phrase.end))
+        if not phrase.is_over or not max(start, end - LONGEST) < ours < end - 2 * SHORTEST:
+            return None
+        frames = np.arange(ours - 2, end)
+        levels = self._heard.levels_db(frames)
+        is_loud = levels > levels[SHORTEST:].max() - _A_DIP
+        rises = frames[1:][is_loud[1:] & ~is_loud[:-1]]
+        if not len(rises) or rises[0] > min(ours + 2 * HUSH, end - SHORTEST):
+            return None
+        return replace(self._excerpt(Cut.WHOLE, max(rises[0] - 2, ours), end), stands_out=True)
 
     def _look(self, now: int) -> list[Phrase]:
         since = now - FRAMES_AT_ONCE if self._burst is None else self._burst
@@ -172,6 +186,9 @@ class PhraseFinder:
 
     def _peak(self, start: int, end: int) -> float:
         return float(self._heard.levels_db(self._heard.spoken(start, end)).max(initial=SILENCE_DB))
+
+    def _frame(self, position: int) -> int:
+        return (position - self._origin) // FRAME_SAMPLES
 
     def _position(self, frame: int) -> int:
         return self._origin + frame * FRAME_SAMPLES

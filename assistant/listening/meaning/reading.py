@@ -75,7 +75,7 @@ class Reader:
             return None
         best, signs = reading.meaning, reading.evidence.signs
         best = replace(best, margin=reading.evidence.odds(fitted_weights()))
-        question = self.context.phrasebook.question_about(best.command) * (not self.context.asked)
+        question = self.question_about(best.command)
         is_a_last_word = bool(question) and signs.words == 1 and not setting.stands_out  # "Bow tie"
         if best.margin >= _AT_STAKE * bool(question) and not (reading.is_hedged or is_a_last_word):
             return best
@@ -115,6 +115,16 @@ class Reader:
         context = self.context
         is_final = context.asked and (isinstance(command, NamedCard) or len(context.racers) == 1)
         return context.phrasebook.stake_of(command) is Stake.HIGH and not is_final
+
+    def question_about(self, command: Command) -> str:
+        """Nothing for a cheap command, or while another question is open."""
+        return "" if self.context.asked else self.context.phrasebook.question_about(command)
+
+    def overrules(self, sentence: Sequence[Transcript], part: Meaning) -> bool:
+        """Whether the whole sentence is another command, or unsays this one."""
+        if whole := self.read(sentence):
+            return _likeliest(whole.command) != _likeliest(part.command)
+        return any(self.unsays(each.text, part) for each in sentence[:1])
 
     def is_put_to_us(self, text: str) -> bool:
         return is_put_to_us(self._fitter.parser_of(Sentence.of(text)).marked(Match()))

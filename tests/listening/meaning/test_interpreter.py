@@ -249,3 +249,32 @@ def test_a_command_over_our_own_line_counts(text, meant):
 def test_a_command_just_after_our_own_line_is_not_lost_in_what_is_left_of_it(after_s):
     said = over_our_line((1.12 + seconds(LINE, "Cy") + after_s, voice("what's the score")))
     assert [each.command for each in said] == ["score"]
+
+
+def after_talk_under_our_line(text):
+    talk, our_end_s = "and then we all went down to the shops", 1.12 + seconds(LINE, "Cy")
+    under = our_end_s - seconds(talk, "Ana") + 0.05, voice(talk, "Ana")
+    said = over_our_line(under, (our_end_s + 0.15, voice(text)))
+    return [each for each in said if each.start > our_end_s * RATE_HZ]
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"), [("okay, ready", "ready"), ("whose turn is it", "next-up")]
+)
+def test_a_reply_to_our_line_is_parted_from_the_talk_under_that_line(text, meant):
+    assert [each.command for each in after_talk_under_our_line(text)] == [meant]
+
+
+def test_a_costly_reply_that_talk_runs_into_is_asked_about():
+    (said,) = after_talk_under_our_line("Ana was first")
+    assert (said.command, str(said.nearly)) == (None, "point:Ana")
+    assert "Ana" in said.question
+
+
+@pytest.mark.parametrize(
+    ("start", "rest"), [("we are not", "ready"), ("I do not think", "Ana was first")]
+)
+def test_the_end_of_a_denial_that_began_over_our_line_is_no_reply(start, rest):
+    our_end_s = 1.12 + seconds(LINE, "Cy")
+    said = over_our_line((our_end_s - seconds(start), voice(start)), (our_end_s + 0.1, voice(rest)))
+    assert {str(each.command or each.nearly) for each in said} <= {"None", "pause"}
