@@ -155,16 +155,19 @@ class Interpreter:
     def _read_reply(
         self, reply: Excerpt, phrase: Phrase
     ) -> tuple[list[Transcript], Meaning] | None:
-        """It may be the end of a sentence that our line drowned, so a costly one is asked about."""
-        if self._turns.is_under_a_command(reply):
+        """It may end a sentence that our line drowned, so a costly one is only ever asked about."""
+        if self._turns.is_holding or self._turns.is_under_a_command(reply):
             return None
         if not (reading := self._read(reply, heard := self._transcribe(reply))):
             return None
         reader = self._current_reader()
+        question = reader.question_about(reading.command)
+        if not question and self._context.phrasebook.stake_of(reading.command) is Stake.HIGH:
+            return None
         whole = next((self._transcribe(x) for x in phrase.excerpts if x.cut is Cut.WHOLE), [])
         if reader.overrules(whole, reading):
             return None
-        return heard, replace(reading, question=reader.question_about(reading.command))
+        return heard, replace(reading, question=question)
 
     def _try_excerpts(self, phrase: Phrase) -> list[Said]:
         first: list[Transcript] = []

@@ -220,8 +220,8 @@ def test_a_name_is_learnt_from_how_the_table_says_it():
 LINE = "Ben was first. Say ready, or undo."
 
 
-def over_our_line(*placed, lag_s=0.12, distort=lambda sound: sound):
-    ours, interpreter = spoken(LINE, "Cy", peak=0.9), listening()
+def over_our_line(*placed, lag_s=0.12, distort=lambda sound: sound, context=BETWEEN):
+    ours, interpreter = spoken(LINE, "Cy", peak=0.9), listening(context)
     interpreter.we_say(LINE, ours, RATE_HZ)
     echo = in_a_room(distort(ours), reverb_s=0.3, seed=5)
     return heard(mix((1 + lag_s, echo), *placed), interpreter)
@@ -278,3 +278,10 @@ def test_the_end_of_a_denial_that_began_over_our_line_is_no_reply(start, rest):
     our_end_s = 1.12 + seconds(LINE, "Cy")
     said = over_our_line((our_end_s - seconds(start), voice(start)), (our_end_s + 0.1, voice(rest)))
     assert {str(each.command or each.nearly) for each in said} <= {"None", "pause"}
+
+
+@pytest.mark.parametrize("name", ["Ana", "Ben"])
+def test_a_name_that_talk_runs_into_does_not_settle_who_won(name):
+    talk, our_end_s = "and then we all went down to the shops with", 1.12 + seconds(LINE, "Cy")
+    placed = (our_end_s - seconds(talk), voice(talk)), (our_end_s + 0.06, voice(name))
+    assert [each.command for each in over_our_line(*placed, context=WHO) if each.command] == []
