@@ -40,8 +40,18 @@ class TalkingScene:
     """As `Interpreter.we_say` is told of it."""
 
 
-def _dry_scenes(stage: TalkingStage) -> Iterator[tuple[TalkingScene, str, str, random.Random]]:
-    """Each wording in each voice, with no room yet. With its moment, its voice and its chance."""
+@dataclass(frozen=True)
+class _Take:
+    """One wording in one voice, with no room yet."""
+
+    scene: TalkingScene
+    moment: str
+    text: str
+    voice: str
+    rng: random.Random
+
+
+def _takes(stage: TalkingStage) -> Iterator[_Take]:
     script = stage.script
     for moment in MOMENTS:
         wordings = [(text, meant) for meant, texts in script[moment].items() for text in texts]
@@ -52,17 +62,14 @@ def _dry_scenes(stage: TalkingStage) -> Iterator[tuple[TalkingScene, str, str, r
             text = text.replace("NAME", name)
             commands = (meant.replace("NAME", name),) if meant else ()
             sound = stage.spoken(text, voice, rng)
-            yield (
-                TalkingScene("", f"{text} ({voice})", sound, context, commands),
-                moment,
-                voice,
-                rng,
-            )
+            scene = TalkingScene("", f"{text} ({voice})", sound, context, commands)
+            yield _Take(scene, moment, text, voice, rng)
 
 
 def command_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:
     script = stage.script
-    for scene, moment, voice, rng in _dry_scenes(stage):
+    for take in _takes(stage):
+        scene, voice, rng = take.scene, take.voice, take.rng
         if not scene.commands:
             yield alone(replace(scene, kind="talk at the table"), stage, rng)
             continue
@@ -70,9 +77,9 @@ def command_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:
         yield over_talk(replace(scene, kind="over side talk"), stage, rng)
         others = [other for other in script["voices"] if other != voice]
         if is_ready := scene.commands == ("ready",):
-            rival = stage.spoken(scene.said.removesuffix(f" ({voice})"), rng.choice(others), rng)
+            rival = stage.spoken(take.text, rng.choice(others), rng)
             yield _with(rival, rng.uniform(0, 0.25), "both racers", scene, stage, rng)
-        if moment == "between" and (is_ready or rng.random() < 0.3):
+        if take.moment == "between" and (is_ready or rng.random() < 0.3):
             remark = stage.spoken(rng.choice(script["remarks"]), rng.choice([voice, *others]), rng)
             lead_s = len(remark) / RATE_HZ + rng.uniform(0.1, 0.4)
             yield _with(remark, lead_s, "after a remark", scene, stage, rng)
@@ -80,7 +87,8 @@ def command_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:
 
 def reply_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:
     """Each command comes just after a line of ours, under which somebody was talking."""
-    for scene, _, _, rng in _dry_scenes(stage):
+    for take in _takes(stage):
+        scene, rng = take.scene, take.rng
         if scene.commands:
             room, start_s = rng.choice(stage.rooms), 3 + rng.uniform(0.05, 0.35)
             talk = read_audio(rng.choice(stage.talk("librispeech"))[0])[RATE_HZ:]

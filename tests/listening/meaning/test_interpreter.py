@@ -220,6 +220,10 @@ def test_a_name_is_learnt_from_how_the_table_says_it():
 LINE = "Ben was first. Say ready, or undo."
 
 
+def our_end_s():
+    return 1.12 + seconds(LINE, "Cy")
+
+
 def over_our_line(*placed, lag_s=0.12, distort=lambda sound: sound, context=BETWEEN):
     ours, interpreter = spoken(LINE, "Cy", peak=0.9), listening(context)
     interpreter.we_say(LINE, ours, RATE_HZ)
@@ -247,15 +251,15 @@ def test_a_command_over_our_own_line_counts(text, meant):
 
 @pytest.mark.parametrize("after_s", [0.05, 0.25])
 def test_a_command_just_after_our_own_line_is_not_lost_in_what_is_left_of_it(after_s):
-    said = over_our_line((1.12 + seconds(LINE, "Cy") + after_s, voice("what's the score")))
+    said = over_our_line((our_end_s() + after_s, voice("what's the score")))
     assert [each.command for each in said] == ["score"]
 
 
 def after_talk_under_our_line(text):
-    talk, our_end_s = "and then we all went down to the shops", 1.12 + seconds(LINE, "Cy")
-    under = our_end_s - seconds(talk, "Ana") + 0.05, voice(talk, "Ana")
-    said = over_our_line(under, (our_end_s + 0.15, voice(text)))
-    return [each for each in said if each.start > our_end_s * RATE_HZ]
+    talk = "and then we all went down to the shops"
+    under = our_end_s() - seconds(talk, "Ana") + 0.05, voice(talk, "Ana")
+    said = over_our_line(under, (our_end_s() + 0.15, voice(text)))
+    return [each for each in said if each.start > our_end_s() * RATE_HZ]
 
 
 @pytest.mark.parametrize(
@@ -275,13 +279,13 @@ def test_a_costly_reply_that_talk_runs_into_is_asked_about():
     ("start", "rest"), [("we are not", "ready"), ("I do not think", "Ana was first")]
 )
 def test_the_end_of_a_denial_that_began_over_our_line_is_no_reply(start, rest):
-    our_end_s = 1.12 + seconds(LINE, "Cy")
-    said = over_our_line((our_end_s - seconds(start), voice(start)), (our_end_s + 0.1, voice(rest)))
+    placed = (our_end_s() - seconds(start), voice(start)), (our_end_s() + 0.1, voice(rest))
+    said = over_our_line(*placed)
     assert {str(each.command or each.nearly) for each in said} <= {"None", "pause"}
 
 
 @pytest.mark.parametrize("name", ["Ana", "Ben"])
 def test_a_name_that_talk_runs_into_does_not_settle_who_won(name):
-    talk, our_end_s = "and then we all went down to the shops with", 1.12 + seconds(LINE, "Cy")
-    placed = (our_end_s - seconds(talk), voice(talk)), (our_end_s + 0.06, voice(name))
+    talk = "and then we all went down to the shops with"
+    placed = (our_end_s() - seconds(talk), voice(talk)), (our_end_s() + 0.06, voice(name))
     assert [each.command for each in over_our_line(*placed, context=WHO) if each.command] == []
