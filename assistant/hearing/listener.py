@@ -117,7 +117,7 @@ class Listener:
             span,
             word,
             trace.pack(),
-            word_signs(span, rival, word),
+            word_signs(span, word),
             owners,
             cache(partial(many_words, span, finding, self._engine)),
         )

@@ -23,6 +23,7 @@ def owner_signs(
     if not voices.by_player:
         return {}
     overlapped = 1 - float(span.is_alone.mean())
+    throughout = _log_chances(finding.review.next_to_end[span.frames].mean(axis=0))
     ended = _log_chances(finding.ending(span))
     own = _evidence(trace, voices)
     together = min(3 * overlapped, 1)
@@ -31,9 +32,9 @@ def owner_signs(
     rivals = _evidence(Trace.of(rival, finding.frames), voices) if rival else np.zeros_like(own)
     rows = zip(
         voices.is_racer,
-        ended * (1 - together) * is_one,
+        throughout * (1 - together) * is_one,
         ended * together * did_end,
-        *own[1:],  # The network has weighed its own prints already.
+        *own,
         *(rivals * did_end),
         strict=True,
     )

@@ -72,10 +72,6 @@ class WordSigns:
     """The share of the span in which another answer was under way."""
     counted_together: float
     """`counted`, for that share. The engine hears a word there whether or not there are two."""
-    same_start: float
-    """Whether the other began in the same instant, as when one shout is found twice."""
-    hidden: float
-    """The chance that it was really two answers, which would explain much else."""
     shortness: float
     """Halvings under the length of a usual word."""
     engine: float
@@ -106,9 +102,11 @@ class OwnerSigns:
     """That a shout was one player's. The chances of all the players add up to 1."""
 
     is_racer: float
-    ended_alone: float
+    said_alone: float
+    """The network's log chance that it was theirs, for a shout that nothing overlaps."""
     ended_together: float
-    """The network's log chance that the answer which ended was theirs: alone, or in an overlap."""
+    """In an overlap, its log chance that the answer which ended was theirs."""
+    likeness: float
     timbre: float
     direction: float
     """In nats, from the part of the shout that was alone."""

@@ -54,7 +54,7 @@ def _towards_its_speaker(span: Span, finding: Finding, from_ms: int, to_ms: int)
     return ToneFilter().process(beamed(sound, is_own, is_other))
 
 
-def word_signs(span: Span, rival: Span | None, word: Word) -> WordSigns:
+def word_signs(span: Span, word: Word) -> WordSigns:
     best, alone = word.guesses[0], float(span.is_alone.mean())
     misplaced_ms = abs(word.start_ms - span.start_ms) + abs(word.end_ms - span.end_ms)
     phonemes = max(map(len, load_lexicon().sounds(best.word)), default=len(best.word))
@@ -65,8 +65,6 @@ def word_signs(span: Span, rival: Span | None, word: Word) -> WordSigns:
         like_talk=min(max(word.talk, -_MOST_TALK_ODDS), _MOST_TALK_ODDS),
         overlapped=1 - alone,
         counted_together=log_odds(span.chance) * (1 - alone),
-        same_start=rival is not None and abs(rival.start_ms - span.start_ms) <= FRAME_MS,
-        hidden=span.hidden,
         shortness=max(math.log2(_USUAL_WORD_MS / span.length_ms), 0),
         engine=log_odds(word.chance),
         clearness=best.chance,

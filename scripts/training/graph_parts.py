@@ -54,7 +54,7 @@ def every_part() -> Iterator[Part]:
 def _shout_parts() -> Iterator[Part]:
     weights = {name: x.detach() for name, x in ShoutModel().named_parameters()}
     stream: Inputs = {"spectra": ("frames", BANDS), "memory": (MEMORY,), "cell": (MEMORY,)}
-    yield Part("shouts-follow", stream, partial(_follow, ShoutModel()), weights)
+    yield Part("shouts-follow", stream, partial(_follow, ShoutModel().eval()), weights)
     prints = PRINTS, PRINT_SIZE
     voice: Inputs = {"prints": ("frames", *prints), "known": ("all", *prints), "shares": ("all",)}
     yield Part("shouts-likeness", voice, _likeness, {})
@@ -65,7 +65,7 @@ def _shout_parts() -> Iterator[Part]:
         "agreement": ("players", "frames", CURVES),
         "facts": ("players", FACTS),
     }
-    yield Part("shouts-review", evidence, partial(_review, ShoutModel()), weights)
+    yield Part("shouts-review", evidence, partial(_review, ShoutModel().eval()), weights)
 
 
 def _follow(model: ShoutModel, weights: Tensors, given: Tensors) -> Tensors:

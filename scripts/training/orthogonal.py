@@ -31,8 +31,8 @@ class Muon:
             momenta.lerp_(gradients, 1 - _MOMENTUM)
             directions = _orthogonal(gradients.lerp(momenta, _MOMENTUM).flatten(2))
             steps = directions * (rate * 0.2 * max(directions.shape[1:]) ** 0.5)
-            for matrix, step in zip(matrices, steps.reshape(momenta.shape), strict=True):
-                matrix.mul_(1 - rate * _WEIGHT_DECAY).sub_(step)
+            torch._foreach_mul_(matrices, 1 - rate * _WEIGHT_DECAY)
+            torch._foreach_sub_(matrices, steps.reshape(momenta.shape).unbind())
 
 
 def _orthogonal(matrices: Tensor) -> Tensor:

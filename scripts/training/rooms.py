@@ -12,6 +12,7 @@ RATE_HZ = 16_000
 ECHO_SAMPLES = 8_000
 """Half a second: what comes later is under the hum."""
 SEATS = 4
+GRAIN_HOP = 240
 SPEECH_LEVEL = 0.05
 
 
@@ -69,20 +70,23 @@ def at_speed(sound: Samples, speed: float) -> Samples:
 
 
 def at_tempo(sound: Samples, tempo: float) -> Samples:
-    """Faster or slower at the same pitch, by overlapping grains where they fit best."""
-    grain, hop, slack = 480, 240, 100
-    padded = np.pad(sound, (slack, 3 * grain + slack))
-    window = as_samples(np.hanning(grain))
+    """Faster or slower at the same pitch."""
     length = int(len(sound) / tempo)
-    out = np.zeros(length + grain, np.float32)
-    source = slack
-    for start in range(0, length, hop):
-        out[start : start + grain] += padded[source : source + grain] * window
-        sequel = padded[source + hop : source + hop + grain]
-        near = int((start + hop) * tempo)
+    return warped(sound, (np.arange(0, length, GRAIN_HOP) * tempo).astype(int))[:length]
+
+
+def warped(sound: Samples, places: NDArray[np.int_]) -> Samples:
+    """A grain for each of `places`, from wherever near it fits best with the grain before."""
+    grain, slack = 2 * GRAIN_HOP, 100
+    padded, window = np.pad(sound, (slack, 3 * grain + slack)), as_samples(np.hanning(grain))
+    out = np.zeros(len(places) * GRAIN_HOP + grain, np.float32)
+    sequel = padded[slack:][:grain]
+    for at, near in enumerate(places):
         choices = padded[near : near + grain + 2 * slack]
-        source = near + int(np.argmax(np.correlate(choices, sequel)))
-    return out[:length]
+        source = near + int(np.argmax(np.correlate(choices, sequel))) if at else slack
+        out[at * GRAIN_HOP :][:grain] += padded[source : source + grain] * window
+        sequel = padded[source + GRAIN_HOP :][:grain]
+    return out
 
 
 def coloured(sound: Samples, random: Random) -> Samples:

@@ -14,26 +14,29 @@ from scipy import fft
 
 from assistant.audio.tones import ToneFilter
 from scripts.training import rooms
+from scripts.training.drawling import drawled
 from scripts.training.noises import breath, buzz, hesitant, laugh, stuttered
 from scripts.training.rooms import RATE_HZ, Random, Samples, as_samples, at_level, gain
 from scripts.training.seating import POSES, SEATS, Seatings
 from scripts.training.utterances import Speaker, Utterance
 
 SOURCE_SHARES = {
-    "actors": 0.24,
-    "librispeech": 0.24,
-    "children": 0.19,
+    "actors": 0.22,
+    "librispeech": 0.22,
+    "children": 0.23,
     "clips": 0.1,
-    "common_voice": 0.06,
-    "shtooka_us": 0.06,
-    "kenney": 0.01,
-    "espeak": 0.07,
-    "flite": 0.03,
+    "common_voice": 0.05,
+    "shtooka_us": 0.09,
+    "kenney": 0.005,
+    "espeak": 0.04,
+    "piper": 0.03,
+    "flite": 0.015,
 }
 _CROWDS = ("actors", "librispeech", "children", "clips", "common_voice", "espeak")
 """Sources with enough speakers to fill a table."""
 _SAMPLE_WORDS = 6
 _RAISED_DB = 10
+_DRAWLED_SHARE = 0.28
 
 
 @dataclass(frozen=True)
@@ -196,10 +199,7 @@ class Table:
         return guests
 
     def _seat(self, speaker: Speaker, speed: float) -> Player:
-        calm, loud = (
-            [words[at] for at in self._random.permutation(len(words))[:40]]
-            for words in (speaker.calm.words, speaker.loud.words)
-        )
+        calm, loud = (_some_of(x.words, self._random) for x in (speaker.calm, speaker.loud))
         pool = loud if self._is_sample_raised and len(loud) >= _SAMPLE_WORDS else calm
         sample = [pool.pop() for _ in range(min(_SAMPLE_WORDS, len(pool) - 2))]
         gain_db = self._random.uniform(-4, 4) * (2 if self._random.random() < 0.15 else 1)
@@ -234,7 +234,8 @@ class Table:
         is_loud = random.random() < (0.9 if self._is_raised else 0.05)
         word = next(player.loud_words if is_loud else player.calm_words)
         level_db = self._talk_db + (_RAISED_DB if is_loud else 1) + random.uniform(-1, 1)
-        said = stuttered(word, random) if random.random() < 0.04 else word
+        said = drawled(word, random) if random.random() < _DRAWLED_SHARE else word
+        said = stuttered(said, random) if random.random() < 0.04 else said
         if (fillers := self._stock.fillers) and random.random() < self._stock.hesitant_share:
             before = fillers[random.integers(len(fillers))] if random.random() < 0.8 else word
             said = hesitant(word, before, random)
@@ -283,8 +284,8 @@ class Table:
     def _speak(self, seat: int, said: Utterance, level_db: float, *, is_answer: bool) -> Speech:
         random, player = self._random, self._players[seat]
         sound, speed, tempo = said.sound, player.speed * random.uniform(0.97, 1.06), 1.0
-        if is_answer and random.random() < 0.12:
-            tempo = random.uniform(0.7, 1.3)
+        if is_answer and random.random() < 0.08:
+            tempo = random.uniform(0.8, 1.3)
             sound = rooms.at_tempo(sound, tempo)
         level = gain(level_db + player.gain_db + random.uniform(-2.5, 2.5))
         sound, pace = self._placed(rooms.at_speed(sound, speed), level, seat), speed * tempo
@@ -328,6 +329,13 @@ class Table:
         noise = self._stock.noises[random.integers(len(self._stock.noises))]
         noise = noise[max(np.abs(noise).argmax() - random.integers(RATE_HZ), 0) :][: 2 * RATE_HZ]
         return rooms.coloured(rooms.at_speed(noise, random.uniform(0.65, 1.4)), random)
+
+
+def _some_of(words: list[Utterance], random: Random) -> list[Utterance]:
+    """Those that were said slowly tend to come first, as they are most like a word said alone."""
+    lengths_s = [x.words[-1].end_s - x.words[-1].start_s if x.words else 1 for x in words]
+    waits = random.exponential(size=len(words)) / np.square(np.maximum(lengths_s, 0.1))
+    return [words[at] for at in np.argsort(waits)[:40]]
 
 
 def _add(track: Samples, sound: Samples, at_s: float) -> None:

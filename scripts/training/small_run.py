@@ -25,7 +25,8 @@ class Run(Generic[Batch]):
 
     def __init__(self, name: str, model: nn.Module, args: argparse.Namespace, device: str) -> None:
         self._args, self._device = args, device
-        self._model, self._checkpoint = model.to(self._device), args.work / f"{name}.pt"
+        self._model = model.to(device, memory_format=torch.channels_last)
+        self._checkpoint = args.work / f"{name}.pt"
         saved = torch.load(self._checkpoint, self._device) if self._checkpoint.exists() else {}
         self._step, self._done = saved.get("step", 0), saved.get("done", 0)
         if saved or not args.afresh:
@@ -74,7 +75,7 @@ class Run(Generic[Batch]):
     def _save(self) -> None:
         state = self._model.state_dict()
         torch.save({"model": state, "step": self._step, "done": self._done}, self._checkpoint)
-        weights = {name: x.half().cpu().numpy() for name, x in state.items()}
+        weights = {name: x.half().contiguous().cpu().numpy() for name, x in state.items()}
         np.savez(self._checkpoint.with_suffix(".npz"), allow_pickle=False, **weights)
 
 

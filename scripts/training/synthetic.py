@@ -31,6 +31,8 @@ _COUNTS = {"words": 30, "talk": 6, "phrases": 70, "fillers": 2, "laughs": 3}
 _NATURAL_TIMES = 8
 """Flite and Piper have few voices, and they are more natural."""
 _TIMES_DRAWN = {"a": 2, "b": 8}
+_LONGEST_WORD_S = 1.2
+"""Given one word, a Piper voice may babble on."""
 _OPUS_SQUEEZE = 0.94
 """About 20 kbps, like the real speech, or a network might learn the codec."""
 
@@ -129,7 +131,8 @@ def _record_all(folder: Path, random: Random) -> None:
 def _speaker_in(listing: Path) -> Speaker:
     speaker = Speaker(listing.stem.partition("-")[0])
     for (kind, text), said in recorded(listing):
-        getattr(speaker.calm, kind).append(said.reading(text))
+        if kind != "words" or said.end_s - said.start_s < _LONGEST_WORD_S:
+            getattr(speaker.calm, kind).append(said.reading(text))
     return speaker
 
 

@@ -78,7 +78,7 @@ def test_the_rough_products_of_training_stay_near_to_exact_ones():
 
 
 def test_the_shout_network():
-    model, random = ShoutModel(), np.random.default_rng(0)
+    model, random = ShoutModel().eval(), np.random.default_rng(0)
     model.load_state_dict({k: torch.from_numpy(v) for k, v in bundled_arrays("shouts.npz").items()})
     spectra, follower = spectrum(SOUND, 0.1), network.Follower()
     parts = follower.feed(spectra[:5]), follower.feed(spectra[1:])

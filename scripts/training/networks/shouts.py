@@ -13,11 +13,12 @@ from assistant.hearing.network import (
 )
 from assistant.hearing.spectrum import BANDS
 
-LOCAL, MEMORY, SHARED, OWN = 160, 112, 72, 24
-DILATIONS = (1, 3, 9, 18, 1, 4, 12)
+LOCAL, MEMORY, SHARED, OWN = 256, 224, 128, 40
+DILATIONS = (1, 3, 9, 18, 1, 4, 12, 2, 6, 1)
 """The review sees about a second either way from each frame."""
 SHARPNESS = 10.0
 AGREEMENT_SCALE = 3.0
+DROPOUT = 0.1
 
 
 def around(frames: Tensor, dilation: int) -> Tensor:
@@ -35,30 +36,59 @@ def _lead(values: Tensor) -> Tensor:
     return values - torch.where(values == best, second, best)
 
 
+class AcrossBands(nn.Module):
+    """It mixes no frames, so a stream pays for it only once a frame."""
+
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.inner = nn.Conv2d(channels, channels, (1, 5), padding=(0, 2))
+        self.outer = nn.Conv2d(channels, channels, (1, 3), padding=(0, 1))
+
+    def forward(self, patterns: Tensor) -> Tensor:
+        return (patterns + self.outer(self.inner(patterns).relu())).relu()
+
+
 class Block(nn.Module):
+    """One round of the review, in which the scene and each player learn from one another."""
+
     def __init__(self, dilation: int) -> None:
         super().__init__()
         self.dilation = dilation
-        self.shared = nn.Linear(3 * SHARED + OWN, SHARED)
-        self.own = nn.Linear(3 * OWN, OWN)
+        self.shared = nn.Linear(3 * SHARED + OWN, 3 * SHARED // 2)
+        self.shared_out = nn.Linear(3 * SHARED // 2, SHARED)
         self.tell = nn.Linear(SHARED + OWN, OWN)
+        self.own = nn.Linear(3 * OWN, OWN)
+        self.own_out = nn.Linear(OWN, OWN)
+        self.dropout = nn.Dropout(DROPOUT)
 
     def forward(self, shared: Tensor, own: Tensor) -> tuple[Tensor, Tensor]:
-        pooled = own.amax(1)
+        each = normal(own)
+        pooled = each.amax(1)
         wide = torch.cat([around(normal(shared), self.dilation), pooled], -1)
-        shared = shared + self.shared(wide).relu()
+        shared = shared + self.shared_out(self.dropout(self.shared(wide).relu()))
         told = self.tell(torch.cat([normal(shared), pooled], -1))
-        return shared, own + (self.own(around(own, self.dilation)) + told[:, None]).relu()
+        each = self.own(around(each, self.dilation)) + told[:, None]
+        return shared, own + self.own_out(each.relu())
 
 
 class ShoutModel(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.first = nn.Conv2d(1, 16, (3, 6), stride=(1, 2))
-        self.second = nn.Conv2d(16, 24, (3, 4), stride=(1, 2))
-        self.local = nn.Linear(24 * 18 + BANDS, LOCAL)
-        self.timbre = nn.Linear(LOCAL + BANDS, 160)
-        self.prints = nn.Linear(160, PRINTS * PRINT_SIZE)
+        self.patterns = nn.Sequential(
+            nn.Conv2d(1, 32, (3, 5), padding=(0, 2)),
+            nn.ReLU(),
+            nn.Conv2d(32, 48, (3, 4), stride=(1, 2), padding=(0, 1)),
+            nn.ReLU(),
+            AcrossBands(48),
+            nn.Conv2d(48, 64, (1, 4), stride=(1, 2), padding=(0, 1)),
+            nn.ReLU(),
+            AcrossBands(64),
+            nn.Conv2d(64, 32, 1),
+        )
+        self.dropout = nn.Dropout(DROPOUT)
+        self.local = nn.Linear(32 * BANDS // 4 + BANDS, LOCAL)
+        self.timbre = nn.Linear(32 * BANDS // 4 + LOCAL + BANDS, LOCAL)
+        self.prints = nn.Linear(LOCAL, PRINTS * PRINT_SIZE)
         self.memory = nn.LSTM(LOCAL, MEMORY, batch_first=True)
         self.speaking = nn.Linear(MEMORY, 2)
         self.shared = nn.Linear(LOCAL + MEMORY, SHARED)
@@ -71,12 +101,13 @@ class ShoutModel(nn.Module):
 
     def describe(self, spectra: Tensor) -> tuple[Tensor, Tensor]:
         """Local features and voice prints, for all frames but the first few."""
-        patterns = self.second(self.first(spectra[:, None]).relu()).relu()
-        patterns = patterns.permute(0, 2, 3, 1).flatten(2)
+        patterns = self.patterns(spectra[:, None]).permute(0, 2, 3, 1).flatten(2)
+        patterns = self.dropout(normal(patterns))
         local = self.local(torch.cat([patterns, spectra[:, CONTEXT_FRAMES:]], -1))
         local = normal(local).relu()
         middle = spectra[:, CONTEXT_FRAMES - 1 : -1]
-        timbre = self.timbre(torch.cat([local, middle - middle.mean(-1, keepdim=True)], -1))
+        shape = middle - middle.mean(-1, keepdim=True)
+        timbre = self.timbre(torch.cat([patterns, local, shape], -1))
         prints = self.prints(normal(timbre).relu()).unflatten(-1, (PRINTS, PRINT_SIZE))
         return local, functional.normalize(prints, dim=-1)
 
