@@ -211,7 +211,9 @@ class Interpreter:
 
     def _let_pass(self, phrase: Phrase, heard: list[Transcript]) -> list[Said]:
         start = max(phrase.start, self._turns.obeyed_until)
-        if phrase.end - start < RATE_HZ and sum(each.chance for each in heard) < _SPEECH:
+        # What is left of our own line is more like speech than other noises are.
+        least = _LIKELY if self._lines_over(start, phrase.end) else _SPEECH
+        if phrase.end - start < RATE_HZ and sum(each.chance for each in heard) < least:
             return []
         if self._echo.was_ours(start, phrase.end):  # All that followed a command.
             return []
@@ -289,14 +291,16 @@ class Interpreter:
 
     def _is_ours(self, excerpt: Excerpt, transcripts: list[Transcript]) -> bool:
         """Whether it is what is left of our own line, should cancelling that have failed."""
-        for line in self._lines:
-            if line.start < excerpt.start and excerpt.end < line.end + _PAST_OUR_LINE:
-                ours = set(Sentence.of(plain(line.text).lower()).words)
-                words = Sentence.of(transcripts[0].text).words if transcripts else ()
-                is_a_scrap = excerpt.end - excerpt.start < _SHORTEST_WORD
-                if is_a_scrap or 2 * sum(word in ours for word in words) >= len(words):
-                    return True
+        for line in self._lines_over(excerpt.start, excerpt.end):
+            ours = set(Sentence.of(plain(line.text).lower()).words)
+            words = Sentence.of(transcripts[0].text).words if transcripts else ()
+            is_a_scrap = excerpt.end - excerpt.start < _SHORTEST_WORD
+            if is_a_scrap or 2 * sum(word in ours for word in words) >= len(words):
+                return True
         return False
+
+    def _lines_over(self, start: int, end: int) -> list[Line]:
+        return [x for x in self._lines if x.start < start and end < x.end + _PAST_OUR_LINE]
 
     def _learn(self, player: str, texts: list[str]) -> None:
         spellings = {plain(each).lower() for each in (player, *self._context.players)}
