@@ -1,7 +1,5 @@
 """Races as they really go, from sound to ruling. The card is a spoon."""
 
-from itertools import product
-
 import numpy as np
 import pytest
 import soxr
@@ -46,15 +44,12 @@ def test_both_may_shout_the_same_word():
     assert winner(sound) == ("Ben", "spider")
 
 
-def test_a_stutter_is_part_of_its_word_and_never_the_other_racers():
-    unsettled = []
-    for player, word in product(("Ana", "Ben"), ("spider", "simple", "salad")):
-        whole = spoken(word, player)
-        hiss = np.pad(whole[:1400], (0, 900))
-        ruling = winner(in_the_room((0.6, np.concatenate([hiss, hiss, whole]))))
-        if ruling != (player, word):
-            unsettled.append(ruling)
-    assert unsettled in ([], [("ask", None)])
+@pytest.mark.parametrize("player", ["Ana", "Ben"])
+@pytest.mark.parametrize("word", ["spider", "simple", "salad"])
+def test_a_stutter_is_part_of_its_word(player, word):
+    whole = spoken(word, player)
+    hiss = np.pad(whole[:1400], (0, 900))
+    assert winner(in_the_room((0.6, np.concatenate([hiss, hiss, whole])))) == (player, word)
 
 
 def test_an_um_is_not_buzzed():
