@@ -5,13 +5,10 @@ import pytest
 
 from assistant.heard import Hint
 from scripts.simulation.voices import spoken
-from tests.support.hearing import in_the_room, shouts_in
-
-pytest.importorskip("scipy", reason="SciPy comes with the `training` extra")
-
 from scripts.training.drawling import drawled
 from scripts.training.rooms import RATE_HZ, as_samples
 from scripts.training.utterances import trimmed
+from tests.support.hearing import in_the_room, shouts_in
 
 
 def length_s(word):
