@@ -4,7 +4,9 @@
 
 It goes on from its checkpoint in WORK, or else from the adapter in `models/`, and writes the new
 adapter to WORK. The one for phrases starts `--afresh` from the one for shouts. The second opinion
-has a single adapter, which is taught both. Several are taught side by side from the same batches.
+has a single adapter, which is taught both, unless it is only `--for shouts`. Several are taught
+side by side from the same batches.
+
 It needs espeak-ng, flite, npm and the `training` extra, and uses a GPU if there is one.
 """
 
@@ -124,7 +126,7 @@ def _adapters(args: argparse.Namespace) -> Iterator[tuple[Model | Path, Sequence
     """Each one's model, and what it is taught."""
     for model in (find_model("whisper", name) for name in args.model or [None]):
         if isinstance(model, Model) and model.is_second_opinion:
-            yield model, [*Hears]
+            yield model, [x for x in Hears if x in (Hears.SHOUTS, *(args.hears or Hears))]
         else:
             yield from ((model, [hears]) for hears in args.hears or [Hears.SHOUTS])
 
