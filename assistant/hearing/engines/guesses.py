@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from assistant.heard import Guess
 from assistant.words import Lexicon
 
-LETTER_BONUS = 4.6
+LETTER_BONUS = 5.5
 """In nats, for a word that has the card's letter. More lets wrong-letter fouls through."""
 
 MOST_GUESSES = 12
