@@ -13,6 +13,8 @@ from assistant.hearing.voices import Voices
 
 _WHOLE_WORD_FRAMES = 16
 """A shout that was alone for less is that much less evidence."""
+_USUAL_TABLE = 4
+"""At a larger one, each onlooker is less likely to be the one who blurts."""
 _MOST_NATS = 6.0
 """No one sign is ever surer than this."""
 
@@ -31,7 +33,7 @@ def owner_signs(
     did_end = span.end_chance  # If not, its rival may be the rest of the same word.
     rivals = _evidence(Trace.of(rival, finding.frames), voices) if rival else np.zeros_like(own)
     rows = zip(
-        voices.is_racer,
+        voices.is_racer * (len(voices.by_player) / _USUAL_TABLE) ** 0.5,
         throughout * (1 - together) * is_one,
         ended * together * did_end,
         *own,
