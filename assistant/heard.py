@@ -57,3 +57,5 @@ class Settled:
     """
 
     until_ms: int
+    is_under_way: bool = False
+    """Whether another has begun."""

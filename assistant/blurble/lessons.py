@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from assistant.blurble.hindsight import GOING_ON
 from assistant.blurble.race import Race
 from assistant.blurble.referee import Referee
 from assistant.heard import Heard, Lesson
@@ -12,8 +13,6 @@ _MISHEARD = 0.1
 _MISPLACED = 0.4
 """How far hearing's choice of owner is discounted: it is what the table may be correcting."""
 _SURELY_THE_RIVAL = 0.7
-_REPEATING = 0.15
-"""How likely a winner is to go on with another word, against their rival's having one."""
 
 
 def lessons_of(referee: Referee, winner: str | None, word: str | None = None) -> tuple[Lesson, ...]:
@@ -50,6 +49,6 @@ def _fits(shouts: Sequence[Heard], race: Race, winner: str, word: str | None) ->
 
 def _is_the_rivals(shout: Heard, won: Heard, winner: str, rival: str) -> bool:
     is_again = shout.guesses[0].word == won.guesses[0].word
-    may_be_winner = 0 if shout.start_ms < won.end_ms else 1 if is_again else _REPEATING
+    may_be_winner = 0 if shout.start_ms < won.end_ms else 1 if is_again else GOING_ON
     others = 1 - shout.voices.get(winner, 0) * (1 - may_be_winner)
     return shout.voices.get(rival, 0) > _SURELY_THE_RIVAL * others

@@ -4,6 +4,7 @@ A quarter of all words are misspelt when they win, and as many when they are sai
 shouts of one word are taken for much the same few words, whichever of those comes first.
 """
 
+from collections.abc import Mapping
 from math import sqrt
 
 from assistant.blurble.card import first_letter
@@ -31,13 +32,24 @@ def sound_of(shout: Shout, race: Race, call: Call) -> tuple[tuple[str, float], .
 
 def earlier_word_like(shout: Shout, race: Race, call: Call) -> str | None:
     """The word of an earlier win that this shout may be a repeat of."""
-    total = sum(guess.chance for guess in shout.heard.guesses)
-    chances = {guess.word: guess.chance / total for guess in shout.heard.guesses}
     for win in race.earlier_wins:
-        shared = {word: sqrt(chance * chances.get(word, 0)) for word, chance in win.sounded_like}
+        shared = _shared(dict(win.sounded_like), _chances(shout))
         if sum(shared.values()) >= _SAME_SOUND:
             return win.word or max(shared, key=shared.__getitem__)
     return next((x.word for x in race.unconfirmed_wins if _may_have_been(x, race, call)), None)
+
+
+def sound_alike(one: Shout, other: Shout) -> bool:
+    return sum(_shared(_chances(one), _chances(other)).values()) >= _SAME_SOUND
+
+
+def _chances(shout: Shout) -> dict[str, float]:
+    total = sum(guess.chance for guess in shout.heard.guesses)
+    return {guess.word: guess.chance / total for guess in shout.heard.guesses if guess.chance}
+
+
+def _shared(one: Mapping[str, float], other: Mapping[str, float]) -> dict[str, float]:
+    return {word: sqrt(chance * other.get(word, 0)) for word, chance in one.items()}
 
 
 def _may_have_been(win: Raced, race: Race, call: Call) -> bool:

@@ -106,7 +106,7 @@ class Listener:
     def _examine(self, finding: Finding | None) -> Iterator[Noticed | Settled]:
         if finding:
             yield from filter(None, (self._noticed(x, finding) for x in _worth_hearing(finding)))
-        yield Settled(self._tracker.settled_ms)
+        yield self._tracker.settled
 
     def _noticed(self, span: Span, finding: Finding) -> Noticed | None:
         trace, rival = Trace.of(span, finding.frames), finding.rival_of(span)

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from assistant.audio import RATE_HZ, Channels, Samples
-from assistant.heard import PHOTO_FINISH_MS
+from assistant.heard import PHOTO_FINISH_MS, Settled
 from assistant.hearing import network
 from assistant.hearing.beam import Bins
 from assistant.hearing.frames import Frame
@@ -104,13 +104,17 @@ class Tracker:
         self._first: Span | None = None
         """Of those that are still to be reported."""
         self._unreviewed_frames = self._last_speech_ms = 0
-        self.now_ms = self.settled_ms = 0
+        self.now_ms = self._settled_ms = 0
         self.awaited: Finding | None = None
         """Shouts that the last step found to have probably ended. Some may yet grow or vanish."""
 
     @property
     def quiet_ms(self) -> int:
         return 0 if self._is_busy else self.now_ms - self._last_speech_ms
+
+    @property
+    def settled(self) -> Settled:
+        return Settled(self._settled_ms, is_under_way=self._is_busy and self._first is not None)
 
     def step(self, frame: Frame) -> Finding | None:
         self._frames.append(frame)
@@ -121,7 +125,7 @@ class Tracker:
         if frame.speaking >= _SURELY:
             self._last_speech_ms = self.now_ms
         if not self._is_busy:
-            self.settled_ms = self.now_ms
+            self._settled_ms = self.now_ms
             return None
         if not self._is_review_due(frame):
             return None
@@ -170,7 +174,7 @@ class Tracker:
         return frame.speaking < _SURELY and waited_ms >= _LONGEST_WAIT_MS
 
     def _report(self, found: Finding, *, until_ms: int) -> Finding | None:
-        earliest_ms, self.settled_ms = self.settled_ms + 1, max(self.settled_ms, until_ms)
+        earliest_ms, self._settled_ms = self._settled_ms + 1, max(self._settled_ms, until_ms)
         over = [span for span in found.spans if span.end_ms <= until_ms]
         if not over:
             return None
@@ -192,7 +196,7 @@ class Tracker:
             same = [x for x in fresh if x.in_common(old) and x.end_ms < old.end_ms + _GROWTH_MS]
             if same:
                 fresh.remove(max(same, key=old.in_common))
-        fresh = [span for span in fresh if span.end_ms > self.settled_ms - _LATEST_FIND_MS]
+        fresh = [span for span in fresh if span.end_ms > self._settled_ms - _LATEST_FIND_MS]
         return Finding(
             fresh, [x for x in spans if x not in fresh], frames, review, first_ms, self._voices
         )

@@ -18,8 +18,8 @@ from assistant.listening.own_voice import OwnVoice
 from assistant.live.effects import ListenFor
 from assistant.live.news import Noisy, Sounded, Told
 
-_A_PAUSE_MS = 450
-"""Longer than the gaps in a sentence, and than it takes to rule on a word."""
+_A_PAUSE_MS = 550
+"""Longer than the gaps in a sentence, and than it takes to rule on a doubtful word."""
 _A_BREATH_MS = 120
 _CUT_OFF = RATE_HZ // 8
 """What starts this soon after listening does is the end of something else, such as a shout."""

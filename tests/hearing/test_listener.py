@@ -80,6 +80,14 @@ def test_the_first_of_two_shouts_does_not_wait_for_the_second_to_be_heard():
     assert [[owner(heard) for heard in shouts] for shouts in reports] == [["Ben"], ["Ana"]]
 
 
+def test_a_shout_that_has_begun_is_told_of_until_it_is_reported():
+    events = events_of(in_the_room(ending(1.2, "sandwich", "Ben"), ending(2.0, "seventy", "Ana")))
+    first, second = (events.index(heard) for heard in _shouts(events))
+    assert events[second - 1].is_under_way
+    assert all(x.is_under_way for x in events[first + 1 : second] if x.until_ms >= 1600)
+    assert not any(x.is_under_way for x in (events[0], *events[second + 1 :]))
+
+
 def test_what_comes_later_changes_nothing_that_was_reported():
     sound = busy_race()
     early = events_of(sound[: 2 * RATE_HZ])

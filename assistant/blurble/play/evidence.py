@@ -128,7 +128,7 @@ class Evidence:
     def hearing(self, event: Heard | Settled | Shout) -> Self:
         """The times of what is heard count from `since_ms`."""
         if isinstance(event, Settled):
-            event = Settled(event.until_ms + self.since_ms)
+            event = replace(event, until_ms=event.until_ms + self.since_ms)
         elif isinstance(event, Heard):
             event = replace(
                 event,
