@@ -31,8 +31,8 @@ _OPENING = rf"^(?:(?:{_any(f'{_NOISES} {_SECOND_THOUGHTS} really')}|[,.]) )*"
 _SUBJECT = _any("i we you he she they it that this")
 _IS = _any("is are am was were did does has")
 _NOT = _any("not never nearly almost hardly barely doubt")
-_SAYS = _any("""say says said saying tell tells told shout shouts shouted yell yells yelled goes
-    went asks asked hear heard thinks thought reckons claims claimed insists (?:is|was)_like
+_SAYS = _any("""say says said saying tell tells told telling shout shouts shouted yell yells yelled
+    goes went asks asked hear heard thinks thought reckons claims claimed insists (?:is|was)_like
     call(?:s|ed)_out cried screams screamed whispers whispered muttered wrote writes reads replied
     suggests suggested swears swore shouting yelling announced promised""")
 _ELSEWHERE = _any("""if unless whether when whenever until suppose supposing imagine pretend wish
@@ -88,7 +88,8 @@ _TAKING_BACK = re.compile(
         forget ignore cancel scratch scrap leave keep take_\\w+_back or mean meant rather make_that
         as_if yeah_(?:,_)?right on_second actually_(?:,_)?\\w+""")
     + rf"|{_IS}(?: not)? {_SUBJECT}(?! \w))|\bnot(?! \w)|{_any('kidding joking joke')}"
-    + rf"|(?<!\bi ){_SAYS}(?! \w)|(?:^|, )(?:said|says|cried|shouted|yelled|replied) |{_ELSEWHERE}"
+    + rf"|(?<!\bi ){_SAYS}(?: me| us)?(?! \w)|{_ELSEWHERE}"
+    + "|(?:^|, )(?:said|says|cried|shouted|yelled|replied) "
 )
 _ANOTHER_NAME = re.compile(r"(?<!not )(?<!than )(?<!before )Name")
 _A_SLIP = re.compile(rf"[,.] (?:{_any('oops whoops wrong my_mistake my_bad')}|Name {_IS} $)")
@@ -101,6 +102,12 @@ _HARMLESS = re.compile(
     + rf"{_any('well good nice bad hard too so what_a')} \w+|not Name|what) $"
 )
 """A reason or an exclamation: "it's too hard", "well played"."""
+_CHIMING_IN = re.compile(
+    rf"{_OPENING}(?:(?:yes|yeah) (?:, )?{_SUBJECT} {_IS}|"
+    + _any("""(?:i_)?agreed? me_too so_do_i i_think_so(?:_too)? exactly true of_course fair_enough
+        go_on(?:_then)? well_done_Name ha wow yay ugh dear rubbish no_way""")
+    + ") $"
+)
 _IDLE = SMALL_WORDS | {"Name", *f"{_NOISES} {_SECOND_THOUGHTS}".replace("_", " ").split()}
 
 _US = _any("laptop computer referee")
@@ -118,7 +125,7 @@ def mood_of(marked: str, wording: Wording, stake: Stake, *, is_over_talk: bool =
     before, after = marked[: own[0].start()], marked[own[-1].end() + 1 :]
     terms = marked[own[0].start() : own[-1].end() + 1]
     *remarks_before, opening = re.split(", ", _EXCUSE.sub("", before.rpartition(". ")[2]))
-    closing, *remarks_after = re.split("[,.] ", after)
+    closing, *remarks_after = re.split(r"(?<!\byes )(?<!\byeah )[,.] ", after)
     clause = opening + terms + closing
     if wording.force is Force.QUESTION:
         is_put = _INQUIRY.match(clause) and not _FRAMING.search(terms + closing)
@@ -154,6 +161,7 @@ def mood_of(marked: str, wording: Wording, stake: Stake, *, is_over_talk: bool =
     )
     is_harmless = is_over_talk or all(
         (_HARMLESS.match(remark) and not suspect.match(remark))
+        or _CHIMING_IN.match(remark)
         or (_IDLE | wording.also).issuperset(remark.split())
         # The first may bring in somebody's words, and the second a change of mind.
         for remarks, suspect in ((remarks_before, _OF_OTHERS), (remarks_after, _OF_ONESELF))

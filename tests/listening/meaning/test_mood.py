@@ -39,6 +39,13 @@ def test_a_command_may_come_with_a_reason_or_as_a_polite_question(text, command)
     assert meaning(text) == command
 
 
+@pytest.mark.parametrize(
+    "text", ["ben won. i agree", "ben won. yeah he did", "rubbish, ben won", "no way. ben won"]
+)
+def test_others_may_chime_in(text):
+    assert meaning(text) == "point:Ben"
+
+
 def test_a_report_that_opens_as_a_question_would_is_asked_about():
     assert meaning("so ben won it") == "Was that Ben's point?"
     assert meaning("so, ben won it") == "point:Ben"
@@ -58,6 +65,7 @@ def test_a_correction_gives_the_last_name(repair):
         *("he called out, undo", "ana's like, i give up"),
         *("ben was first. oops", "nobody won. sorry, ben did"),
         *("let's go, said the captain", "skip it, says ana"),
+        *("he keeps telling me, skip it", "that counts, she told me", "ben won. no way"),
         *("there was a break", "she was ready", "it is not to be yet"),
     ],
 )
