@@ -21,12 +21,14 @@ from assistant.hearing.engines.engine import Engine, Transcript
 from assistant.listening.meaning.echo import EchoCanceller, Line
 from assistant.listening.meaning.fits import Setting
 from assistant.listening.meaning.grammar import Sentence
+from assistant.listening.meaning.mood import Mood
 from assistant.listening.meaning.names import Learnt, plain, with_lesson
 from assistant.listening.meaning.phrases import Cut, Excerpt, Phrase, PhraseFinder
 from assistant.listening.meaning.reading import SURE, Meaning, Reader
 from assistant.listening.meaning.sounds import phonemes_of
-from assistant.listening.meaning.turns import Remark, Turns
+from assistant.listening.meaning.turns import ONE_BREATH, Remark, Turns, as_a_question
 from assistant.wordings import SMALL_WORDS
+from assistant.words import load_lexicon
 
 _LONGEST_BLOCK = RATE_HZ // 10
 _LINES_KEPT = 10 * RATE_HZ
@@ -188,8 +190,9 @@ class Interpreter:
             if _is_part_of(first, transcripts):
                 continue
             reading = self._read(excerpt, transcripts)
-            if reading and self._is_meant(reading, excerpt, transcripts, first):
-                return self._obey(excerpt, transcripts, reading)
+            if reading and (meant := self._as_meant(reading, excerpt, transcripts, first)):
+                return self._obey(excerpt, transcripts, meant)
+            self._doubt_what_is_held(excerpt, transcripts)
             first = first or transcripts
         if phrase.is_over:
             return self._let_pass(phrase, first)
@@ -202,7 +205,7 @@ class Interpreter:
         command, book = reading.command, self._context.phrasebook
         said = Said(command, excerpt.start, excerpt.end, _text_of(heard))
         if reading.question:
-            said = replace(said, command=None, nearly=command, question=reading.question)
+            said = as_a_question(said, reading.question)
         elif isinstance(command, Point) and reading.margin >= SURE:
             self._learn(command.player, [reading.name_as_written])
         is_costly = self._current_reader().is_costly(command)
@@ -259,7 +262,7 @@ class Interpreter:
                 return read([x for x in both if reader.unsays(x.text, last.meaning)])
             is_whole = last.is_costly and not (last.is_doubtful or last.may_go_on)
             opening = last.transcripts[0]
-            is_whole |= opening.text.endswith("?")
+            is_whole |= opening.text.endswith("?") or excerpt.start - last.said.end >= ONE_BREATH
             joined = [replace(x, chance=x.chance * opening.chance) for x in after_it(" ")]
             if not is_whole and (reading := read(joined)):
                 self._turns.withdraw()
@@ -279,15 +282,30 @@ class Interpreter:
             lambda: self._engine.transcribe_again(excerpt.sound, expected, excerpt.focus_ms),
         )
 
-    def _is_meant(
+    def _as_meant(
         self, reading: Meaning, excerpt: Excerpt, heard: list[Transcript], whole: list[Transcript]
-    ) -> bool:
-        """Not if the phrase that it is part of, or the one just before, unsays it."""
-        texts = [transcript.text for transcript in whole[:1]]
+    ) -> Meaning | None:
+        """The phrase that it is part of, or the one just before, may unsay it or cast doubt."""
+        reader, mood = self._current_reader(), Mood.MEANT
         if (last := self._turns.leading_to(excerpt)) and not last.meaning:
             is_costly = self._context.phrasebook.stake_of(reading.command) is Stake.HIGH
-            texts.append(last.said.text + (", " if is_costly else ". ") + heard[0].text)
-        return not any(self._current_reader().unsays(text, reading) for text in texts)
+            both = last.said.text + (", " if is_costly else ". ") + heard[0].text
+            mood = reader.mood_in(both, reading)
+        if mood is Mood.UNMEANT or any(reader.unsays(x.text, reading) for x in whole[:1]):
+            return None
+        if mood is Mood.UNSURE and self._turns.in_the_same_voice(excerpt):
+            return replace(reading, question=reader.question_about(reading.command))
+        return reading
+
+    def _doubt_what_is_held(self, excerpt: Excerpt, heard: list[Transcript]) -> None:
+        """Talk that follows a costly command may take it back in words that we do not know."""
+        reader, last = self._current_reader(), self._turns.in_the_same_voice(excerpt)
+        if not (last and last.meaning and sum(each.chance for each in heard) >= _SPEECH):
+            return
+        is_invented = not all(map(load_lexicon().sounds, Sentence.of(heard[0].text).words))
+        mood = reader.mood_in(f"{last.said.text}, {heard[0].text}", last.meaning)
+        if mood is Mood.UNSURE and not is_invented:
+            self._turns.ask_instead(reader.question_about(last.meaning.command))
 
     def _is_ours(self, excerpt: Excerpt, transcripts: list[Transcript]) -> bool:
         """Whether it is what is left of our own line, should cancelling that have failed."""

@@ -131,22 +131,26 @@ class Reader:
 
     def unsays(self, text: str, meaning: Meaning) -> bool:
         """Whether the text has this command's words and does not mean them, or only rhymes."""
+        return self.mood_in(text, meaning) is Mood.UNMEANT
+
+    def mood_in(self, text: str, meaning: Meaning) -> Mood:
         book, sentence, wording = self.context.phrasebook, Sentence.of(text), meaning.wording
         if not wording or not 0 < len(sentence.words) <= MOST_WORDS:
-            return False
+            return Mood.MEANT
         stake = book.stake_of(meaning.command)
         is_wary = (stake is Stake.HIGH or book.is_among_invented_words) and not self.context.asked
         if is_wary and not meaning.name_as_written and _is_a_rhyme(sentence.words, meaning.meant):
-            return True
+            return Mood.UNMEANT
         parser = self._fitter.parser_of(sentence)
         matches = parser.matches(wording.terms, frozenset(sentence.words), 0, len(sentence.words))
         command = _likeliest(meaning.command)
         same = (x for x in matches if not x.is_mended and wording.make(x.slots) == command)
         match = min(same, key=lambda x: x.places[-1].end - x.places[0].start, default=None)
-        if not match or mood_of(parser.marked(match), wording, stake) is not Mood.UNMEANT:
-            return False
-        fits = self._fitter.fits(sentence, ALONE)  # Another wording may mean it.
-        return all(fit.command != command for fit in fits)
+        if not match or (mood := mood_of(parser.marked(match), wording, stake)) is Mood.MEANT:
+            return Mood.MEANT
+        # Another wording may mean it.
+        moods = {fit.mood for fit in self._fitter.fits(sentence, ALONE) if fit.command == command}
+        return Mood.MEANT if Mood.MEANT in moods else Mood.UNSURE if moods else mood
 
     def _best(self, transcripts: Sequence[Transcript], setting: Setting) -> Reading | None:
         if setting.cut is not Cut.WHOLE and transcripts and _BROKEN_OFF.search(transcripts[0].text):

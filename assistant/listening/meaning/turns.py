@@ -11,7 +11,10 @@ from assistant.listening.meaning.reading import Meaning
 
 ONE_BREATH = 7 * RATE_HZ // 10
 """Phrases nearer than this may be one sentence: "No... Ben"."""
-LONGEST_WAIT = 5 * RATE_HZ // 2
+A_PAUSE = 11 * RATE_HZ // 10
+"""Across one, a phrase may still unsay another: "Ben won... only joking"."""
+_A_FEW_SYLLABLES = 4 * RATE_HZ // 10
+LONGEST_WAIT = 3 * RATE_HZ
 """For the rest of a sentence, when the room never falls quiet."""
 CHORUS = 12 * RATE_HZ // 10
 """The same command again so soon is somebody agreeing, and counts once."""
@@ -29,6 +32,10 @@ class Remark:
     is_doubtful: bool = False
     is_costly: bool = False
     may_go_on: bool = False
+
+
+def as_a_question(said: Said, question: str) -> Said:
+    return replace(said, command=None, nearly=said.command or said.nearly, question=question)
 
 
 class Turns:
@@ -66,10 +73,16 @@ class Turns:
         last = self.last
         if not last or not last.said.text or (last.meaning and not self._held):
             return None
-        is_near = 0 <= excerpt.start - last.said.end < ONE_BREATH
+        is_near = 0 <= excerpt.start - last.said.end < A_PAUSE
         most_db = _AS_LOUD_DB if excerpt.cut is Cut.RAISED else 2 * _AS_LOUD_DB
         is_as_loud = -2 * _AS_LOUD_DB < excerpt.level_db - last.level_db < most_db
         return last if is_near and is_as_loud else None
+
+    def in_the_same_voice(self, excerpt: Excerpt) -> Remark | None:
+        """The same, if the two are so much alike that neither can be side talk."""
+        last = self.leading_to(excerpt)
+        is_alike = last and abs(excerpt.level_db - last.level_db) < _AS_LOUD_DB
+        return last if is_alike and excerpt.cut is Cut.WHOLE else None
 
     def is_amid_talk(self, excerpt: Excerpt, text: str) -> bool:
         """Whether it may be only the next words of what was let pass. Not if it says that again."""
@@ -85,6 +98,11 @@ class Turns:
         """What is held back was only the start of a sentence."""
         if self._held:
             self._held = self._obeyed = self.last = None
+
+    def ask_instead(self, question: str) -> None:
+        """What is held back may have been unsaid."""
+        if self._held and question:
+            self._held = replace(self._held, said=as_a_question(self._held.said, question))
 
     def take(self, turn: Remark) -> list[Said]:
         """What can be reported now that this has been said."""
@@ -107,8 +125,11 @@ class Turns:
     def due_at(self, position: int) -> list[Said]:
         if not (held := self._held):
             return []
-        may_go_on = held.may_go_on or (held.is_costly and self._is_talked_on_from(held))
-        wait = LONGEST_WAIT if may_go_on and self._finder.is_mid_phrase else ONE_BREATH
+        wait = A_PAUSE if held.is_costly else ONE_BREATH
+        if self._finder.is_mid_phrase:
+            wait += _A_FEW_SYLLABLES * held.is_costly
+            is_as_loud = held.is_costly and self._is_talked_on_from(held, wait, 2 * _AS_LOUD_DB)
+            wait = LONGEST_WAIT if held.may_go_on or is_as_loud else wait
         return self.release() if position > held.said.end + wait else []
 
     def release(self) -> list[Said]:
@@ -116,11 +137,11 @@ class Turns:
         held, self._held = self._held, None
         if not held:
             return []
-        if held.is_doubtful and self._is_talked_on_from(held, _AS_LOUD_DB):
+        if held.is_doubtful and self._is_talked_on_from(held, ONE_BREATH, _AS_LOUD_DB):
             self._obeyed = None
             return [replace(held.said, command=None, nearly=None, question="")]
         return [held.said]
 
-    def _is_talked_on_from(self, turn: Remark, within_db: float = 2 * _AS_LOUD_DB) -> bool:
-        after_db = self._finder.level_between(turn.said.end, turn.said.end + ONE_BREATH)
+    def _is_talked_on_from(self, turn: Remark, within: int, within_db: float) -> bool:
+        after_db = self._finder.level_between(turn.said.end, turn.said.end + within)
         return after_db > turn.level_db - within_db

@@ -157,8 +157,29 @@ def with_a_pause(first, second, gap_s=0.45):
         ("That was a tie.", "Okay, ready.", ["tie", "ready"]),
     ],
 )
-def test_a_costly_command_is_read_with_the_phrases_beside_it(first, second, meant):
-    assert commands(with_a_pause(first, second)) == meant
+@pytest.mark.parametrize("gap_s", [0.45, 0.9])
+def test_a_costly_command_is_read_with_the_phrases_beside_it(first, second, meant, gap_s):
+    assert commands(with_a_pause(first, second, gap_s)) == meant
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("In her version,", "Ben was first."), ("Ben was first.", "Changed my mind.")],
+)
+def test_an_unknown_remark_just_beside_a_costly_command_brings_a_question(first, second):
+    said = heard(with_a_pause(first, second, 0.6))
+    assert [(x.command, x.question) for x in said if x.command or x.question] == [
+        (None, "Was that Ben's point?")
+    ]
+    assert commands(with_a_pause(first, second, 1.6)) == ["point:Ben"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("That's not fair.", "Ben was first."), ("Ben was first.", "Yes he was.")],
+)
+def test_a_protest_or_an_agreement_beside_it_brings_none(first, second):
+    assert commands(with_a_pause(first, second, 0.6)) == ["point:Ben"]
 
 
 @pytest.mark.parametrize("rest", ["Sorry, no, Ana.", "No, sorry, I mean Ana."])
