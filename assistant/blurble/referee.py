@@ -12,8 +12,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from assistant.blurble.attempts import (
-    Attempt,
+from assistant.blurble.bids import (
+    Bid,
     choices_among,
     likeliest_win,
     photo_finish,
@@ -74,7 +74,7 @@ class Referee:
     @property
     def calls(self) -> tuple[Call, ...]:
         """Each shout that was probably a word, in the order of their ends."""
-        return tuple(call for attempt in self._attempts() if (call := self._call(attempt)))
+        return tuple(call for bid in self._bids() if (call := self._call(bid)))
 
     @property
     def is_open_to_thieves(self) -> bool:
@@ -83,81 +83,79 @@ class Referee:
     @property
     def ruling(self) -> Ruling | None:
         """None while the race goes on."""
-        attempts = list(self._attempts())
-        for at, attempt in enumerate(attempts):
-            if self._may_win(attempt):
-                is_clear = self.settled_ms >= attempt.end_ms + PHOTO_FINISH_MS
-                if not (is_clear or attempt.shout.is_typed):
+        bids = list(self._bids())
+        for at, bid in enumerate(bids):
+            if self._may_win(bid):
+                is_clear = self.settled_ms >= bid.end_ms + PHOTO_FINISH_MS
+                if not (is_clear or bid.shout.is_typed):
                     return None
-                return self._rule(attempt, before=attempts[:at], after=attempts[at + 1 :])
-            if ask := self._ask_if_wrongly_spent(attempt):
+                return self._rule(bid, before=bids[:at], after=bids[at + 1 :])
+            if ask := self._ask_if_wrongly_spent(bid):
                 return ask
         return None
 
-    def _attempts(self) -> Iterator[Attempt]:
+    def _bids(self) -> Iterator[Bid]:
         contenders: Collection[str] = self.race.racers
         in_order = sorted(enumerate(self.shouts), key=lambda each: each[1].heard.end_ms)
         for at, (number, shout) in enumerate(in_order, 1):
-            attempt = Attempt(number, shout, contenders)
-            is_sure = attempt.chance_for(attempt.likeliest_winner) >= _SURELY_FROM[self.race.doubt]
+            bid = Bid(number, shout, contenders)
+            is_sure = bid.chance_for(bid.likeliest_winner) >= _SURELY_FROM[self.race.doubt]
             sequel = next((x for _, x in in_order[at:] if is_sequel(x, shout)), None)
             if sequel and not is_sure:
-                attempt = replace(attempt, shout=in_hindsight(shout, sequel))
-            yield attempt
+                bid = replace(bid, shout=in_hindsight(shout, sequel))
+            yield bid
             if self._opens_the_race(shout):
                 contenders = tuple(self.race.judges)
 
     def _opens_the_race(self, shout: Shout) -> bool:
         return self.race.thief and chance_of(shout.fouls(self.race.racers)) >= _SURE_FOUL
 
-    def _may_win(self, attempt: Attempt) -> bool:
-        return chance_of(attempt.legal) >= _SURELY_NOT_BELOW[self.race.doubt]
+    def _may_win(self, bid: Bid) -> bool:
+        return chance_of(bid.legal) >= _SURELY_NOT_BELOW[self.race.doubt]
 
-    def _call(self, attempt: Attempt) -> Call | None:
-        if self._may_win(attempt):
-            return attempt.winning_call()
-        if chance_of(attempt.fouls) >= _LIKELY or (attempt.shout.is_dismissed and attempt.fouls):
-            return attempt.call(Status.FOUL, attempt.fouls[0])
-        asides = [r for r in attempt.shout.readings if r.player not in attempt.contenders]
-        return attempt.call(Status.ASIDE, asides[0]) if chance_of(asides) >= _LIKELY else None
+    def _call(self, bid: Bid) -> Call | None:
+        if self._may_win(bid):
+            return bid.winning_call()
+        if chance_of(bid.fouls) >= _LIKELY or (bid.shout.is_dismissed and bid.fouls):
+            return bid.call(Status.FOUL, bid.fouls[0])
+        asides = [r for r in bid.shout.readings if r.player not in bid.contenders]
+        return bid.call(Status.ASIDE, asides[0]) if chance_of(asides) >= _LIKELY else None
 
-    def _rule(
-        self, attempt: Attempt, *, before: Sequence[Attempt], after: Sequence[Attempt]
-    ) -> Ruling | None:
-        call, sure = attempt.winning_call(), _SURELY_FROM[self.race.doubt]
-        if rival := self._dead_heat(attempt, after):
-            if min(chance_of(attempt.legal), chance_of(rival.legal)) >= sure:
+    def _rule(self, bid: Bid, *, before: Sequence[Bid], after: Sequence[Bid]) -> Ruling | None:
+        call, sure = bid.winning_call(), _SURELY_FROM[self.race.doubt]
+        if rival := self._dead_heat(bid, after):
+            if min(chance_of(bid.legal), chance_of(rival.legal)) >= sure:
                 return Redo((call, rival.winning_call()))
-            return Ask(Unsure.WHO, choices_among([attempt, rival]))
+            return Ask(Unsure.WHO, choices_among([bid, rival]))
 
-        win = likeliest_win(before, attempt)
-        sequel = next((x for x in after if is_sequel(x.shout, attempt.shout)), None)
+        win = likeliest_win(before, bid)
+        sequel = next((x for x in after if is_sequel(x.shout, bid.shout)), None)
         if win.chance < sure and sequel:
-            win = likeliest_win(before, attempt, sequel)
-        if win.chance < sure or not attempt.shout.heard.voices:
-            if rival := photo_finish(attempt, after, sure):
+            win = likeliest_win(before, bid, sequel)
+        if win.chance < sure or not bid.shout.heard.voices:
+            if rival := photo_finish(bid, after, sure):
                 return Redo((call, rival.winning_call()))
-            if not sequel and self._may_have_a_sequel(attempt):
+            if not sequel and self._may_have_a_sequel(bid):
                 return None
-            return question_about(attempt, before)
+            return question_about(bid, before)
         if earlier_word := self._earlier_word_like(self.shouts[win.call.shout], win.call):
             return Ask(Unsure.USED, (win.call,), earlier_word=earlier_word)
         return win
 
-    def _may_have_a_sequel(self, attempt: Attempt) -> bool:
+    def _may_have_a_sequel(self, bid: Bid) -> bool:
         """Without voices to go by, it would settle nothing."""
         wait_ms = ENDED_WITHIN_MS if self.is_under_way else BEGUN_WITHIN_MS
-        is_heard = bool(attempt.shout.heard.voices) and not attempt.shout.is_typed
-        return is_heard and self.settled_ms < attempt.end_ms + wait_ms
+        is_heard = bool(bid.shout.heard.voices) and not bid.shout.is_typed
+        return is_heard and self.settled_ms < bid.end_ms + wait_ms
 
-    def _dead_heat(self, attempt: Attempt, after: Sequence[Attempt]) -> Attempt | None:
-        if attempt.shout.is_confirmed:
+    def _dead_heat(self, bid: Bid, after: Sequence[Bid]) -> Bid | None:
+        if bid.shout.is_confirmed:
             return None
         for rival in after:
-            is_close = rival.end_ms - attempt.end_ms < TIE_MS and self._may_win(rival)
+            is_close = rival.end_ms - bid.end_ms < TIE_MS and self._may_win(rival)
             # With no voices to go by, two words at once must still be two people.
             if is_close and not (
-                attempt.shout.heard.voices and rival.likeliest_winner == attempt.likeliest_winner
+                bid.shout.heard.voices and rival.likeliest_winner == bid.likeliest_winner
             ):
                 return rival
         return None
@@ -167,12 +165,12 @@ class Referee:
             return None
         return earlier_word_like(shout, self.race, call)
 
-    def _ask_if_wrongly_spent(self, attempt: Attempt) -> Ask | None:
+    def _ask_if_wrongly_spent(self, bid: Bid) -> Ask | None:
         """A misheard winner also spends a word that nobody said, which must not be a foul now."""
-        shout = attempt.shout
+        shout = bid.shout
         if shout.is_confirmed or shout.is_dismissed or self.race.doubt is Doubt.CALL:
             return None
-        call = self._call(attempt)
+        call = self._call(bid)
         if call is None or call.status is not Status.FOUL:
             return None
         if call.judgement.verdict is not Verdict.USED:

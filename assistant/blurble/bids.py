@@ -1,4 +1,4 @@
-"""Each shout as an attempt at the point, and what a run of them comes to."""
+"""Each shout as a bid for the point, and what a run of them comes to."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ _FAINTEST_CHOICE = 0.05
 
 
 @dataclass(frozen=True)
-class Attempt:
+class Bid:
     """A shout, and who could win at the time."""
 
     number: int
@@ -55,43 +55,41 @@ class Attempt:
         return self.call(Status.LEGAL, (legal if is_surely_rude else polite)[0])
 
 
-def likeliest_win(passed: Sequence[Attempt], *attempts: Attempt) -> Win:
+def likeliest_win(passed: Sequence[Bid], *bids: Bid) -> Win:
     """A shout wins if it was legal and none before it was. So may one that was let pass."""
-    wins: dict[str, dict[int, float]] = {player: {} for player in attempts[0].contenders}
+    wins: dict[str, dict[int, float]] = {player: {} for player in bids[0].contenders}
     still_open = 1.0
-    for attempt in (*passed, *attempts):
+    for bid in (*passed, *bids):
         for player, own in wins.items():
-            own[attempt.number] = still_open * attempt.chance_for(player)
-        still_open *= 1 - chance_of(attempt.legal)
-    player = max(wins, key=lambda x: sum(wins[x][attempt.number] for attempt in attempts))
-    best = max(attempts, key=lambda attempt: wins[player][attempt.number])
+            own[bid.number] = still_open * bid.chance_for(player)
+        still_open *= 1 - chance_of(bid.legal)
+    player = max(wins, key=lambda x: sum(wins[x][bid.number] for bid in bids))
+    best = max(bids, key=lambda bid: wins[player][bid.number])
     return Win(best.call_for(player), sum(wins[player].values()))
 
 
-def question_about(attempt: Attempt, passed: Sequence[Attempt]) -> Ask:
-    choices = choices_among([attempt, *passed])
-    if len({choice.player for choice in choices}) > 1 or not attempt.fouls:
+def question_about(bid: Bid, passed: Sequence[Bid]) -> Ask:
+    choices = choices_among([bid, *passed])
+    if len({choice.player for choice in choices}) > 1 or not bid.fouls:
         return Ask(Unsure.WHO, choices)
-    return Ask(Unsure.WORD, choices, or_else=attempt.fouls[0].judgement)
+    return Ask(Unsure.WORD, choices, or_else=bid.fouls[0].judgement)
 
 
-def photo_finish(attempt: Attempt, after: Sequence[Attempt], sure: float) -> Attempt | None:
+def photo_finish(bid: Bid, after: Sequence[Bid], sure: float) -> Bid | None:
     """A rival, if only whose word came first is in doubt. It would be no use asking the table."""
-    if attempt.shout.is_confirmed or chance_of(attempt.legal) < sure:
+    if bid.shout.is_confirmed or chance_of(bid.legal) < sure:
         return None
-    close = (
-        x for x in after if x.end_ms - attempt.end_ms <= PHOTO_FINISH_MS and not x.shout.is_typed
-    )
+    close = (x for x in after if x.end_ms - bid.end_ms <= PHOTO_FINISH_MS and not x.shout.is_typed)
     return next((rival for rival in close if chance_of(rival.legal) >= sure), None)
 
 
-def choices_among(attempts: Sequence[Attempt]) -> tuple[Call, ...]:
+def choices_among(bids: Sequence[Bid]) -> tuple[Call, ...]:
     """The likeliest winning word of each player who may have won, in seating order."""
     best: dict[str, tuple[float, Call]] = {}
-    for attempt in attempts:
-        for player in attempt.contenders:
-            if (chance := attempt.chance_for(player)) > best.get(player, (_FAINTEST_CHOICE,))[0]:
-                best[player] = chance, attempt.call_for(player)
+    for bid in bids:
+        for player in bid.contenders:
+            if (chance := bid.chance_for(player)) > best.get(player, (_FAINTEST_CHOICE,))[0]:
+                best[player] = chance, bid.call_for(player)
     kept = sorted(best, key=lambda player: -best[player][0])[:_MOST_CHOICES]
-    in_order = [player for player in attempts[0].contenders if player in kept]
-    return tuple(best[player][1] for player in in_order) or (attempts[0].winning_call(),)
+    in_order = [player for player in bids[0].contenders if player in kept]
+    return tuple(best[player][1] for player in in_order) or (bids[0].winning_call(),)
