@@ -128,7 +128,7 @@ class HeardTable(Table):
 
     def say(self, words):
         self.room.say(said(words), after_s=0.3)
-        self.room.wait(1)
+        self.room.wait(1.4)  # A costly command is held back for 1.1 s.
 
     def say_until(self, words, *phases):
         """It is said once, and it must bring one of these phases."""
