@@ -102,8 +102,10 @@ _HARMLESS = re.compile(
     + rf"{_any('well good nice bad hard too so what_a')} \w+|not Name|what) $"
 )
 """A reason or an exclamation: "it's too hard", "well played"."""
+_YES_HE_WAS = re.compile(rf"([,.] (?:yes|yeah)) [,.](?= {_SUBJECT} {_IS} (?!\w))")
+"""It is one remark, with or without its comma."""
 _CHIMING_IN = re.compile(
-    rf"{_OPENING}(?:(?:yes|yeah) (?:, )?{_SUBJECT} {_IS}|"
+    rf"{_OPENING}(?:(?:yes|yeah) {_SUBJECT} {_IS}|"
     + _any("""(?:i_)?agreed? me_too so_do_i i_think_so(?:_too)? exactly true of_course fair_enough
         go_on(?:_then)? well_done_Name ha wow yay ugh dear rubbish no_way""")
     + ") $"
@@ -125,7 +127,7 @@ def mood_of(marked: str, wording: Wording, stake: Stake, *, is_over_talk: bool =
     before, after = marked[: own[0].start()], marked[own[-1].end() + 1 :]
     terms = marked[own[0].start() : own[-1].end() + 1]
     *remarks_before, opening = re.split(", ", _EXCUSE.sub("", before.rpartition(". ")[2]))
-    closing, *remarks_after = re.split(r"(?<!\byes )(?<!\byeah )[,.] ", after)
+    closing, *remarks_after = re.split("[,.] ", _YES_HE_WAS.sub(r"\1", after))
     clause = opening + terms + closing
     if wording.force is Force.QUESTION:
         is_put = _INQUIRY.match(clause) and not _FRAMING.search(terms + closing)

@@ -105,6 +105,7 @@ def test_a_costly_command_must_be_clearer_and_is_asked_about_when_it_nearly_is()
     [
         *("maybe ben won", "ben should get it", "on my count, ben won"),
         *("she put it this way, ben won", "ben won. i was lying"),
+        "ben won yeah, i was lying",
     ],
 )
 def test_a_hedge_or_an_unknown_remark_brings_a_question(text):
