@@ -32,8 +32,9 @@ def sound_of(shout: Shout, race: Race, call: Call) -> tuple[tuple[str, float], .
 
 def earlier_word_like(shout: Shout, race: Race, call: Call) -> str | None:
     """The word of an earlier win that this shout may be a repeat of."""
+    chances = _chances(shout)
     for win in race.earlier_wins:
-        shared = _shared(dict(win.sounded_like), _chances(shout))
+        shared = _shared(dict(win.sounded_like), chances)
         if sum(shared.values()) >= _SAME_SOUND:
             return win.word or max(shared, key=shared.__getitem__)
     return next((x.word for x in race.unconfirmed_wins if _may_have_been(x, race, call)), None)
