@@ -81,6 +81,8 @@ def hear_phrase(play: Play, phase: Naming, told: Told) -> Play | None:
             return course.do_without(play, phase, lines.CARD_MISSED)
     if not heard.choices or (told.command is None and not heard.is_sure):
         return None if phase == play.phase else play.become(phase)
+    if not (isinstance(told.command, NamedCard) or _leaves_a_winner(play, phase, heard.choices[0])):
+        heard = replace(heard, is_sure=False)
     is_alone = len(told.words) <= len(heard.choices[0].split()) or (is_short and not told.command)
     phase = replace(phase, overheard=(), is_overheard_used=False)
     return _weigh(play, phase, heard, is_alone=is_alone)
@@ -116,14 +118,17 @@ def settle_doubt(play: Play, phase: Naming) -> Play:
     if (heard := phase.doubted) is None:
         return play
     name, phase = heard.choices[0], replace(phase, doubted=None)
-    has_a_winner = phase.race.judged_as(play.race_with(Card(name))).referee.finish().ruling
-    if heard.is_sure and has_a_winner and not _was_shouted(play, phase, name):
+    if heard.is_sure and _leaves_a_winner(play, phase, name) and not _was_shouted(play, phase, name):
         return _take(play, phase, name)
     return course.ask(play, replace(phase, choices=heard.choices))
 
 
 def _take(play: Play, phase: Naming, name: str) -> Play:
     return course.reconsider(play, phase, replace(phase.race, card=Card(play.card_name(name))))
+
+
+def _leaves_a_winner(play: Play, phase: Naming, name: str) -> bool:
+    return bool(phase.race.judged_as(play.race_with(Card(name))).referee.finish().ruling)
 
 
 def _have_both_shouted(phase: Naming) -> bool:

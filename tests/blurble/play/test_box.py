@@ -111,6 +111,12 @@ def test_a_name_at_the_end_of_other_talk_is_taken_but_a_remark_is_not():
     assert bench.journal.game.races[-1].card == "snake"
 
 
+def test_a_name_that_was_not_clear_enough_for_a_command_never_costs_the_point_unasked():
+    bench = awaiting_a_name("sock").tell(None, 1200, "it was a tiger")
+    assert (bench.phase, bench.said[-1]) == ("Naming", "Was the card tiger?")
+    assert bench.tell(Plain.YES).ruling[0] == "nobody"
+
+
 def test_a_shout_just_after_the_chime_wins_if_the_first_was_a_foul_and_is_no_command():
     bench = just_chimed("table").shout(heard("Ana", "stop", 500)).tell(Plain.PAUSE, text="stop")
     assert bench.due
