@@ -1,12 +1,11 @@
 """Kokoro, a slow synthesiser with many lifelike voices. It needs the `training` extra.
 
-Its voices come from its makers' npm package, and Piper's eSpeak gives it an accent.
+Its voices come from its makers' npm package.
 """
 
 import json
 import subprocess
 import tarfile
-import threading
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -25,8 +24,6 @@ ACCENTS = {
 """By a voice's first letter, its own first. Other letters are for other mother tongues."""
 _MODEL, _PACKAGE, _VERSION = "onnx-community/Kokoro-82M-v1.0-ONNX", "kokoro-js", "1.2.1"
 _OWN_RATE_HZ, _STYLE_SIZE = 24_000, 256
-_ONE_AT_A_TIME = threading.Lock()
-"""eSpeak has one accent for the whole process."""
 
 Styles = np.ndarray[Any, np.dtype[np.float32]]
 """A voice: its style for a line of each length. Two voices can be blended into a third."""
@@ -50,11 +47,9 @@ def accents_of(name: str) -> tuple[str, ...]:
     return ACCENTS.get(name[0], ("en", "en-us"))
 
 
-def run_kokoro(voice: Styles, accent: str, text: str, pace: float = 1.0) -> Samples:
-    network, numbers, espeak = _kokoro()
-    with _ONE_AT_A_TIME:
-        phonemes = " ".join(map("".join, espeak.phonemize(accent, text)))
-    known = [numbers[phoneme] for phoneme in phonemes if phoneme in numbers]
+def run_kokoro(voice: Styles, ipa: str, pace: float = 1.0) -> Samples:
+    network, numbers = _kokoro()
+    known = [numbers[symbol] for symbol in ipa if symbol in numbers]
     given = {
         "input_ids": np.array([[0, *known, 0]]),
         "style": voice[len(known)][None],
@@ -64,12 +59,10 @@ def run_kokoro(voice: Styles, accent: str, text: str, pace: float = 1.0) -> Samp
 
 
 @cache
-def _kokoro() -> tuple[Any, dict[str, int], Any]:
-    from piper.phonemize_espeak import EspeakPhonemizer
-
+def _kokoro() -> tuple[Any, dict[str, int]]:
     model, tokens = (
         Path(hf_hub_download(_MODEL, name))
         for name in ("onnx/model_quantized.onnx", "tokenizer.json")
     )
     numbers = json.loads(tokens.read_bytes())["model"]["vocab"]
-    return on_one_thread(model), numbers, EspeakPhonemizer()
+    return on_one_thread(model), numbers

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -27,8 +28,8 @@ from scripts.training.utterances import Utterance
 
 _SYNTHETIC, _SPLICED = 0.5, 0.2
 """Shares of the phrases. The rest are scraps of real talk."""
-_KOKORO = 0.5
-"""Of the synthetic ones. Its lines are the fewest, but have by far the most voices."""
+_MAKERS = {"kokoro": 0.33, "piper": 0.47, "flite": 0.14, "espeak": 0.06}
+"""Of the synthetic ones. Kokoro is slow, so its lines are few, but it has the most voices."""
 _SIDE_TALKERS = {"librispeech": 0.6, "children": 0.15, "common_voice": 0.1, "actors": 0.15}
 _SEATS, _SETTLE_S, _TAIL_S, _LONGEST_S = 4, 0.5, 0.24, 3.2
 
@@ -81,17 +82,14 @@ class PhraseExcerpts:
         self._stock: Stock = replace(stock, shares=_SIDE_TALKERS, raised_share=0)
         self._rooms, self._prose = [*rooms_of("tune", shared / "speech").values()], prose_of(shared)
         record_lines(work / "lines", self._prose)
-        self._kokoro, self._others = (
-            [*recorded_lines(work / "lines", makers, left_out=left_out)]
-            for makers in (("kokoro",), ("espeak", "flite", "piper"))
-        )
+        self._lines = {x: [*recorded_lines(work / "lines", x, left_out=left_out)] for x in _MAKERS}
         recordings = gather_recordings(shared, work, left_out=left_out)
         self._splicer = Splicer(recordings)
         self._sentences = [each for each in recordings if len(each.words) > 1]
         lengths = np.array([len(each.words) + 10 for each in self._sentences])
         self._shares = lengths / lengths.sum()
         self.words = {timed.word for each in recordings for timed in each.words}
-        self.words.update(*(words_of(line.text) for line, _ in self._kokoro + self._others))
+        self.words.update(*(words_of(line.text) for line, _ in chain(*self._lines.values())))
 
     def drawn(self, random: Random) -> Iterator[Excerpt]:
         writer = Writer(random, self._prose)
@@ -127,9 +125,10 @@ class PhraseExcerpts:
     def _something_said(self, writer: Writer, random: Random) -> tuple[ScriptLine, Utterance]:
         kind = random.random()
         if kind < _SYNTHETIC:
-            lines = self._kokoro if random.random() < _KOKORO else self._others
+            maker = str(random.choice([*_MAKERS], p=[*_MAKERS.values()]))
+            lines = self._lines[maker] or self._lines["piper"]  # Only two have voices left out.
             line, said = lines[random.integers(len(lines))]
-            if random.random() < 0.3:
+            if random.random() < 0.45:
                 higher = at_pitch(said.sound, random.uniform(0.8, 1.6), random.uniform(0.95, 1.15))
                 higher = rooms.strained(higher, random.uniform(0, 0.6))
                 pace = len(said.sound) / len(higher)

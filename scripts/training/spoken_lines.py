@@ -8,12 +8,21 @@ import numpy as np
 from scripts.benchmarks.talking.moments import script_of
 from scripts.simulation.kokoro import kokoro_voices
 from scripts.training.lines import ScriptLine, Writer
-from scripts.training.synthetic import Say, kokoro, piper, record, recorded, voices
+from scripts.training.synthetic import (
+    PIPER_VOICES,
+    Say,
+    accented_piper,
+    kokoro,
+    piper,
+    record,
+    recorded,
+    voices,
+)
 from scripts.training.utterances import Utterance
 
 FITTING = "fitting"
 """In the names of the recordings that no network hears. Their voices are the tuning half's."""
-ROUNDS, KOKORO_ROUNDS = 2, 18
+ROUNDS, KOKORO_ROUNDS, ACCENTED_ROUNDS = 2, 18, 8
 _LINES_A_ROUND = {"espeak": 12, "flite": 250, "piper": 350, "kokoro": 100}
 
 SpokenLine = tuple[ScriptLine, Utterance]
@@ -29,11 +38,9 @@ def record_lines(folder: Path, prose: Sequence[str]) -> None:
             record(listing, say, [(line.moment, line.kind, line.text) for line in lines])
 
 
-def recorded_lines(
-    folder: Path, makers: tuple[str, ...] = (*_LINES_A_ROUND,), *, left_out: bool
-) -> Iterator[SpokenLine]:
-    for listing in sorted(folder.glob("*.json")):
-        if listing.name.startswith(makers) and (FITTING in listing.name) == left_out:
+def recorded_lines(folder: Path, maker: str = "", *, left_out: bool) -> Iterator[SpokenLine]:
+    for listing in sorted(folder.glob(f"{maker}*.json")):
+        if (FITTING in listing.name) == left_out:
             for (moment, kind, text), said in recorded(listing):
                 yield ScriptLine(text, moment, kind), said
 
@@ -50,3 +57,6 @@ def _sittings(folder: Path) -> Iterator[tuple[str, Say]]:
             yield f"{name}-{number}", say
     yield f"kokoro-{FITTING}", kokoro({name: everybody[name] for name in kept}, 0)
     yield f"piper-{FITTING}", piper("ljspeech")
+    yield f"piper-accented-{FITTING}", accented_piper("ljspeech", 0)
+    for seed, name in enumerate(PIPER_VOICES.split() * ACCENTED_ROUNDS):
+        yield f"piper-accented-{name}-{seed}", accented_piper(name, seed)

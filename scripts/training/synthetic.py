@@ -8,13 +8,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import soundfile
 from huggingface_hub import hf_hub_download
 
-from scripts.simulation.kokoro import Styles, accents_of, run_kokoro
-from scripts.simulation.synthesisers import load_piper, run_piper
+from scripts.simulation.kokoro import ACCENTS, Styles, accents_of, run_kokoro
+from scripts.simulation.synthesisers import in_ipa, load_piper, run_piper, run_piper_on_ipa
+from scripts.training.accents import with_an_accent
 from scripts.training.lines import Writer
 from scripts.training.rooms import RATE_HZ, SPEECH_LEVEL, Random
 from scripts.training.utterances import Speaker, Utterance, read_sound, trimmed
@@ -88,13 +90,22 @@ def recorded(listing: Path) -> Iterator[tuple[list[str], Utterance]]:
         at += length
 
 
-@cache
 def piper(name: str) -> Say:
     """It never says a line in quite the same way twice."""
-    path = f"en/en_US/{name}/medium/en_US-{name}-medium.onnx"
-    model, _ = (hf_hub_download("rhasspy/piper-voices", path + end) for end in ("", ".json"))
-    voice = load_piper(Path(model))
+    voice = _piper_voice(name)
     return lambda text: trimmed(run_piper(voice, _as_written(text))).reading(text)
+
+
+def accented_piper(name: str, seed: int) -> Say:
+    """Each line is in an accent and at a pace of its own."""
+    voice, accents = _piper_voice(name), [x for own in ACCENTS.values() for x in own]
+
+    def say(text: str) -> Utterance:
+        random = np.random.default_rng([seed, *text.encode()])
+        ipa, pace = _accented(text, accents, random), random.uniform(0.85, 1.3)
+        return trimmed(run_piper_on_ipa(voice, ipa, pace)).reading(text)
+
+    return say
 
 
 def kokoro(voices: Mapping[str, Styles], seed: int) -> Say:
@@ -108,10 +119,21 @@ def kokoro(voices: Mapping[str, Styles], seed: int) -> Say:
         random = np.random.default_rng([seed, *text.encode()])
         first, second = map(str, random.choice(names, 2))
         voice = voices[first] + random.uniform(-0.15, 0.4) * (voices[second] - voices[first])
-        accent, pace = str(random.choice(accents_of(first))), random.uniform(0.95, 1.35)
-        return trimmed(run_kokoro(voice, accent, _as_written(text), pace)).reading(text)
+        ipa, pace = _accented(text, accents_of(first), random), random.uniform(0.95, 1.35)
+        return trimmed(run_kokoro(voice, ipa, pace)).reading(text)
 
     return say
+
+
+def _accented(text: str, accents: Sequence[str], random: Random) -> str:
+    return with_an_accent(in_ipa(_as_written(text), str(random.choice(accents))), random)
+
+
+@cache
+def _piper_voice(name: str) -> Any:
+    path = f"en/en_US/{name}/medium/en_US-{name}-medium.onnx"
+    model, _ = (hf_hub_download("rhasspy/piper-voices", path + end) for end in ("", ".json"))
+    return load_piper(Path(model))
 
 
 def _as_written(text: str) -> str:

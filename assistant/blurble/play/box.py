@@ -118,7 +118,11 @@ def settle_doubt(play: Play, phase: Naming) -> Play:
     if (heard := phase.doubted) is None:
         return play
     name, phase = heard.choices[0], replace(phase, doubted=None)
-    if heard.is_sure and _leaves_a_winner(play, phase, name) and not _was_shouted(play, phase, name):
+    if (
+        heard.is_sure
+        and _leaves_a_winner(play, phase, name)
+        and not _was_shouted(play, phase, name)
+    ):
         return _take(play, phase, name)
     return course.ask(play, replace(phase, choices=heard.choices))
 

@@ -17,7 +17,7 @@ from assistant.audio import RATE_HZ, Samples
 from assistant.audio.files import read_audio, write_audio
 from scripts.benchmarks.talking.moments import HALVES, script_of
 from scripts.simulation.kokoro import accents_of, kokoro_voices, run_kokoro
-from scripts.simulation.synthesisers import load_piper, run_piper, run_synthesiser
+from scripts.simulation.synthesisers import in_ipa, load_piper, run_piper, run_synthesiser
 from scripts.simulation.voices import trimmed
 from scripts.training.cast import is_kept_back, is_left_out, read_casts, read_rows, readers_of
 
@@ -75,7 +75,7 @@ class TalkingStage:
         if maker == "flite":
             return run_synthesiser("flite", "-voice", name, "-t", text, "-o", "/dev/stdout")
         if maker == "kokoro":
-            return run_kokoro(kokoro_voices(self._work)[name], accents_of(name)[0], text)
+            return run_kokoro(kokoro_voices(self._work)[name], in_ipa(text, accents_of(name)[0]))
         return run_piper(_piper_voice(self._piper / f"{name}.onnx"), text)
 
 
