@@ -6,11 +6,13 @@ They are heard on the hearing thread without the room's lock, since recognition 
 import numpy as np
 
 from assistant.audio import RATE_HZ, Channels, as_channels
-from assistant.heard import Hint
+from assistant.heard import Heard, Hint, Settled
 from assistant.hearing.ears import Ears, Listener
 from assistant.live.news import Sounded
 
 LONGEST_RECORDING_S = 60
+_TIME_TO_RULE_MS = 550
+"""From a shout's end. A doubtful word waits nearly so long for the next to begin."""
 
 
 class Recording:
@@ -45,11 +47,17 @@ class Shouts:
         self._recording = recording
         self._since_ms = since_ms
         self._listener: Listener | None = None
+        self._settled, self._ruled_by_ms = Settled(0), 0
 
     @property
     def quiet_ms(self) -> int:
         """How long it is since anyone was speaking."""
         return self._listener.quiet_ms if self._listener else 0
+
+    @property
+    def may_bring_a_ruling(self) -> bool:
+        """Whether a shout is under way, or has only just ended. Running talk is none."""
+        return self._settled.is_under_way or self._settled.until_ms < self._ruled_by_ms
 
     @property
     def is_at_the_flip(self) -> bool:
@@ -63,4 +71,9 @@ class Shouts:
         # Silence, not a gap, stands in for our own voice, so that times stay true.
         block = np.zeros_like(block) if is_own_voice else block
         self._recording.add(block)
-        return Sounded(self._epoch, tuple(self._listener.feed(block)))
+        for event in (events := tuple(self._listener.feed(block))):
+            if isinstance(event, Heard):
+                self._ruled_by_ms = event.end_ms + _TIME_TO_RULE_MS
+            else:
+                self._settled = event
+        return Sounded(self._epoch, events)

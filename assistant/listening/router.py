@@ -18,8 +18,6 @@ from assistant.listening.own_voice import OwnVoice
 from assistant.live.effects import ListenFor
 from assistant.live.news import Noisy, Sounded, Told
 
-_A_PAUSE_MS = 550
-"""Longer than the gaps in a sentence, and than it takes to rule on a doubtful word."""
 _A_BREATH_MS = 120
 _CUT_OFF = RATE_HZ // 8
 """What starts this soon after listening does is the end of something else, such as a shout."""
@@ -87,8 +85,8 @@ class Router:
                 yield Noisy()
             yield attention.hear(self.ears, block, is_own_voice=is_own_voice)
         self._put_off.append((block, position))
-        # In a race, commands wait for a pause, so that they never hold up a ruling.
-        is_racing = attention is not None and attention.quiet_ms < _A_PAUSE_MS
+        # Commands give way to a shout, so that they never hold up a ruling.
+        is_racing = attention is not None and attention.may_bring_a_ruling
         if not is_racing or end - self._put_off[0][1] > _MOST_PUT_OFF:
             while self._put_off:
                 yield from self._interpret(*self._put_off.popleft())

@@ -68,6 +68,16 @@ def test_a_command_that_is_held_back_is_waited_for_while_shouts_are_listened_for
     assert [each.command for each in heard if isinstance(each, Told)] == [Plain.UNDO]
 
 
+def test_a_command_in_a_race_does_not_wait_for_a_pause_in_the_talk(room, heard):
+    listening, words = room.evening.room.listening, said("whose turn is it")
+    listening.attend(Shouts(0, Hint(), Recording()))
+    listening.expect(ListenFor(commands=Context(PHRASEBOOK)))
+    story = "and all that summer the river ran low beside the old mill where we used to swim " * 2
+    room.say(mix((0, said(story, "rms") / 5), (1.0, words)), wait=False)
+    room.wait(1.0 + len(words) / RATE_HZ + 1.5)
+    assert [x.command for x in heard if isinstance(x, Told) and x.command] == [Plain.NEXT_UP]
+
+
 def test_a_lost_microphone_turns_listening_off_until_it_is_back(room):
     listening = room.evening.room.listening
     room.air.become(Condition(problem="It was unplugged."))
