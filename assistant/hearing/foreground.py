@@ -17,10 +17,10 @@ SAMPLES = (FRAMES - 1) * FRAME_SAMPLES + WINDOW_SAMPLES
 
 def foreground_odds(sound: Samples) -> Floats:
     """In log odds, for each of the last `FRAMES`."""
-    return _graph()(["odds"], spectra=features(sound))[0]
+    return _graph()(["odds"], spectra=spectra_of(sound))[0]
 
 
-def features(sound: Samples) -> Floats:
+def spectra_of(sound: Samples) -> Floats:
     """The same however loud the sound is."""
     frames = sound[-FRAMES * FRAME_SAMPLES :].reshape(FRAMES, -1)
     return spectrum(sound[-SAMPLES:], max(float(frames.std(axis=1).max()) / 4, 1e-5))

@@ -14,22 +14,22 @@ from assistant.audio import Channels, Samples
 from assistant.heard import Guess, Heard, Hint, Settled
 from assistant.hearing.chances import softmax
 from assistant.hearing.engines.engine import Engine, Word
-from assistant.hearing.frames import Framer
-from assistant.hearing.head_start import HeadStart
-from assistant.hearing.owners import owner_signs
-from assistant.hearing.signs import (
-    OwnerSigns,
-    RemarkSigns,
+from assistant.hearing.features import (
+    OwnerFeatures,
+    RemarkFeatures,
     Weights,
-    WordSigns,
+    WordFeatures,
     fitted_weights,
     weighed,
 )
+from assistant.hearing.frames import Framer
+from assistant.hearing.head_start import HeadStart
+from assistant.hearing.owners import owner_features
 from assistant.hearing.spans import Span
 from assistant.hearing.trace import Trace
 from assistant.hearing.tracker import Finding, Tracker
 from assistant.hearing.voices import Voices
-from assistant.hearing.wording import many_words, word_signs
+from assistant.hearing.wording import many_words, word_features
 
 _FAINTEST_SPAN = 0.2
 """A fainter one is not worth the engine's time."""
@@ -44,29 +44,29 @@ class Noticed:
     span: Span
     word: Word
     trace: bytes
-    signs: WordSigns
-    owners: dict[str, OwnerSigns]
+    features: WordFeatures
+    owners: dict[str, OwnerFeatures]
     many_words: Callable[[], float]
     """It takes the engine longer than the word did, so it is asked only in doubt."""
 
-    def remark_signs(self, weights: WordSigns) -> RemarkSigns | None:
+    def remark_features(self, weights: WordFeatures) -> RemarkFeatures | None:
         """None if there is no need for them."""
-        before, (low, high) = weighed(self.signs, weights), _DOUBTFUL_LOG_ODDS
+        before, (low, high) = weighed(self.features, weights), _DOUBTFUL_LOG_ODDS
         may_be_one = self.span.length_ms >= _SHORTEST_REMARK_MS and self.span.is_alone.all()
         return (
-            RemarkSigns(1, before, self.many_words())
+            RemarkFeatures(1, before, self.many_words())
             if may_be_one and low < before < high
             else None
         )
 
     def heard(self, weights: Weights) -> Heard:
-        if remark := self.remark_signs(weights.word):
+        if remark := self.remark_features(weights.word):
             log_odds = weighed(remark, weights.remark)
         else:
-            log_odds = weighed(self.signs, weights.word)
+            log_odds = weighed(self.features, weights.word)
         scale = 1 / (1 + math.exp(-log_odds)) / self.word.chance
         guesses = tuple(Guess(guess.word, guess.chance * scale) for guess in self.word.guesses)
-        owners = np.array([weighed(signs, weights.owner) for signs in self.owners.values()])
+        owners = np.array([weighed(features, weights.owner) for features in self.owners.values()])
         voices = (
             dict(zip(self.owners, softmax(owners).tolist(), strict=True)) if self.owners else {}
         )
@@ -110,14 +110,16 @@ class Listener:
 
     def _noticed(self, span: Span, finding: Finding) -> Noticed | None:
         trace, rival = Trace.of(span, finding.frames), finding.rival_of(span)
-        owners = owner_signs(span, rival, trace, finding, self._voices)  # While the engine is busy.
+        owners = owner_features(
+            span, rival, trace, finding, self._voices
+        )  # While the engine is busy.
         if not (word := self._head_start.word_of(span, finding)):
             return None
         return Noticed(
             span,
             word,
             trace.pack(),
-            word_signs(span, word),
+            word_features(span, word),
             owners,
             cache(partial(many_words, span, finding, self._engine)),
         )

@@ -3,7 +3,7 @@
 import numpy as np
 
 from assistant.hearing.chances import softmax
-from assistant.hearing.signs import OwnerSigns
+from assistant.hearing.features import OwnerFeatures
 from assistant.hearing.spans import Span
 from assistant.hearing.spectrum import Floats
 from assistant.hearing.timbre import timbre_evidence
@@ -16,12 +16,12 @@ _WHOLE_WORD_FRAMES = 16
 _USUAL_TABLE = 4
 """At a larger one, each onlooker is less likely to be the one who blurts."""
 _MOST_NATS = 6.0
-"""No one sign is ever surer than this."""
+"""No one feature is ever surer than this."""
 
 
-def owner_signs(
+def owner_features(
     span: Span, rival: Span | None, trace: Trace, finding: Finding, voices: Voices
-) -> dict[str, OwnerSigns]:
+) -> dict[str, OwnerFeatures]:
     if not voices.by_player:
         return {}
     overlapped = 1 - float(span.is_alone.mean())
@@ -41,7 +41,7 @@ def owner_signs(
         strict=True,
     )
     return {
-        player: OwnerSigns(*map(float, row))
+        player: OwnerFeatures(*map(float, row))
         for player, row in zip(voices.by_player, rows, strict=True)
     }
 

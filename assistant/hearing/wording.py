@@ -13,7 +13,7 @@ from assistant.hearing.beam import as_sound, beamed, frame_times_ms
 from assistant.hearing.chances import log_odds
 from assistant.hearing.direction import LEAST_CLARITY, bearing_of, clarity
 from assistant.hearing.engines.engine import LEAD_IN_MS, LONGEST_TAIL_MS, Engine, Word
-from assistant.hearing.signs import WordSigns
+from assistant.hearing.features import WordFeatures
 from assistant.hearing.spans import Span
 from assistant.hearing.spectrum import FRAME_MS
 from assistant.hearing.tracker import Finding
@@ -54,11 +54,11 @@ def _towards_its_speaker(span: Span, finding: Finding, from_ms: int, to_ms: int)
     return ToneFilter().process(beamed(sound, is_own, is_other))
 
 
-def word_signs(span: Span, word: Word) -> WordSigns:
+def word_features(span: Span, word: Word) -> WordFeatures:
     best, alone = word.guesses[0], float(span.is_alone.mean())
     misplaced_ms = abs(word.start_ms - span.start_ms) + abs(word.end_ms - span.end_ms)
     phonemes = max(map(len, load_lexicon().sounds(best.word)), default=len(best.word))
-    return WordSigns(
+    return WordFeatures(
         at_first=1,
         counted=log_odds(span.chance),
         ended=span.end_chance,

@@ -20,7 +20,12 @@ import numpy as np
 
 from assistant.audio.files import read_audio
 from assistant.hearing.engines import Engine, load_engine
-from assistant.hearing.signs import CommandSigns, SecondHearingSigns, Weights, fitted_weights
+from assistant.hearing.features import (
+    CommandFeatures,
+    SecondHearingFeatures,
+    Weights,
+    fitted_weights,
+)
 from assistant.listening.meaning.evidence import CommandEvidence
 from assistant.listening.meaning.reading import Reader
 from scripts.benchmarks.talking import scenes
@@ -136,15 +141,15 @@ def _is_among(command: str, meant: Sequence[str]) -> bool:
 
 
 def fit(examples: Sequence[Example]) -> Weights:
-    command = CommandSigns(*likeliest([yes_or_no(x.signs, was, 1) for x, was in examples]))
+    command = CommandFeatures(*likeliest([yes_or_no(x.features, was, 1) for x, was in examples]))
     command = replace(
         command,
         at_first=round(command.at_first - _CAUTION, 3),
         is_question=round(command.is_question - _CAUTION_WITH_QUESTIONS, 3),
         is_awaited=round(command.is_awaited + _TRUST, 3),
     )
-    again = ((x.second_signs(command), was) for x, was in examples)
-    second = SecondHearingSigns(*likeliest([yes_or_no(x, was, 1) for x, was in again if x]))
+    again = ((x.second_features(command), was) for x, was in examples)
+    second = SecondHearingFeatures(*likeliest([yes_or_no(x, was, 1) for x, was in again if x]))
     second = replace(second, at_first=round(second.at_first - _CAUTION, 3))
     return replace(fitted_weights(), command=command, second_hearing=second)
 

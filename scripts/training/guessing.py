@@ -9,8 +9,8 @@ from assistant.audio.files import read_audio
 from assistant.heard import Hint
 from assistant.hearing.engines.engine import LEAD_IN_MS
 from assistant.hearing.engines.whisper.engine import WhisperEngine
-from assistant.hearing.engines.whisper.priors import prior_of, prior_signs
-from assistant.hearing.signs import PriorSigns, SoundSigns
+from assistant.hearing.engines.whisper.priors import prior_features, prior_of
+from assistant.hearing.features import PriorFeatures, SoundFeatures
 from assistant.words import load_lexicon
 from scripts.truth import read_known_races
 
@@ -31,8 +31,8 @@ class KnownShout:
 
 @dataclass(frozen=True)
 class Candidate:
-    sound: SoundSigns
-    prior: PriorSigns
+    sound: SoundFeatures
+    prior: PriorFeatures
     hinted: float
     """What the hint added to its prior."""
     is_true: bool
@@ -59,10 +59,10 @@ def candidates_for(shout: KnownShout, engine: WhisperEngine) -> list[Candidate]:
     found = engine.candidates(shout.sound, (LEAD_IN_MS, shout.end_ms), shout.hint)
     return [
         Candidate(
-            signs,
-            prior_signs(word, lexicon),
+            features,
+            prior_features(word, lexicon),
             prior - prior_of(word, lexicon),
             word.lower() in shout.spellings,
         )
-        for word, (signs, prior) in found.items()
+        for word, (features, prior) in found.items()
     ]

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from assistant.hearing.foreground import FRAMES, SAMPLES, features
+from assistant.hearing.foreground import FRAMES, SAMPLES, spectra_of
 from assistant.hearing.spectrum import FRAME_MS, WINDOW_SAMPLES
 from scripts.training.cast import is_kept_back, read_rows
 from scripts.training.rooms import RATE_HZ, Random, Samples, add
@@ -113,5 +113,5 @@ class SideTalk:
             tables = (TalkingTable(self._stock, _SEATS, random) for _ in range(count))
             scenes = (x.talk_over(self._recordings) for x in tables for _ in range(_SCENES_A_TABLE))
             sounds, *labels = zip(*scenes, strict=True)
-            spectra = np.stack([*map(features, sounds)]).astype(np.float16)
+            spectra = np.stack([*map(spectra_of, sounds)]).astype(np.float16)
             yield Batch(*(torch.from_numpy(np.array(x)) for x in (spectra, *labels)))

@@ -106,7 +106,7 @@ def test_the_foreground_network():
     model, sound = ForegroundModel(), np.pad(SOUND, (foreground.SAMPLES, 0))
     weights = bundled_arrays("foreground.npz")
     model.load_state_dict({name: torch.from_numpy(x) for name, x in weights.items()})
-    assert agree(foreground.foreground_odds(sound), model(as_a_batch(foreground.features(sound))))
+    assert agree(foreground.foreground_odds(sound), model(as_a_batch(foreground.spectra_of(sound))))
 
 
 def test_whose_a_timbre_is():

@@ -1,10 +1,10 @@
-"""The signs that a command was meant, and their odds. The weights are fitted (docs/talking.md)."""
+"""The features that tell whether a command was meant, and their fitted odds (docs/talking.md)."""
 
 import math
 from dataclasses import dataclass
 
 from assistant.hearing.engines.engine import Transcript
-from assistant.hearing.signs import CommandSigns, SecondHearingSigns, Weights, weighed
+from assistant.hearing.features import CommandFeatures, SecondHearingFeatures, Weights, weighed
 from assistant.listening.meaning.fits import Fit, Setting
 from assistant.listening.meaning.phrases import Cut
 from assistant.words import load_lexicon
@@ -28,23 +28,23 @@ class SecondHearing:
 
 @dataclass(frozen=True)
 class CommandEvidence:
-    signs: CommandSigns
+    features: CommandFeatures
     second: SecondHearing | None = None
 
     def odds(self, weights: Weights) -> float:
-        if again := self.second_signs(weights.command):
+        if again := self.second_features(weights.command):
             return weighed(again, weights.second_hearing)
-        return weighed(self.signs, weights.command)
+        return weighed(self.features, weights.command)
 
-    def second_signs(self, weights: CommandSigns) -> SecondHearingSigns | None:
+    def second_features(self, weights: CommandFeatures) -> SecondHearingFeatures | None:
         if not self.second:
             return None
         chance, likeliest = self.second.of_the_command, self.second.of_the_likeliest
         agreement = math.log((chance + _FAINTEST_AGAIN) / (likeliest + _FAINTEST_AGAIN))
-        return SecondHearingSigns(1, weighed(self.signs, weights), chance, agreement)
+        return SecondHearingFeatures(1, weighed(self.features, weights), chance, agreement)
 
 
-def signs_of(
+def features_of(
     fit: Fit,
     heard: Transcript,
     setting: Setting,
@@ -52,13 +52,13 @@ def signs_of(
     share: float,
     is_mended: bool,
     is_awaited: bool,
-) -> CommandSigns:
+) -> CommandFeatures:
     """`heard` is the likeliest transcript that gives the command, with the chance of them all."""
     words, meant = fit.match.meant, " ".join(fit.match.meant)
     surprise, usual = setting.surprise_of(heard.text), _SURPRISE * math.sqrt(len(words))
     rarest_zipf = min(map(load_lexicon().zipf, words), default=0)
     opens_with_a_cue = any(place.start == 0 for place in fit.match.places)
-    return CommandSigns(
+    return CommandFeatures(
         at_first=1,
         allowance=fit.allowance,
         chance=heard.chance,

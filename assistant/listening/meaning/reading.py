@@ -14,8 +14,8 @@ from dataclasses import dataclass, replace
 from assistant.commands import Command, Context, NamedCard, Plain, SaidWord, Stake, Wording
 from assistant.heard import Guess
 from assistant.hearing.engines.engine import Transcript
-from assistant.hearing.signs import fitted_weights
-from assistant.listening.meaning.evidence import CommandEvidence, SecondHearing, signs_of
+from assistant.hearing.features import fitted_weights
+from assistant.listening.meaning.evidence import CommandEvidence, SecondHearing, features_of
 from assistant.listening.meaning.expectation import InForce
 from assistant.listening.meaning.fits import ALONE, MOST_WORDS, Fit, Fitter, Setting, best_of
 from assistant.listening.meaning.grammar import Match, Sentence
@@ -73,13 +73,15 @@ class Reader:
     def read(self, transcripts: Sequence[Transcript], setting: Setting = ALONE) -> Meaning | None:
         if not (reading := self.notice(transcripts, setting)):
             return None
-        best, signs = reading.meaning, reading.evidence.signs
+        best, features = reading.meaning, reading.evidence.features
         best = replace(best, margin=reading.evidence.odds(fitted_weights()))
         question = self.question_about(best.command)
-        is_a_last_word = bool(question) and signs.words == 1 and not setting.stands_out  # "Bow tie"
+        is_a_last_word = (
+            bool(question) and features.words == 1 and not setting.stands_out
+        )  # "Bow tie"
         if best.margin >= _AT_STAKE * bool(question) and not (reading.is_hedged or is_a_last_word):
             return best
-        is_plain = setting.cut is Cut.WHOLE and not signs.is_mended
+        is_plain = setting.cut is Cut.WHOLE and not features.is_mended
         if question and is_plain and best.margin >= _WORTH_ASKING:
             return replace(best, question=question)
         return None
@@ -89,7 +91,7 @@ class Reader:
         if not (first := self._best(transcripts, setting)):
             return None
         command, evidence = first.meaning.command, first.evidence
-        sure = _SURE_OF_ONE_WORD if evidence.signs.words == 1 else SURE
+        sure = _SURE_OF_ONE_WORD if evidence.features.words == 1 else SURE
         sure = _SURE_WHEN_WARY if setting.is_amid_talk or self.is_costly(command) else sure
         is_in_doubt = _HOPELESS < evidence.odds(fitted_weights()) < sure
         if not is_in_doubt or (again := setting.transcribe_again()) is None:
@@ -102,7 +104,7 @@ class Reader:
         second = SecondHearing(sum(x for _, x in support), again[0].chance if again else 0)
         if support and isinstance(command, SaidWord | NamedCard):
             theirs, _, chance = _pooled(support)
-            command = _blended((command, evidence.signs.chance), (theirs.command, chance))
+            command = _blended((command, evidence.features.chance), (theirs.command, chance))
         meaning = replace(first.meaning, command=command)
         return replace(first, meaning=meaning, evidence=replace(evidence, second=second))
 
@@ -177,7 +179,7 @@ class Reader:
         denied = 0 if fit.is_question else sum(each.chance for each in against)
         if fit.allowance <= 0 or transcripts[0] in against or 2 * denied > sure + unsure:
             return None
-        signs = signs_of(
+        features = features_of(
             fit,
             Transcript(written[_kind(best.command)], total),
             setting,
@@ -185,7 +187,7 @@ class Reader:
             is_mended=all(each.match.is_mended for each, _ in lent),
             is_awaited=bool(self.context.asked),
         )
-        return Reading(best, CommandEvidence(signs), unsure > sure)
+        return Reading(best, CommandEvidence(features), unsure > sure)
 
     def _fits_in(
         self, transcripts: Sequence[Transcript], setting: Setting

@@ -30,12 +30,12 @@ def shouted(word, noise=0.0):
 
 @pytest.mark.parametrize("word", ["walrus", "teddy", "teddy bear", "London"])
 def test_words_read_in_one_pass_fit_as_they_do_in_a_search(word):
-    second, features = engine()._second, engine()._features(*shouted(word))
+    second, inputs = engine()._second, engine()._inputs(*shouted(word))
     rivals = ["wall", "walrus", "walnut", "teddy", "teddy bear", "London"]
-    with second.about(*features) as ask:
+    with second.about(*inputs) as ask:
         fits = ask(rivals)
     network, table = second._loaded()
-    decoder = Decoder(network, network.encode(*features).for_decoder)
+    decoder = Decoder(network, network.encode(*inputs).for_decoder)
     only = Vocabulary.spelt({word: 0}, second._model.spell)
     assert max(fits, key=fits.get) == word
     searched, _ = Search(decoder, table, only).scores()[word]
@@ -62,6 +62,6 @@ def test_once_prepared_it_holds_up_a_shout_but_not_the_start(monkeypatch):
     monkeypatch.setattr(WhisperModel, "load_network", lambda *_: is_started.wait(60) and network)
     second = SecondOpinion(fetch(find_model("whisper", "small.en")), load_lexicon(), print)
     is_started.set()
-    with second.about(*engine()._features(*shouted("walrus"))) as ask:
+    with second.about(*engine()._inputs(*shouted("walrus"))) as ask:
         fits = ask(["walnut", "walrus"])
     assert fits["walrus"] > fits["walnut"]

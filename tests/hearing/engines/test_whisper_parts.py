@@ -15,9 +15,9 @@ from assistant.hearing.engines.whisper.phonemes import (
     COLUMNS,
     NO_NEW_PHONEME,
     phoneme_fits,
-    sound_signs,
+    sound_features,
 )
-from assistant.hearing.engines.whisper.priors import prior_of, prior_signs
+from assistant.hearing.engines.whisper.priors import prior_features, prior_of
 from assistant.hearing.engines.whisper.spectrum import spectrogram
 from assistant.hearing.engines.whisper.tokens import spell
 from assistant.hearing.engines.whisper.vocabulary import Vocabulary
@@ -92,8 +92,10 @@ def test_the_fit_of_some_phonemes_is_the_sum_of_every_way_to_spread_them(sound):
 def test_phonemes_part_two_words_that_the_decoder_could_not():
     columns = [COLUMNS[phoneme] for phoneme in ("S", "T", "AA", "P")]
     chances = np.eye(len(COLUMNS) + 1)[np.repeat(columns, 3)] * 0.96 + 0.001
-    signs = sound_signs(dict.fromkeys(["stop", "stock", "zzyzzx"], 0), chances, load_lexicon())
-    assert signs["stop"].phonemes > signs["zzyzzx"].phonemes > signs["stock"].phonemes
+    features = sound_features(
+        dict.fromkeys(["stop", "stock", "zzyzzx"], 0), chances, load_lexicon()
+    )
+    assert features["stop"].phonemes > features["zzyzzx"].phonemes > features["stock"].phonemes
 
 
 @pytest.mark.parametrize(("blurted", "bookish"), [("spoon", "scope"), ("puppies", "pupils")])
@@ -105,7 +107,7 @@ def test_a_concrete_word_that_is_learnt_early_is_expected_over_a_commoner_one(bl
 
 def test_a_word_is_no_likelier_for_being_commoner_than_an_everyday_one():
     lexicon = load_lexicon()
-    the, house, hedge = (prior_signs(x, lexicon).commonness for x in ("the", "house", "hedge"))
+    the, house, hedge = (prior_features(x, lexicon).commonness for x in ("the", "house", "hedge"))
     assert the == house > hedge
 
 

@@ -27,13 +27,19 @@ from assistant.hearing.engines.whisper.focus import edges_ms, focus_marks, talk_
 from assistant.hearing.engines.whisper.layout import PADDING_SLOTS
 from assistant.hearing.engines.whisper.model import WhisperModel
 from assistant.hearing.engines.whisper.network import Decoder, Encoded, Network
-from assistant.hearing.engines.whisper.phonemes import left_over, sound_signs
+from assistant.hearing.engines.whisper.phonemes import left_over, sound_features
 from assistant.hearing.engines.whisper.priors import HESITATIONS, WATCHED
 from assistant.hearing.engines.whisper.search import Search
 from assistant.hearing.engines.whisper.second_opinion import Ask, SecondOpinion
 from assistant.hearing.engines.whisper.spectrum import frames_for, spectrogram
 from assistant.hearing.engines.whisper.vocabulary import Vocabulary
-from assistant.hearing.signs import OpinionSigns, Signs, SoundSigns, fitted_weights, weighed
+from assistant.hearing.features import (
+    Features,
+    OpinionFeatures,
+    SoundFeatures,
+    fitted_weights,
+    weighed,
+)
 from assistant.hearing.spectrum import Floats
 from assistant.store import Progress, in_parts
 from assistant.words import load_lexicon
@@ -51,9 +57,9 @@ RIVALS_MARGIN = 4.5
 _MOST_WATCHED = 8192
 """Words whose tokens are remembered, since every used word is watched for in every race."""
 
-Candidates = dict[str, tuple[SoundSigns, float]]
+Candidates = dict[str, tuple[SoundFeatures, float]]
 """For each word that a shout may have been: how it fits the sound, and its prior with the hint."""
-Rivals = dict[str, tuple[OpinionSigns, float]]
+Rivals = dict[str, tuple[OpinionFeatures, float]]
 
 
 @dataclass(frozen=True)
@@ -126,8 +132,8 @@ class WhisperEngine(Engine):
     ) -> list[Transcript] | None:
         if not self._second:
             return None
-        features = self._features(sound, focus_ms)
-        return self._second.transcripts(*features, expected, len(sound) / RATE_HZ)
+        inputs = self._inputs(sound, focus_ms)
+        return self._second.transcripts(*inputs, expected, len(sound) / RATE_HZ)
 
     def misfit(self, sound: Samples, focus_ms: Focus, ways: Sequence[Phonemes]) -> float | None:
         if not (ways and self._model.is_adapted):
@@ -143,7 +149,7 @@ class WhisperEngine(Engine):
     @cached_property
     def _no_sound(self) -> dict[str, Floats]:
         """Only what stands in for the padding, which is the same after any sound."""
-        encoded = self._phrases.encode(*self._features(np.zeros(RATE_HZ, np.float32), (0, 0)))
+        encoded = self._phrases.encode(*self._inputs(np.zeros(RATE_HZ, np.float32), (0, 0)))
         return {name: x[:, :, -PADDING_SLOTS:].copy() for name, x in encoded.for_decoder.items()}
 
     def _encoded(self, sound: Samples, focus_ms: Focus, network: Network) -> Encoded:
@@ -152,9 +158,9 @@ class WhisperEngine(Engine):
         return self._encodings(samples, focus_ms, network)
 
     def _encode(self, samples: bytes, focus_ms: Focus, network: Network) -> Encoded:
-        return network.encode(*self._features(np.frombuffer(samples, np.float32), focus_ms))
+        return network.encode(*self._inputs(np.frombuffer(samples, np.float32), focus_ms))
 
-    def _features(self, sound: Samples, focus_ms: Focus) -> tuple[Floats, Floats]:
+    def _inputs(self, sound: Samples, focus_ms: Focus) -> tuple[Floats, Floats]:
         frames = max(frames_for(len(sound)), 0 if self._model.is_adapted else STOCK_FRAMES)
         return spectrogram(sound, frames), focus_marks(frames, *focus_ms)
 
@@ -178,9 +184,9 @@ class WhisperEngine(Engine):
         return Word(guesses, start_ms, end_ms)
 
     def _weigh(self, sound: Samples, focus_ms: Focus, hint: Hint) -> _Weighed:
-        features = self._features(sound, focus_ms)
-        with self._second.about(*features) if self._second else nullcontext() as ask:
-            encoded = self._shouts.encode(*features)
+        inputs = self._inputs(sound, focus_ms)
+        with self._second.about(*inputs) if self._second else nullcontext() as ask:
+            encoded = self._shouts.encode(*inputs)
             chance, candidates = self._candidates(encoded, hint)
             scores = _scores(candidates, fitted_weights().sound)
             rivals = self._rivals(candidates, scores, ask) if ask else {}
@@ -200,8 +206,13 @@ class WhisperEngine(Engine):
         words = [word for word in likeliest if scores[word] >= scores[likeliest[0]] - RIVALS_MARGIN]
         fits = ask(words)
         return {
-            word: (OpinionSigns(weighed(signs, weights), fits[word], signs.doublings), prior)
-            for word, (signs, prior) in zip(words, map(candidates.__getitem__, words), strict=True)
+            word: (
+                OpinionFeatures(weighed(features, weights), fits[word], features.doublings),
+                prior,
+            )
+            for word, (features, prior) in zip(
+                words, map(candidates.__getitem__, words), strict=True
+            )
         }
 
     def _candidates(self, encoded: Encoded, hint: Hint) -> tuple[float, Candidates]:
@@ -213,10 +224,10 @@ class WhisperEngine(Engine):
         scores = search.scores() if chance >= LEAST_CHANCE else {}
         fits = {word: fit for word, (fit, _) in scores.items()}
         if model.is_adapted:
-            signs = sound_signs(fits, encoded.phonemes, self._lexicon)
+            features = sound_features(fits, encoded.phonemes, self._lexicon)
         else:
-            signs = {word: SoundSigns(fit, 0, 0) for word, fit in fits.items()}
-        return chance, {word: (signs[word], prior) for word, (_, prior) in scores.items()}
+            features = {word: SoundFeatures(fit, 0, 0) for word, fit in fits.items()}
+        return chance, {word: (features[word], prior) for word, (_, prior) in scores.items()}
 
     def _expect(self, hint: Hint) -> Vocabulary:
         watched = Vocabulary.spelt(dict.fromkeys(hint.watch, WATCHED), self._spell)
@@ -229,8 +240,8 @@ class WhisperEngine(Engine):
         return favoured.including(Vocabulary.spelt(hesitations, self._spell))
 
 
-def _scores(words: Mapping[str, tuple[Signs, float]], weights: Signs) -> dict[str, float]:
-    return {word: weighed(signs, weights) + prior for word, (signs, prior) in words.items()}
+def _scores(words: Mapping[str, tuple[Features, float]], weights: Features) -> dict[str, float]:
+    return {word: weighed(features, weights) + prior for word, (features, prior) in words.items()}
 
 
 def _is_blank(sound: Samples) -> bool:

@@ -18,7 +18,7 @@ from assistant.hearing.engines.whisper.priors import RAREST_ZIPF, likely_pairs, 
 from assistant.hearing.engines.whisper.token_table import TokenTable, prepare_table
 from assistant.hearing.engines.whisper.tokens import as_written, spell
 from assistant.hearing.engines.whisper.vocabulary import PLAIN, Vocabulary
-from assistant.hearing.signs import fitted_weights
+from assistant.hearing.features import fitted_weights
 from assistant.store import Progress
 from assistant.store.prepared import Arrays, is_kept, prepared
 from assistant.words import Lexicon

@@ -10,7 +10,7 @@ from statistics import median
 
 import numpy as np
 
-from assistant.hearing.signs import SoundSigns
+from assistant.hearing.features import SoundFeatures
 from assistant.hearing.spectrum import Floats
 from assistant.words import Lexicon
 
@@ -23,9 +23,9 @@ COLUMNS = {phoneme: column for column, phoneme in enumerate(_ARPABET.split(), 1)
 _TINY = 1e-300
 
 
-def sound_signs(
+def sound_features(
     spellings: Mapping[str, float], chances: Floats, lexicon: Lexicon
-) -> dict[str, SoundSigns]:
+) -> dict[str, SoundFeatures]:
     """From the decoder's score for each word. One whose phonemes are not known gets the median."""
     known = [(word, sound) for word in spellings for sound in lexicon.sounds(word)]
     fits = phoneme_fits(chances, [sound for _, sound in known]).tolist() if known else []
@@ -33,7 +33,7 @@ def sound_signs(
     for (word, sound), fit in zip(known, fits, strict=True):
         best[word] = max((fit, math.log2(len(sound))), best.get(word, (-math.inf, 0)))
     usual = [*map(median, zip(*best.values(), strict=True))] or [0, 0]
-    return {word: SoundSigns(score, *best.get(word, usual)) for word, score in spellings.items()}
+    return {word: SoundFeatures(score, *best.get(word, usual)) for word, score in spellings.items()}
 
 
 def left_over(chances: Floats, sounds: Sequence[Sequence[str]]) -> tuple[float, float]:

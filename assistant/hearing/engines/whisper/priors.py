@@ -1,6 +1,6 @@
 """How likely a word is to be shouted, before anything is heard. All figures are in nats."""
 
-from assistant.hearing.signs import PriorSigns, fitted_weights, weighed
+from assistant.hearing.features import PriorFeatures, fitted_weights, weighed
 from assistant.words import Kind, Lexicon
 
 RAREST_ZIPF = 2.0
@@ -25,9 +25,9 @@ def likely_pairs(lexicon: Lexicon) -> list[str]:
     ]
 
 
-def prior_signs(word: str, lexicon: Lexicon) -> PriorSigns:
+def prior_features(word: str, lexicon: Lexicon) -> PriorFeatures:
     entry, rating = lexicon.entry(word), lexicon.rating(word)
-    return PriorSigns(
+    return PriorFeatures(
         commonness=min(entry.zipf - _USUAL_ZIPF, 0),
         is_noun=lexicon.is_noun(word),
         is_plural=bool(entry.singular),
@@ -42,4 +42,4 @@ def prior_signs(word: str, lexicon: Lexicon) -> PriorSigns:
 
 
 def prior_of(word: str, lexicon: Lexicon) -> float:
-    return weighed(prior_signs(word, lexicon), fitted_weights().prior)
+    return weighed(prior_features(word, lexicon), fitted_weights().prior)

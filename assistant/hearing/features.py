@@ -1,7 +1,7 @@
-"""What is noticed about a shout or a phrase, and the fitted weight of each such sign.
+"""What is noticed about a shout or a phrase, and the fitted weight of each such feature.
 
-A chance is the weighted sum of some signs, in log odds. The weights have the same type as the
-signs. `fit_hearing.py` and `fit_commands.py` in `scripts/training/` write `models/hearing.json`.
+A chance is the weighted sum of some features, in log odds. The weights have the same type as the
+features. `fit_hearing.py` and `fit_commands.py` in `scripts/training/` write `models/hearing.json`.
 """
 
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from assistant.hearing.weights import bundled_model
 
 
 @dataclass(frozen=True)
-class PriorSigns:
+class PriorFeatures:
     """That a word will be blurted, before anything is heard."""
 
     commonness: float
@@ -34,7 +34,7 @@ class PriorSigns:
 
 
 @dataclass(frozen=True)
-class SoundSigns:
+class SoundFeatures:
     """That a shout was this word, by its sound alone."""
 
     spelling: float
@@ -46,18 +46,18 @@ class SoundSigns:
 
 
 @dataclass(frozen=True)
-class OpinionSigns:
+class OpinionFeatures:
     """The same, once a larger model has been asked too."""
 
     first: float
-    """The log odds by `SoundSigns`."""
+    """The log odds by `SoundFeatures`."""
     second: float
     """The larger decoder's log chance for its tokens."""
     doublings: float
 
 
 @dataclass(frozen=True)
-class WordSigns:
+class WordFeatures:
     """That a span was an answer, and not a noise, a scrap of a word, or part of a remark."""
 
     at_first: float
@@ -87,18 +87,18 @@ class WordSigns:
 
 
 @dataclass(frozen=True)
-class RemarkSigns:
+class RemarkFeatures:
     """The same, once a doubtful span has also been written down freely."""
 
     at_first: float
     before: float
-    """The log odds by `WordSigns`."""
+    """The log odds by `WordFeatures`."""
     many_words: float
     """The log odds, by the transcripts, that it was words that run on."""
 
 
 @dataclass(frozen=True)
-class OwnerSigns:
+class OwnerFeatures:
     """That a shout was one player's. The chances of all the players add up to 1."""
 
     is_racer: float
@@ -117,7 +117,7 @@ class OwnerSigns:
 
 
 @dataclass(frozen=True)
-class CommandSigns:
+class CommandFeatures:
     """That a phrase meant the command which it reads best as, and not another, or none."""
 
     at_first: float
@@ -149,12 +149,12 @@ class CommandSigns:
 
 
 @dataclass(frozen=True)
-class SecondHearingSigns:
+class SecondHearingFeatures:
     """The same, once a larger model has written the phrase down too."""
 
     at_first: float
     before: float
-    """The log odds by `CommandSigns`."""
+    """The log odds by `CommandFeatures`."""
     chance: float
     """Of its transcripts that give this command."""
     agreement: float
@@ -163,31 +163,31 @@ class SecondHearingSigns:
 
 @dataclass(frozen=True)
 class Weights:
-    prior: PriorSigns
-    sound: SoundSigns
-    opinions: OpinionSigns
-    word: WordSigns
-    remark: RemarkSigns
-    owner: OwnerSigns
-    command: CommandSigns
-    second_hearing: SecondHearingSigns
+    prior: PriorFeatures
+    sound: SoundFeatures
+    opinions: OpinionFeatures
+    word: WordFeatures
+    remark: RemarkFeatures
+    owner: OwnerFeatures
+    command: CommandFeatures
+    second_hearing: SecondHearingFeatures
 
 
-Signs = TypeVar(
-    "Signs",
-    PriorSigns,
-    SoundSigns,
-    OpinionSigns,
-    WordSigns,
-    RemarkSigns,
-    OwnerSigns,
-    CommandSigns,
-    SecondHearingSigns,
+Features = TypeVar(
+    "Features",
+    PriorFeatures,
+    SoundFeatures,
+    OpinionFeatures,
+    WordFeatures,
+    RemarkFeatures,
+    OwnerFeatures,
+    CommandFeatures,
+    SecondHearingFeatures,
 )
 
 
-def weighed(signs: Signs, weights: Signs) -> float:
-    return float(sum(sign * getattr(weights, name) for name, sign in vars(signs).items()))
+def weighed(features: Features, weights: Features) -> float:
+    return float(sum(feature * getattr(weights, name) for name, feature in vars(features).items()))
 
 
 @cache
