@@ -11,7 +11,7 @@ from assistant.commands import Asked
 from assistant.hearing.engines.engine import Transcript
 from assistant.hosts.phrasebooks import context_of
 from assistant.listening.meaning.fits import Setting
-from assistant.listening.meaning.grammar import Sentence
+from assistant.listening.meaning.grammar import Cues, Sentence
 from assistant.listening.meaning.phrases import Cut
 from assistant.listening.meaning.reading import Reader
 from scripts.benchmarks.talking.moments import HALVES, MOMENTS, context_at, script_of
@@ -31,6 +31,14 @@ def meaning(text, context=BETWEEN, *, asked=None, chance=0.8, cut=Cut.WHOLE, lea
     reader = Reader(context, learnt) if learnt else reader_of(context)
     reading = reader.read([Transcript(text, chance)], Setting(cut))
     return reading and (reading.question or str(reading.command))
+
+
+@pytest.mark.parametrize("context", [BETWEEN, BLABEL])
+def test_every_cue_can_be_matched_as_it_is_written(context):
+    cues = {x for each in context.phrasebook.wordings for term in each.terms for x in term.words}
+    known = Cues(frozenset(cues), {}, {})
+    for cue in filter(str.islower, cues):
+        assert cue in {alike.cue for alike in known.likenesses(Sentence.of(cue).words, 0)}
 
 
 def least_chance(is_taken):
