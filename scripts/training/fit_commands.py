@@ -54,7 +54,7 @@ _TRUST = 1.0
 _CAUTION_WITH_QUESTIONS = 0.2
 """On top of it, since most false commands are questions that people put to each other. With more,
 a clear lone "why?" would be lost."""
-_NEVER_COMMANDS = ("TALK", "PROSE", "LONE_WORD", "INVENTED_TALK", "UNTAUGHT_TALK")
+_NEVER_COMMANDS = ("TALK", "PROSE", "LONE_WORD", "INVENTED_TALK")
 _LONE_COMMANDS = {"go": "ready", "start": "ready", "stop": "pause"} | {
     word: word for word in ("yes", "no", "repeat", "help")
 }

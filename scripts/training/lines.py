@@ -33,7 +33,6 @@ _TRIMMINGS = (
 _A_LONG_WORDING, _MOST_WORDS, _MOST_WORDS_TO_MISS = 4, 11, 4
 _CHOICE = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 _SCRIPT = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-_UNTAUGHT = tomllib.loads(Path(__file__).with_name("untaught.toml").read_text(encoding="utf-8"))
 
 T = TypeVar("T")
 
@@ -118,15 +117,6 @@ class Writer:
             text = re.sub(r"\bI\b", "i", " ".join(text.split()))
             if len(text.split()) <= _MOST_WORDS and not self.measured.holds(text):
                 return ScriptLine(text, moment, kind)
-
-    def untaught_lines(self) -> list[ScriptLine]:
-        return [
-            ScriptLine(text, game, kind)
-            for game, kinds in _UNTAUGHT.items()
-            for kind, listed in kinds.items()
-            for pattern in re.split(r" \| |\n", listed.strip())
-            if not self.measured.holds(text := self._filled(pattern, game))
-        ]
 
     def _filled(self, pattern: str, game: str) -> str:
         while choice := _CHOICE.search(pattern):

@@ -22,7 +22,6 @@ from scripts.training.utterances import Utterance
 
 FITTING = "fitting"
 """In the names of the recordings that no network hears. Their voices are the tuning half's."""
-_UNTAUGHT = f"untaught-{FITTING}"
 ROUNDS, KOKORO_ROUNDS, ACCENTED_ROUNDS = 2, 18, 8
 _LINES_A_ROUND = {"espeak": 12, "flite": 250, "piper": 350, "kokoro": 100}
 
@@ -35,8 +34,7 @@ def record_lines(folder: Path, prose: Sequence[str]) -> None:
     for seed, (name, say) in enumerate(_sittings(folder)):
         if not (listing := folder / f"{name}.json").exists():
             writer = Writer(np.random.default_rng([2, seed]), prose)
-            drawn = (writer.line() for _ in range(_LINES_A_ROUND[name.partition("-")[0]]))
-            lines = writer.untaught_lines() if _UNTAUGHT in name else drawn
+            lines = [writer.line() for _ in range(_LINES_A_ROUND[name.partition("-")[0]])]
             record(listing, say, [(line.moment, line.kind, line.text) for line in lines])
 
 
@@ -62,6 +60,3 @@ def _sittings(folder: Path) -> Iterator[tuple[str, Say]]:
     yield f"piper-accented-{FITTING}", accented_piper("ljspeech", 0)
     for seed, name in enumerate(PIPER_VOICES.split() * ACCENTED_ROUNDS):
         yield f"piper-accented-{name}-{seed}", accented_piper(name, seed)
-    yield f"kokoro-{_UNTAUGHT}", kokoro({name: everybody[name] for name in kept}, 0)
-    for seed in range(2):
-        yield f"piper-{_UNTAUGHT}-{seed}", accented_piper("ljspeech", seed)
