@@ -28,6 +28,8 @@ from assistant.words import load_lexicon
 _A_CLEAR_NAME = 0.7
 """The chance of a card's transcripts."""
 _CLEAR_LEAD, _LEAD_OVER_NOT_READY = 0.5, 1.5
+_A_RIVAL = 0.05
+"""Of the likeliest command's chance. With less, a firmer wording does not make up for it."""
 _BROKEN_OFF = re.compile(r"\b(the|a|an|to|of)$")
 """A stretch of talk that ends so is part of a sentence."""
 
@@ -167,7 +169,8 @@ class Reader:
         if not support:
             return None
         pools = sorted(map(_pooled, support.values()), key=lambda pool: -pool[0].margin)
-        (best, fit, total), *rivals = pools
+        likeliest = max((total for _, fit, total in pools if fit.allowance > 0), default=0)
+        (best, fit, total), *rivals = (x for x in pools if x[2] >= _A_RIVAL * likeliest)
         if not all(_is_clear_of(best, rival) for rival, _, _ in rivals):
             return None
         lent = support[_kind(best.command)]

@@ -41,6 +41,15 @@ def test_every_cue_can_be_matched_as_it_is_written(context):
         assert cue in {alike.cue for alike in known.likenesses(Sentence.of(cue).words, 0)}
 
 
+@pytest.mark.parametrize(
+    ("clear", "faint", "meant"),
+    [("same again", "say it again", "again"), ("hold your horses", "undo that point", "pause")],
+)
+def test_a_firm_wording_that_was_barely_heard_is_no_rival_to_a_clear_one(clear, faint, meant):
+    reading = reader_of(BETWEEN).read([Transcript(clear, 0.9), Transcript(faint, 0.03)])
+    assert (reading.command, reading.question) == (meant, "")
+
+
 def least_chance(is_taken):
     """The least, of some, at which it holds."""
     return next((0.9**n for n in range(80, 0, -1) if is_taken(0.9**n)), 1)
