@@ -118,11 +118,8 @@ def settle_doubt(play: Play, phase: Naming) -> Play:
     if (heard := phase.doubted) is None:
         return play
     name, phase = heard.choices[0], replace(phase, doubted=None)
-    if (
-        heard.is_sure
-        and _leaves_a_winner(play, phase, name)
-        and not _was_shouted(play, phase, name)
-    ):
+    is_harmless = _leaves_a_winner(play, phase, name) and not _was_shouted(play, phase, name)
+    if heard.is_sure and is_harmless:
         return _take(play, phase, name)
     return course.ask(play, replace(phase, choices=heard.choices))
 

@@ -78,9 +78,8 @@ class Reader:
         best, features = reading.meaning, reading.evidence.features
         best = replace(best, margin=reading.evidence.odds(fitted_weights()))
         question = self.question_about(best.command)
-        is_a_last_word = (
-            bool(question) and features.words == 1 and not setting.stands_out
-        )  # "Bow tie"
+        # One word that runs on from others may be the end of "bow tie".
+        is_a_last_word = bool(question) and features.words == 1 and not setting.stands_out
         if best.margin >= _AT_STAKE * bool(question) and not (reading.is_hedged or is_a_last_word):
             return best
         is_plain = setting.cut is Cut.WHOLE and not features.is_mended
