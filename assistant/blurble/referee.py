@@ -100,8 +100,8 @@ class Referee:
         for at, (number, shout) in enumerate(in_order, 1):
             bid = Bid(number, shout, contenders)
             is_sure = bid.chance_for(bid.likeliest_winner) >= _SURELY_FROM[self.race.doubt]
-            sequel = next((x for _, x in in_order[at:] if is_sequel(x, shout)), None)
-            if sequel and not is_sure:
+            sequels = (x for _, x in in_order[at:] if is_sequel(x, shout))
+            if not is_sure and (sequel := next(sequels, None)):
                 bid = replace(bid, shout=in_hindsight(shout, sequel))
             yield bid
             if self._opens_the_race(shout):
@@ -128,9 +128,9 @@ class Referee:
                 return Redo((call, rival.winning_call()))
             return Ask(Unsure.WHO, choices_among([bid, rival]))
 
-        win = likeliest_win(before, bid)
-        sequel = next((x for x in after if is_sequel(x.shout, bid.shout)), None)
-        if win.chance < sure and sequel:
+        win, sequel = likeliest_win(before, bid), None
+        sequels = (x for x in after if is_sequel(x.shout, bid.shout))
+        if win.chance < sure and (sequel := next(sequels, None)):
             win = likeliest_win(before, bid, sequel)
         if win.chance < sure or not bid.shout.heard.voices:
             if rival := photo_finish(bid, after, sure):
