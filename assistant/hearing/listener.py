@@ -110,9 +110,8 @@ class Listener:
 
     def _noticed(self, span: Span, finding: Finding) -> Noticed | None:
         trace, rival = Trace.of(span, finding.frames), finding.rival_of(span)
-        owners = owner_features(
-            span, rival, trace, finding, self._voices
-        )  # While the engine is busy.
+        # The owner is worked out while the engine is busy with the word.
+        owners = owner_features(span, rival, trace, finding, self._voices)
         if not (word := self._head_start.word_of(span, finding)):
             return None
         return Noticed(

@@ -204,16 +204,12 @@ class WhisperEngine(Engine):
             return {}
         likeliest = nlargest(MOST_RIVALS, scores, key=scores.__getitem__)
         words = [word for word in likeliest if scores[word] >= scores[likeliest[0]] - RIVALS_MARGIN]
-        fits = ask(words)
-        return {
-            word: (
-                OpinionFeatures(weighed(features, weights), fits[word], features.doublings),
-                prior,
-            )
-            for word, (features, prior) in zip(
-                words, map(candidates.__getitem__, words), strict=True
-            )
-        }
+        fits, rivals = ask(words), Rivals()
+        for word in words:
+            sound, prior = candidates[word]
+            opinion = OpinionFeatures(weighed(sound, weights), fits[word], sound.doublings)
+            rivals[word] = opinion, prior
+        return rivals
 
     def _candidates(self, encoded: Encoded, hint: Hint) -> tuple[float, Candidates]:
         """With the chance that it was a word at all."""
