@@ -8,7 +8,8 @@ from assistant.blurble.repeats import sound_of
 from assistant.blurble.rulings import Call, Redo, Status, Win
 
 _REAL_RIVAL = 0.15  # A runner-up this likely may well be what was said.
-_SURE_OF_THE_WORD = 0.5
+_SURE_OF_THE_WORD = 0.6
+"""Hearing shares all the chance among its guesses, so with less the word is mostly wrong."""
 
 
 def record_of(ruling: Win | Redo | None, referee: Referee, card: str) -> Raced:

@@ -32,7 +32,7 @@ TIE_MS = 60
 
 # The default was chosen on the races that hearing is fitted on.
 _SURELY_NOT_BELOW = {Doubt.ASK: 0.15, Doubt.BALANCED: 0.35, Doubt.CALL: 0.5}
-_SURELY_FROM = {Doubt.ASK: 0.9, Doubt.BALANCED: 0.7, Doubt.CALL: 0.0}
+_SURELY_FROM = {Doubt.ASK: 0.9, Doubt.BALANCED: 0.75, Doubt.CALL: 0.0}
 _LIKELY = 0.5
 _SURE_FOUL = 0.8  # Opening a race to The Thief by mistake gives a point to the wrong player.
 

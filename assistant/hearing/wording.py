@@ -23,7 +23,7 @@ _MARGIN_MS = 120
 _FEWEST_FRAMES_ALONE = 3
 _USUAL_WORD_MS, _USUAL_PHONEME_MS = 360, 130
 _MOST_MISPLACED_MS = 300
-_USUAL_MISFIT, _MOST_MISFIT, _USUAL_SPARE_PHONES = 2.0, 12.0, 2.0
+_USUAL_MISFIT, _MOST_MISFIT, _USUAL_SPARE_PHONEMES = 2.0, 12.0, 2.0
 """A true word leaves a little over too."""
 _MOST_TALK_ODDS = 6.0
 _FAINT_TRANSCRIPT = 0.03
@@ -70,7 +70,7 @@ def word_features(span: Span, word: Word) -> WordFeatures:
         clearness=best.chance,
         misplaced_s=alone * min(misplaced_ms, _MOST_MISPLACED_MS) / 1000,
         misfit=alone * min(max(word.misfit - _USUAL_MISFIT, 0), _MOST_MISFIT),
-        spare_phonemes=alone * max(word.spare_phonemes - _USUAL_SPARE_PHONES, 0),
+        spare_phonemes=alone * max(word.spare_phonemes - _USUAL_SPARE_PHONEMES, 0),
         slowness=alone * max(math.log2(span.length_ms / phonemes / _USUAL_PHONEME_MS), 0),
     )
 

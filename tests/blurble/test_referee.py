@@ -146,9 +146,20 @@ def test_doubt_between_a_legal_word_and_a_foul_is_put_to_the_table():
 
 
 def test_doubt_between_two_legal_words_is_no_doubt_about_the_winner():
-    referee = hear(race(), shout("Ana", {"snake": 0.55, "snack": 0.45}, 1000))
+    referee = hear(race(), shout("Ana", {"snake": 0.65, "snack": 0.35}, 1000))
     record = record_of(referee.ruling, referee, "spoon")
     assert (record.winner, record.word, record.runners_up) == ("Ana", "snake", ("snack",))
+
+
+def test_a_word_that_barely_leads_is_not_spent_though_its_point_is_given():
+    referee = hear(race(), shout("Ana", {"snake": 0.55, "snack": 0.45}, 1000))
+    record = record_of(referee.ruling, referee, "spoon")
+    assert (record.winner, record.word, record.spends) == ("Ana", "", ())
+
+
+def test_a_win_that_would_be_wrong_more_than_one_time_in_four_is_asked_about():
+    assert choices(hear(race(), shout({"Ana": 0.72, "Ben": 0.28}, "snake", 1000)), Unsure.WHO)
+    assert winner(hear(race(), shout({"Ana": 0.78, "Ben": 0.22}, "snake", 1000)))[0] == "Ana"
 
 
 def test_the_table_chooses_between_asking_and_calling():
