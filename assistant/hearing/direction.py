@@ -31,6 +31,8 @@ _HUM = 0.3
 """The power in a bin that is 28 dB under speech."""
 _SAME_SOUND = 3e-4
 """What is left of one channel when its copy is taken from it: -35 dB. Two capsules leave more."""
+_DEAF = 0.02
+"""A channel that is 17 dB under the other has only its own hiss, which would agree by chance."""
 _TINY = np.float32(1e-12)
 LEAST_CLARITY = 0.06
 """The length of the shortest bearing that is more than chance."""
@@ -129,10 +131,11 @@ def report_on(*, tells: bool, channels: int) -> DirectionReport:
 
 
 def _differ(left: np.ndarray, right: np.ndarray) -> np.ndarray:
-    """For each frame, whether the second channel is more than the first at another gain."""
+    """For each frame, whether both channels hear it, and are more than one at two gains."""
     shared = np.vecdot(left, right).real.astype(float) ** 2
-    energies = np.vecdot(left, left).real.astype(float) * np.vecdot(right, right).real
-    return np.asarray(shared < energies * (1 - _SAME_SOUND))
+    weaker, stronger = np.sort([np.vecdot(x, x).real.astype(float) for x in (left, right)], axis=0)
+    is_no_copy = shared < weaker * stronger * (1 - _SAME_SOUND)
+    return np.asarray(is_no_copy & (weaker > _DEAF * stronger))
 
 
 @cache

@@ -10,7 +10,13 @@ from assistant.audio import RATE_HZ
 from assistant.audio.files import write_audio
 from assistant.blurble.legality import Judge
 from assistant.blurble.race import Race
-from assistant.hearing.direction import judge_microphone
+from assistant.hearing.direction import (
+    LEAST_CLARITY,
+    bearing_of,
+    clarity,
+    curves_of,
+    judge_microphone,
+)
 from assistant.hearing.ears import Ears
 from assistant.recorded.races import read_races
 from assistant.recorded.replay import Replayer, blocks_of, referee_sound
@@ -96,6 +102,15 @@ FAULTS = {
     "inverted": lambda sound: sound[:, [0, 0]] * np.float32([1, -1]),
     "the only one with the voice": lambda sound: np.c_[hiss(len(sound) / RATE_HZ), sound[:, 0]],
 }
+
+
+@pytest.mark.parametrize("live", [0, 1])
+@pytest.mark.parametrize("word", ["sock", "sea", "sit"])
+def test_a_short_word_gets_no_bearing_by_chance_from_a_channel_of_hiss(word, live):
+    voice = spoken(word)
+    sound = np.stack([hiss(len(voice) / RATE_HZ, seed=5)] * 2, axis=1)
+    sound[:, live] = voice
+    assert clarity(bearing_of(curves_of(sound, float(voice.std())))) < LEAST_CLARITY / 2
 
 
 @pytest.mark.parametrize("fault", FAULTS)
