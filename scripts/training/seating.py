@@ -25,7 +25,7 @@ class Seatings:
         if not cache.exists():
             random = np.random.default_rng(0)
             with ProcessPoolExecutor() as cores:
-                rooms = list(cores.map(_traced, random.spawn(_ROOMS)))
+                rooms = list(cores.map(traced_seating, random.spawn(_ROOMS)))
             rooms += [_finished(_measured(echo, random)) for echo in measured * 4]
             dry = _finished(as_samples(np.broadcast_to(np.eye(1, ECHO_SAMPLES), rooms[0].shape)))
             np.save(cache, np.stack(rooms + [dry] * (_ROOMS // 20)))
@@ -35,7 +35,7 @@ class Seatings:
         return as_samples(self._rooms[random.integers(len(self._rooms))][random.permutation(SEATS)])
 
 
-def _traced(random: Random) -> Samples:
+def traced_seating(random: Random) -> Samples:
     import pyroomacoustics
 
     size, decay_s = random.uniform([3.6, 3.4, 2.3], [7.5, 5.5, 3.0]), random.uniform(0.22, 0.7)

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from assistant.audio import RATE_HZ, Channels, Samples
+from assistant.audio import RATE_HZ, Channels, Samples, as_channels
 from assistant.commands import (
     Asked,
     Command,
@@ -26,6 +26,7 @@ from assistant.listening.meaning.names import Learnt, plain, with_lesson
 from assistant.listening.meaning.phrases import Cut, Excerpt, Phrase, PhraseFinder
 from assistant.listening.meaning.reading import SURE, Meaning, Reader
 from assistant.listening.meaning.sounds import phonemes_of
+from assistant.listening.meaning.stereo import Stereo
 from assistant.listening.meaning.turns import ONE_BREATH, Remark, Turns, as_a_question
 from assistant.wordings import SMALL_WORDS
 from assistant.words import load_lexicon
@@ -92,6 +93,7 @@ class Interpreter:
         """A block that does not follow on from the last drops any unfinished phrase."""
         if position != self._echo.position + len(self._waiting):
             self._start_at(position)
+        self._stereo.feed(as_channels(block), position)
         self._waiting = np.concatenate([self._waiting, self._chooser.feed(block)])
         # A long block costs little more than a short one, and a quiet room is in no hurry.
         is_due = self.is_mid_phrase or len(self._waiting) >= _LONGEST_BLOCK
@@ -127,7 +129,7 @@ class Interpreter:
 
     def _start_at(self, position: int) -> None:
         self._echo, self._finder = EchoCanceller(position, self._lines), PhraseFinder(position)
-        self._turns = Turns(self._finder)
+        self._turns, self._stereo = Turns(self._finder), Stereo()
         self._waiting = self._waiting[:0]
 
     def _catch_up(self) -> list[Said]:
@@ -152,7 +154,9 @@ class Interpreter:
             self._asked = None
         if reply and (reading := self._read_reply(reply, phrase)):
             return self._obey(reply, *reading)
-        return self._try_excerpts(phrase)
+        # Our own line has been taken out of one channel only.
+        beamed = (self._stereo.towards(x, since=our_end) for x in phrase.excerpts)
+        return self._try_excerpts(replace(phrase, excerpts=tuple(beamed)))
 
     def _read_reply(
         self, reply: Excerpt, phrase: Phrase

@@ -18,9 +18,10 @@ from scripts.benchmarks.talking import scenes
 from scripts.benchmarks.talking.moments import HALVES
 from scripts.benchmarks.talking.scenes import TalkingScene
 from scripts.benchmarks.talking.stage import TalkingStage
+from scripts.benchmarks.talking.stereo import stereo_scenes
 from scripts.benchmarks.talking.unmeant import Unmeant, print_obeyed, unmeant_phrases
 
-PARTS = ("commands", "replies", "questions", "unmeant", "talk", "invented")
+PARTS = ("commands", "stereo", "replies", "questions", "unmeant", "talk", "invented")
 
 
 def heard_in(scene: TalkingScene, engine: Engine) -> list[Said]:
@@ -98,6 +99,8 @@ def main() -> None:
     if given.only in (None, "commands"):
         played = chain(scenes.command_scenes(stage), scenes.real_scenes(stage))
         count_right(played, engine, names_misses=is_tuning)
+    if given.only in (None, "stereo"):
+        count_right(stereo_scenes(stage), engine, names_misses=is_tuning)
     if given.only in (None, "replies"):
         count_right(scenes.reply_scenes(stage), engine, names_misses=is_tuning)
         count_false(scenes.talk_over_our_lines(stage, given.minutes / 4), engine)

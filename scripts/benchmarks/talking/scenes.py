@@ -41,7 +41,7 @@ class TalkingScene:
 
 
 @dataclass(frozen=True)
-class _Take:
+class Take:
     """One wording in one voice, with no room yet."""
 
     scene: TalkingScene
@@ -51,7 +51,7 @@ class _Take:
     rng: random.Random
 
 
-def _takes(stage: TalkingStage) -> Iterator[_Take]:
+def takes_of(stage: TalkingStage) -> Iterator[Take]:
     script = stage.script
     for moment in MOMENTS:
         wordings = [(text, meant) for meant, texts in script[moment].items() for text in texts]
@@ -63,12 +63,12 @@ def _takes(stage: TalkingStage) -> Iterator[_Take]:
             commands = (meant.replace("NAME", name),) if meant else ()
             sound = stage.spoken(text, voice, rng)
             scene = TalkingScene("", f"{text} ({voice})", sound, context, commands)
-            yield _Take(scene, moment, text, voice, rng)
+            yield Take(scene, moment, text, voice, rng)
 
 
 def command_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:
     script = stage.script
-    for take in _takes(stage):
+    for take in takes_of(stage):
         scene, voice, rng = take.scene, take.voice, take.rng
         if not scene.commands:
             yield alone(replace(scene, kind="talk at the table"), stage, rng)
@@ -87,7 +87,7 @@ def command_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:
 
 def reply_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:
     """Each command comes just after a line of ours, under which somebody was talking."""
-    for take in _takes(stage):
+    for take in takes_of(stage):
         scene, rng = take.scene, take.rng
         if scene.commands:
             room, start_s = rng.choice(stage.rooms), 3 + rng.uniform(0.05, 0.35)
