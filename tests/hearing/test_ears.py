@@ -37,7 +37,7 @@ def test_a_good_sample_is_learnt_and_can_be_forgotten(ears):
     ("spoil", "problem"),
     [
         (lambda sound: sound / 100, "too quiet"),
-        (lambda sound: np.clip(sound * 10, -1, 1), "clipped"),
+        (lambda sound: np.clip(sound * 25, -1, 1), "clipped"),
         (lambda sound: sound[: int(2.5 * RATE_HZ)], "too few words"),
     ],
 )
