@@ -8,6 +8,7 @@ from assistant.audio import MOST_CHANNELS, Channels, Samples, as_channels
 from assistant.audio.tones import ToneFilter
 from assistant.hearing import network
 from assistant.hearing.channels import Chooser, best_channel
+from assistant.hearing.declipping import Declipper
 from assistant.hearing.direction import curves_of
 from assistant.hearing.spectrum import FRAME_MS, FRAME_SAMPLES, WINDOW_SAMPLES, Floats, spectrum
 
@@ -31,7 +32,7 @@ class Frame:
     sound: Samples
     """Of one channel, with the referee's tones taken out."""
     both: Channels
-    """As they came. One channel is doubled."""
+    """As they came, but for clipping. One channel is doubled."""
     bands: Floats
     curves: Floats
     local: Floats
@@ -73,7 +74,7 @@ class Framer:
         self._follower = network.Follower()
         self._doze = _Doze()
         self._last: Frame | None = None
-        self._chooser = Chooser(channel)
+        self._chooser, self._declipper = Chooser(channel), Declipper(MOST_CHANNELS)
         self._waiting = np.zeros((0, MOST_CHANNELS), np.float32)
         self._both = np.zeros((_CURVE_SAMPLES, MOST_CHANNELS), np.float32)
         self._context = np.zeros(_CONTEXT_SAMPLES, np.float32)
@@ -83,7 +84,8 @@ class Framer:
         sound = np.concatenate([self._waiting, both], dtype=np.float32)
         whole = len(sound) - len(sound) % FRAME_SAMPLES
         self._waiting = sound[whole:]
-        return [*map(self._frame, sound[:whole].reshape(-1, FRAME_SAMPLES, MOST_CHANNELS))]
+        frames = sound[:whole].reshape(-1, FRAME_SAMPLES, MOST_CHANNELS)
+        return [self._frame(self._declipper.restore(frame)) for frame in frames]
 
     def _frame(self, raw: Channels) -> Frame:
         sound = self._tones.process(self._chooser.feed(raw))

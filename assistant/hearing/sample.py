@@ -7,6 +7,7 @@ import numpy as np
 from assistant.audio import Channels, Samples, as_channels
 from assistant.hearing.beam import Covariance
 from assistant.hearing.channels import best_channel, choose_channel
+from assistant.hearing.declipping import CEILING, declipped
 from assistant.hearing.frames import all_frames
 from assistant.hearing.spans import Span
 from assistant.hearing.spectrum import FRAME_SAMPLES
@@ -20,7 +21,8 @@ _MOST_WORDS = 20
 _QUIETEST_LEVEL = 0.004
 """-48 dB: under this a laptop's own hiss is as loud as the consonants."""
 _LEAST_OVER_HUM = 4.0
-_FULL_SCALE, _MOST_CLIPPED_SHARE = 0.985, 0.01
+_MOST_CLIPPED_SHARE = 0.15
+"""Of its words. With less, declipping wins back nearly all."""
 _LIKELY = 0.5
 
 
@@ -45,8 +47,8 @@ class Sample:
 
 
 def examine(recording: Samples | Channels) -> Sample:
-    both, sound = as_channels(recording), best_channel(recording)
-    whole = sound[: len(sound) - len(sound) % FRAME_SAMPLES].reshape(-1, FRAME_SAMPLES)
+    both = declipped(as_channels(recording))
+    whole = best_channel(both).reshape(-1, FRAME_SAMPLES)
     loudness = whole.std(axis=1)
     if not loudness.any():
         return Sample(
@@ -62,7 +64,7 @@ def examine(recording: Samples | Channels) -> Sample:
     problem = None
     if level < max(_QUIETEST_LEVEL, hum * _LEAST_OVER_HUM):
         problem = "That was too quiet: come nearer, or speak up."
-    elif np.mean(np.abs(whole[is_loud]) >= _FULL_SCALE) > _MOST_CLIPPED_SHARE:
+    elif np.mean(np.abs(whole[is_loud]) >= CEILING) > _MOST_CLIPPED_SHARE:
         problem = "That was so loud that it clipped: sit back, or turn the microphone down."
     elif len(words) < FEWEST_WORDS:
         problem = "That was too few words: say them one by one, with a pause after each."

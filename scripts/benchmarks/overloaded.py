@@ -1,0 +1,39 @@
+"""Copy a set of races, as a microphone that is turned up too far would have recorded them.
+
+    python -m scripts.benchmarks.overloaded RACES OUT [--db 15]
+
+The benchmarks' `score_races.py` scores OUT.
+"""
+
+import argparse
+import shutil
+from pathlib import Path
+
+import soxr
+
+from assistant.audio import RATE_HZ, Channels
+from assistant.audio.files import read_channels, write_audio
+
+_DEVICE_HZ = 48_000
+
+
+def overloaded(sound: Channels, db: float) -> Channels:
+    """It clips at the device's own rate, so the tops are no longer flat at ours."""
+    recorded = (soxr.resample(sound, RATE_HZ, _DEVICE_HZ) * 10 ** (db / 20)).clip(-1, 1)
+    resampled: Channels = soxr.resample(recorded, _DEVICE_HZ, RATE_HZ)
+    return resampled
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("races", type=Path)
+    parser.add_argument("out", type=Path)
+    parser.add_argument("--db", type=float, default=15)
+    args = parser.parse_args()
+    shutil.copytree(args.races, args.out)
+    for path in args.out.rglob("*.flac"):
+        write_audio(path, overloaded(read_channels(path), args.db))
+
+
+if __name__ == "__main__":
+    main()
