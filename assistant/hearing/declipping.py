@@ -12,6 +12,8 @@ from assistant.hearing.spectrum import FRAME_SAMPLES
 
 CEILING = 0.92
 """Resampling leaves ripples on a flat top, so anything higher counts as clipped."""
+_FEWEST_CLIPPED = 8
+"""Of a frame's samples. Fewer do no harm, and may be true peaks."""
 _WINDOW = 1024
 _KNOWN = _WINDOW - FRAME_SAMPLES
 """The rest of the window has not come yet, and may be anything."""
@@ -31,7 +33,7 @@ class Declipper:
     def restore(self, frame: Channels) -> Channels:
         """The stream's next 20 ms."""
         self._recent = np.concatenate([self._recent[FRAME_SAMPLES:], frame])
-        if np.abs(frame).max() <= CEILING:
+        if (np.abs(frame) > CEILING).sum(axis=0).max() < _FEWEST_CLIPPED:
             return frame
         is_doubled = np.array_equal(self._recent[:, 0], self._recent[:, -1])
         self._recent[:] = _restored(self._recent.T[: 1 if is_doubled else None]).T
