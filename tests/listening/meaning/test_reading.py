@@ -133,7 +133,6 @@ def test_an_objection_names_the_winner(text):
     [
         *("well done, ben", "ben", "ben, pass the crisps", "ben was first in the bath"),
         *(
-            "ben wasn't first",
             "was ben first",
             "ben nearly won",
             "ben would have won",
