@@ -48,6 +48,8 @@ _CONTRACTIONS = (
 )
 _NO_NAMES = ("i", "me", "we", "you", "he", "she", "they", "the", "say", "said", "says")
 """They stand where a name would: "he won" is not "Dee won", nor "not say Ben" "not Cy, Ben"."""
+_SUBJECTS = frozenset({"i", "we", "it", "that", "this"})
+"""A small word before one is itself: "but we won" is not "Ben, we won"."""
 _PLAIN_WORDS = SMALL_WORDS.union(IN_A_QUESTION.split())
 """They are too common to be taken for a cue: "we" is not "why", nor "does" "buzz"."""
 DENIALS = frozenset({"not", "never", "nearly", "almost"})
@@ -128,8 +130,10 @@ class Cues:
 
     def likenesses(self, words: tuple[str, ...], at: int) -> Iterator[_Alike]:
         for end in range(at + 1, min(at + _MOST_JOINED, len(words)) + 1):
+            opens_a_clause = words[at] in SMALL_WORDS and _SUBJECTS & {*words[at + 1 : end + 1]}
             for (cue, value), cost in self._alike(" ".join(words[at:end])).items():
-                yield _Alike(at, end, cue, cost, value)
+                if not (opens_a_clause and cue in (NAME, OTHER) and cost > HOMOPHONE):
+                    yield _Alike(at, end, cue, cost, value)
 
     def _find_alike(self, text: str) -> dict[tuple[str, str], float]:
         costs: dict[tuple[str, str], float] = dict.fromkeys(self._meanings.get(text, ()), 0.0)

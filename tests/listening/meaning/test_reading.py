@@ -41,6 +41,12 @@ def test_every_cue_can_be_matched_as_it_is_written(context):
         assert cue in {alike.cue for alike in known.likenesses(Sentence.of(cue).words, 0)}
 
 
+@pytest.mark.parametrize("text", ["but we won", "then it was quicker", "but that was first"])
+def test_the_word_that_opens_a_clause_is_not_taken_for_a_name(text):
+    assert meaning(text, chance=1) is None
+    assert meaning("then was first", chance=1) == "point:Ben"
+
+
 @pytest.mark.parametrize(
     ("clear", "faint", "meant"),
     [("same again", "say it again", "again"), ("hold your horses", "undo that point", "pause")],
