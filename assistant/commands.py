@@ -91,6 +91,8 @@ class Phrasebook:
     """Words to show the engine, which will then hear them more readily, rightly or not."""
     word_question: StrEnum | None = None
     """While this is asked, any of `Context.words` is that word said again, and no command."""
+    challenges: tuple[Wording, ...] = field(default=(), repr=False)
+    """They call for a costly command without giving it, and so only bring its question."""
 
     def stake_of(self, command: Command) -> Stake:
         if command in self.harmless:

@@ -1,5 +1,6 @@
 """The spoken commands and the questions that only Blurble has. `party listen` prints the values."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 
 
@@ -15,6 +16,17 @@ class RaceCommand(StrEnum):
     """A word that was ruled out should count."""
     REFUSE = "refuse"
     """A word that won should not count."""
+
+
+@dataclass(frozen=True)
+class WrongRacer:
+    """The point should have gone to the other one."""
+
+    player: str | None = None
+    """Who is said not to have won, if anybody was named."""
+
+    def __str__(self) -> str:
+        return "wrong-racer"
 
 
 class RaceQuestion(StrEnum):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from assistant.blurble.commands import RaceCommand, RaceQuestion
+from assistant.blurble.commands import RaceCommand, RaceQuestion, WrongRacer
 from assistant.commands import (
     Command,
     Context,
@@ -51,6 +51,10 @@ def _card(slots: Slots) -> Command:
     return NamedCard((Guess(slots[WORD], 1.0),))
 
 
+def _wrong_racer(slots: Slots) -> Command:
+    return WrongRacer(slots.get(NAME))
+
+
 def _has_the_letter(word: str, context: Context, lexicon: Lexicon) -> bool:
     return any(each.startswith(tuple(context.letter or "")) for each in lexicon.spellings(word))
 
@@ -82,6 +86,8 @@ def _question_about(command: Command) -> str:
     match command:
         case Point(player):
             return f"Was that {player}'s point?"
+        case WrongRacer():
+            return "Shall I give it to the other racer?"
         case SaidWord() | NamedCard():
             return "Did you mean to change the ruling?"
     return _QUESTIONS.get(command, "")
@@ -302,6 +308,35 @@ _COMMANDS = [
     *say(_word, weak="WORD", takes=_is_like_a_shout),
     *say(_card, "it|that was|is a|an WORD", takes=_is_pictured),
 ]
+_CHALLENGES = [
+    *say(
+        _wrong_racer,
+        f"i_was|i_said|i_got|i_had|i_finished|i_shouted|i_came {_EARLY}",
+        "i_said|i_got|i_had|i_was|i_finished before her|him|them|you",
+        "it_was|that_was me|mine",
+        "that_is mine",
+        "it_is|that_is|it_was|that_was|should_be my point|card",
+        "it|that was_not me",
+        "it|that was_not NAME",
+        f"NAME was_not {_EARLY}",
+        "NAME did_not win",
+        "wrong person|player|racer|way_round|winner",
+        "other way round|around",
+        "you_got wrong|mixed_up|backwards",
+        also=f"there come on you at {_BY_HOW_MUCH}",
+    ),
+    *say(
+        RaceCommand.REFUSE,
+        "it_is|that_is|it_was|that_was name|number|acronym|abbreviation|place|brand",
+        "wrong letter",
+        "not start|begin with letter|WORD",
+        "it|that starts|begins with WORD",
+        "we_had|we_have_had it|that already|before",
+        "we already had it|that",
+        "he|she|you|NAME said the_picture|the_card",
+        also="does first same even person",
+    ),
+]
 _FOUL = "buzz|buzzed|buzzer|buzzing|beep|beeped|foul|fouled"
 _OF_A_RACE = f"""{OF_A_RULING} {_FOUL.replace("|", " ")} word answer point card first tie draw
     legal real noise sound use"""
@@ -415,6 +450,7 @@ _QUESTIONS: Mapping[Command, str] = {
 
 PHRASEBOOK = Phrasebook(
     (*IN_ANY_GAME, *_COMMANDS, *_QUESTIONS_TO_US, *_ANSWERS),
+    challenges=tuple(_CHALLENGES),
     question_about=_question_about,
     harmless=HARMLESS | {RaceCommand.SCORE, RaceCommand.CLUE},
     sample=_sample,

@@ -3,11 +3,12 @@
 A spoken command becomes the same action as its key would.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.blurble.card import first_letter
-from assistant.blurble.commands import RaceCommand, RaceQuestion
+from assistant.blurble.commands import RaceCommand, RaceQuestion, WrongRacer
 from assistant.blurble.events import Result
 from assistant.blurble.legality import Verdict
 from assistant.blurble.naming import HeardName, hear_name
@@ -39,6 +40,7 @@ from assistant.words import BLEEP
 
 _FRESH_RACE_MS = 3000  # Until then, "Ben was first" is about the race before.
 _RIVAL_SHARE = 0.3  # A guess with less of the first one's chance is not what was said.
+_NAMELESS = re.compile(r"(\w+,? ){0,2}(me|mine|her|him)|(\w+,? )?(i|he|she) (was|did|won)( first)?")
 _RESULTS = {
     RaceCommand.TIE: Result.TIE,
     Plain.NOBODY: Result.NOBODY,
@@ -156,6 +158,12 @@ def is_a_shout(play: Play, told: news.Told) -> bool:
     return False
 
 
+def is_a_nameless_answer(play: Play, told: news.Told) -> bool:
+    """Such as "me!", to "who was first?". Its voice would be in the same doubt as the shout's."""
+    is_asked = isinstance(play.phase, Asking) and len(play.phase.question.choices) > 1
+    return is_asked and bool(_NAMELESS.fullmatch(told.text))
+
+
 def is_another_name(race: Evidence, guesses: Sequence[Guess]) -> bool:
     """Whether the table takes the picture that is up for something that we do not."""
     judge = race.referee.race.judges[race.racers[0]]
@@ -250,6 +258,8 @@ def _objection(play: Play, command: Command) -> Action | None:
     match command:
         case Point(player):
             return inputs.ChangeWinner(player)
+        case WrongRacer(named) if record.winner in record.racers and named in (None, record.winner):
+            return inputs.ChangeWinner(next(x for x in record.racers if x != record.winner))
         case RaceCommand.TIE | Plain.NOBODY:
             return inputs.ChangeResult(_RESULTS[command])
         case RaceCommand.ALLOW if foul:

@@ -71,8 +71,23 @@ class Reader:
         self.context = context
         in_force = InForce(context, learnt)
         self._fitter, self.expected = Fitter(context, in_force), in_force.for_engine
+        book, self._challenges = context.phrasebook, None
+        if book.challenges and not context.asked:
+            of_challenges = replace(book, wordings=book.challenges, challenges=())
+            self._challenges = Reader(replace(context, phrasebook=of_challenges), learnt)
 
     def read(self, transcripts: Sequence[Transcript], setting: Setting = ALONE) -> Meaning | None:
+        """A command comes before a challenge, unless it was heard word for word as a challenge."""
+        challenges = self._challenges
+        if not challenges:
+            return self._command_in(transcripts, setting)
+        is_plain = any(fit.is_exact for _, fit in challenges._fits_in(transcripts[:1], setting))
+        if not is_plain and (meaning := self._command_in(transcripts, setting)):
+            return meaning
+        challenge = challenges.read(transcripts, setting)
+        return challenge and replace(challenge, question=self.question_about(challenge.command))
+
+    def _command_in(self, transcripts: Sequence[Transcript], setting: Setting) -> Meaning | None:
         if not (reading := self.notice(transcripts, setting)):
             return None
         best, features = reading.meaning, reading.evidence.features

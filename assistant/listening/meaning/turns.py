@@ -112,7 +112,8 @@ class Turns:
         held = self._held
         # A doubtful command that a louder voice follows was the talk behind that voice.
         is_behind = held and held.is_doubtful and turn.level_db > held.level_db + _AS_LOUD_DB
-        released = [held.said] if held and not is_behind else []
+        is_settled = held and held.said.question and said.command
+        released = [held.said] if held and not (is_behind or is_settled) else []
         self._held, self._obeyed = None, turn
         is_same = before and said.command and before.said.command == said.command
         if before and is_same and said.start - before.said.end < CHORUS:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.blurble.commands import RaceCommand
+from assistant.blurble.commands import RaceCommand, WrongRacer
 from assistant.blurble.events import Result
 from assistant.blurble.play import inputs, lines
 from assistant.blurble.play.inputs import Cue
@@ -70,6 +70,30 @@ def test_an_open_question_is_put_again_after_an_answer():
     assert unclear(bench).said[-1] == f"{manners.NOT_UNDERSTOOD} Who was first: Ana or Ben?"
     assert bench.tell(Plain.HELP).said[-1].endswith("or tie. Who was first: Ana or Ben?")
     assert bench.tell(Point("Ben")).ruling == ("won", "Ben", "sun")
+
+
+@pytest.mark.parametrize("text", ["me", "it was me", "no, me", "i was", "she did", "her"])
+def test_an_answer_with_no_name_in_it_is_told_so_at_once(text):
+    bench = Bench().race(heard(EITHER, "sun"))
+    assert bench.tell(None, text=text).said[-1] == f"{lines.SAY_A_NAME} Who was first: Ana or Ben?"
+    assert lines.SAY_A_NAME not in " ".join(Bench().race(SUN).tell(None, text=text).said)
+
+
+def challenge(bench, command):
+    return bench.put(news.Told(bench.play.epoch, None, 900, "i was first", command, "Swap?"))
+
+
+@pytest.mark.parametrize("command", [WrongRacer(), WrongRacer("Ana")])
+def test_a_challenge_changes_the_winner_only_once_the_table_agrees(command):
+    bench = challenge(Bench().race(SUN), command)
+    assert (bench.said[-1], bench.ruling) == ("Swap?", ("won", "Ana", "sun"))
+    assert bench.tell(command).ruling == ("won", "Ben", "sun")
+
+
+def test_a_challenge_that_would_change_nothing_is_let_pass():
+    assert "Swap?" not in challenge(Bench().race(SUN), WrongRacer("Ben")).said
+    assert "Swap?" not in challenge(Bench().race(SUN).tell(RaceCommand.TIE), WrongRacer()).said
+    assert "Swap?" not in challenge(Bench(), WrongRacer()).said
 
 
 def test_a_question_calls_the_countdown_off():

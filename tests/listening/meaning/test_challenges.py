@@ -1,0 +1,77 @@
+"""What one player says against a ruling is put to the table, and is never obeyed."""
+
+import pytest
+
+from assistant.blurble.commands import RaceQuestion, WrongRacer
+from assistant.commands import Asked
+from assistant.hearing.engines.engine import Transcript
+from scripts.simulation.voices import mix, said
+from tests.listening.meaning.test_interpreter import commands, heard, listening
+from tests.listening.meaning.test_reading import BETWEEN, BLABEL, meaning, reader_of
+
+SWAP, RULE_OUT = "Shall I give it to the other racer?", "Shall I rule that word out?"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("i said it first", "no, i was first", "but i was quicker", "hey, that was me"),
+        *("that's my point", "that wasn't me", "ben wasn't first", "wrong person"),
+        *("it's the other way round", "you got it wrong", "i said it before her"),
+    ],
+)
+def test_a_challenge_to_who_won_brings_a_question(text):
+    assert meaning(text, chance=1) == SWAP
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("that's a name", "no, that's a number", "wrong letter", "it doesn't start with s"),
+        *("we already had that", "he said the picture"),
+    ],
+)
+def test_a_challenge_to_the_word_brings_a_question(text):
+    assert meaning(text, chance=1) == RULE_OUT
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("i won", "was i first?", "i wish i was first", "i nearly said it first"),
+        *("i was first in the bath", "that's a nice name", "i was first, only joking"),
+    ],
+)
+def test_a_cheer_or_a_remark_brings_none(text):
+    assert meaning(text) is None
+
+
+def test_it_keeps_who_is_said_not_to_have_won():
+    assert reader_of(BETWEEN).read([Transcript("ben didn't win", 0.8)]).command == WrongRacer("Ben")
+
+
+def test_a_command_comes_before_a_challenge():
+    assert meaning("it wasn't ben, it was ana") == "point:Ana"
+    assert meaning("that doesn't count, it's a name") == "refuse"
+
+
+def test_there_are_none_under_an_open_question_or_in_blabel():
+    assert meaning("i said it first", asked=RaceQuestion.WHO) is None
+    assert meaning("wrong letter", asked=Asked.WHETHER) != RULE_OUT
+    assert meaning("i said it first", BLABEL) is None
+
+
+def test_a_yes_to_the_question_gives_the_command():
+    interpreter, line = listening(), said(SWAP, "rms")
+    (challenge,) = interpreter.feed(sound := mix((0.5, said("I said it first!")), seconds=4), 0)
+    assert (challenge.command, challenge.question) == (None, SWAP)
+    interpreter.we_say(SWAP, line, len(sound))
+    answer = interpreter.feed(mix((0, line), (4, said("Yes.")), seconds=7), len(sound))
+    assert [each.command for each in answer if each.command] == [WrongRacer()]
+
+
+def test_a_command_that_follows_at_once_makes_the_question_needless():
+    first = said("Wrong person.")
+    sound = mix((0.5, first), (1.1 + len(first) / 16_000, said("Ben was first.")))
+    assert commands(sound) == ["point:Ben"]
+    assert not any(each.question for each in heard(sound))
