@@ -112,6 +112,7 @@ def terms_of(wording: str) -> tuple[Term, ...]:
 
 
 _MOMENT = "second|seconds|sec|secs|moment|minute|minutes|bit|mo|tick"
+KIN = "mum|mom|mummy|mommy|mam|dad|daddy|gran|granny|grandma|grandad|grandpa|nan|nana|auntie|uncle"
 NOBODY = "nobody|no_one|neither|none|no_body"
 OF_THEM = "of them us you those two either"
 _OF_A_STEP = "last point ruling race round turn move thing oops whoops you my wait"

@@ -18,6 +18,7 @@ from assistant.heard import Guess
 from assistant.wordings import (
     HARMLESS,
     IN_ANY_GAME,
+    KIN,
     NAME,
     NOBODY,
     OF_A_RULING,
@@ -33,8 +34,10 @@ from assistant.wordings import (
 )
 from assistant.words import Lexicon, closed
 
-_LIKE_A_SHOUT = 0.55
-"""The greatest distance in sound between a word and what it was misheard as."""
+_LIKE_A_SHOUT, _NEARLY_A_SHOUT = 0.55, 0.3
+"""The greatest distance in sound from what a word was misheard as: for a thing, and for any."""
+_CONCRETE = 5.0
+"""Of the Glasgow Norms' scale, from 1 to 7."""
 _TALK_ZIPF = 5.3
 """Commoner words are the stuff of talk: "he said first", "I said nothing"."""
 
@@ -67,8 +70,23 @@ def _may_have_been_shouted(word: str, context: Context, lexicon: Lexicon) -> boo
 
 
 def _is_like_a_shout(word: str, context: Context, lexicon: Lexicon) -> bool:
-    distances = (lexicon.sound_distance(word, shout) for shout in context.words)
-    return _has_the_letter(word, context, lexicon) and min(distances, default=1) <= _LIKE_A_SHOUT
+    is_near = _distance_from_shouts(word, context, lexicon) <= _LIKE_A_SHOUT
+    return is_near and _is_no_remark(word, context, lexicon)
+
+
+def _is_no_remark(word: str, context: Context, lexicon: Lexicon) -> bool:
+    """Not "that was slow", unless the shout itself may well have been "slow"."""
+    rating = lexicon.rating(word)
+    is_concrete = rating is not None and rating.concreteness >= _CONCRETE
+    return _has_the_letter(word, context, lexicon) and (
+        is_concrete
+        or _is_pictured(word, context, lexicon)
+        or _distance_from_shouts(word, context, lexicon) <= _NEARLY_A_SHOUT
+    )
+
+
+def _distance_from_shouts(word: str, context: Context, lexicon: Lexicon) -> float:
+    return min((lexicon.sound_distance(word, shout) for shout in context.words), default=1)
 
 
 def _is_a_thing(word: str, context: Context, lexicon: Lexicon) -> bool:
@@ -236,7 +254,7 @@ _COMMANDS = [
         "let him|her|them|NAME have|keep it|that|word",
         "that_is|it_is|word_is|one_is allowed|legal|valid|acceptable",
         "word is fine|good|okay|real",
-        "is a good|fine|fair word",
+        "is a fine|fair word",
         also="word does you perfectly anyway",
     ),
     *say(RaceCommand.ALLOW, "not a_foul", "that_was allowed"),
@@ -304,15 +322,18 @@ _COMMANDS = [
         "i|he|she|NAME said WORD not WORD",
         takes=_may_have_been_shouted,
     ),
-    *say(_word, weak="it|that was WORD, it|that was WORD not WORD, no WORD", takes=_has_the_letter),
+    *say(_word, weak="it|that was WORD not WORD", takes=_has_the_letter),
+    *say(_word, weak="it|that was WORD, no WORD", takes=_is_no_remark),
     *say(_word, weak="WORD", takes=_is_like_a_shout),
     *say(_card, "it|that was|is a|an WORD", takes=_is_pictured),
 ]
 _CHALLENGES = [
+    *say(RaceCommand.ALLOW, "is a good word"),  # It is as often praise for the winner's.
     *say(
         _wrong_racer,
         f"i_was|i_said|i_got|i_had|i_finished|i_shouted|i_came {_EARLY}",
         "i_said|i_got|i_had|i_was|i_finished before her|him|them|you",
+        f"he|she|{KIN} was|said_it|got_it|finished {_EARLY}",
         "it_was|that_was me|mine",
         "that_is mine",
         "it_is|that_is|it_was|that_was|should_be my point|card",
@@ -329,6 +350,7 @@ _CHALLENGES = [
         RaceCommand.REFUSE,
         "it_is|that_is|it_was|that_was name|number|acronym|abbreviation|place|brand",
         "wrong letter",
+        "you can_not say that",
         "not start|begin with letter|WORD",
         "it|that starts|begins with WORD",
         "we_had|we_have_had it|that already|before",
@@ -361,6 +383,9 @@ _QUESTIONS_TO_US = [
         Plain.WHY,
         "why|how_come",
         "what|how wrong|matter|problem|bad",
+        "who_won that|it|point|race",
+        "who_got that|it|point",
+        "what_did_you hear",
         "how not|does count|word|allowed",
         "why can_not|not i|we say|have|use WORD",
         "what wrong|matter|problem with WORD",

@@ -141,6 +141,8 @@ class Fitter:
             allowance -= _A_PHONEME_SHORT * min(short, match.weight)
         elif WORD in match.slots:
             allowance -= _A_FREE_WORD + (0 if self._is_apt(wording, match) else _INAPT)
+        elif [*match.slots] == [NAME]:  # Asked for a name, nobody says "then".
+            match = replace(match, is_mended=False)
         if isinstance(command, Point) and context.racers and command.player not in context.racers:
             allowance -= _NOT_A_RACER
         allowance += match.weight / 1000  # Of two fits, the one with more cues is better.

@@ -13,7 +13,7 @@ from rapidfuzz.distance import Levenshtein
 from assistant.commands import Term
 from assistant.listening.meaning.names import plain
 from assistant.listening.meaning.sounds import A_PHONEME, sounds_of
-from assistant.wordings import IN_A_QUESTION, NAME, NUMBERS, OTHER, SMALL_WORDS, WORD
+from assistant.wordings import IN_A_QUESTION, KIN, NAME, NUMBERS, OTHER, SMALL_WORDS, WORD
 from assistant.words import Kind, load_lexicon
 
 # Costs are in nats.
@@ -25,7 +25,7 @@ A_SLIP_IN_A_NAME = 0.9
 _A_STRAY_WORD = 0.8
 _MOST_SLIPS, _MOST_SLIPS_IN_A_NAME = 0.3, 0.34
 """As shares of the cue's features."""
-_PLAINLY_A_NAME, _EVERYDAY_ZIPF = 1.5, 5.3
+_PLAINLY_A_NAME, _EVERYDAY_ZIPF, _COMMON_ZIPF = 1.5, 5.3, 4.3
 _MOST_JOINED = 3
 _SET_PAIR_ZIPF = 1.5
 
@@ -46,8 +46,8 @@ _CONTRACTIONS = (
     (r"\bok\b", "okay"),
     (r"\balright\b", "all right"),
 )
-_NO_NAMES = ("i", "me", "we", "you", "he", "she", "they", "the", "say", "said", "says")
-"""They stand where a name would: "he won" is not "Dee won", nor "not say Ben" "not Cy, Ben"."""
+_NO_NAMES = f"i|me|we|you|he|she|they|the|say|said|says|{KIN}".split("|")
+"""They stand where a name would: "Dad won" is not "Dan won", nor "not say Ben" "not Cy, Ben"."""
 _SUBJECTS = frozenset({"i", "we", "it", "that", "this"})
 """A small word before one is itself: "but we won" is not "Ben, we won"."""
 _PLAIN_WORDS = SMALL_WORDS.union(IN_A_QUESTION.split())
@@ -100,7 +100,7 @@ class Match:
     """Where a slot comes twice, the first counts."""
     name_as_written: str = ""
     is_mended: bool = False
-    """Whether a word was taken for a cue that it only sounds like. Names do not count."""
+    """Whether a word was taken for a cue that it only sounds like."""
     meant: tuple[str, ...] = ()
     """The words, with each that was mended put right."""
     places: tuple[_Alike, ...] = ()
@@ -232,7 +232,7 @@ class Parser:
             weight + rest.weight,
             {**rest.slots, alike.cue: alike.value} if alike.value else rest.slots,
             written if alike.cue == NAME else rest.name_as_written,
-            rest.is_mended or (alike.cost > HOMOPHONE and alike.cue not in (NAME, OTHER)),
+            rest.is_mended or _is_mended(written, alike),
             (meant, *rest.meant),
             (alike, *rest.places),
         )
@@ -249,6 +249,13 @@ class Parser:
             is_free = self._small_words.isdisjoint(words) and "not" not in words
             if is_known and is_free and not lexicon.is_slur(text):
                 yield _Alike(at, end, WORD, 0.0, text)
+
+
+def _is_mended(written: str, alike: _Alike) -> bool:
+    """A name may be written in any odd way, but "that was bad" is seldom "that was Ben"."""
+    if alike.cue not in (NAME, OTHER):
+        return alike.cost > HOMOPHONE
+    return alike.cost > A_SLIP_IN_A_NAME and load_lexicon().zipf(written) >= _COMMON_ZIPF
 
 
 def _is_a_name(word: str, alike: _Alike) -> bool:

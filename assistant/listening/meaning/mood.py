@@ -89,7 +89,7 @@ _TAKING_BACK = re.compile(
         as_if yeah_(?:,_)?right on_second actually_(?:,_)?\\w+""")
     + rf"|{_IS}(?: not)? {_SUBJECT}(?! \w))|\bnot(?! \w)|{_any('kidding joking joke')}"
     + rf"|(?<!\bi ){_SAYS}(?: me| us)?(?! \w)|{_ELSEWHERE}"
-    + "|(?:^|, )(?:said|says|cried|shouted|yelled|replied) "
+    + "|^(?:all )?wrong |(?:^|, )(?:said|says|cried|shouted|yelled|replied) "
 )
 _ANOTHER_NAME = re.compile(r"(?<!not )(?<!than )(?<!before )Name")
 _A_SLIP = re.compile(rf"[,.] (?:{_any('oops whoops wrong my_mistake my_bad')}|Name {_IS} $)")

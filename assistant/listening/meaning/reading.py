@@ -77,15 +77,17 @@ class Reader:
             self._challenges = Reader(replace(context, phrasebook=of_challenges), learnt)
 
     def read(self, transcripts: Sequence[Transcript], setting: Setting = ALONE) -> Meaning | None:
-        """A command comes before a challenge, unless it was heard word for word as a challenge."""
-        challenges = self._challenges
-        if not challenges:
+        """A command comes before a challenge, unless only the challenge fits word for word."""
+        if not (challenges := self._challenges):
             return self._command_in(transcripts, setting)
-        is_plain = any(fit.is_exact for _, fit in challenges._fits_in(transcripts[:1], setting))
+        is_plain = challenges._is_exact(transcripts) and not self._is_exact(transcripts)
         if not is_plain and (meaning := self._command_in(transcripts, setting)):
             return meaning
         challenge = challenges.read(transcripts, setting)
         return challenge and replace(challenge, question=self.question_about(challenge.command))
+
+    def _is_exact(self, transcripts: Sequence[Transcript]) -> bool:
+        return any(fit.is_exact for _, fit in self._fits_in(transcripts[:1], ALONE))
 
     def _command_in(self, transcripts: Sequence[Transcript], setting: Setting) -> Meaning | None:
         if not (reading := self.notice(transcripts, setting)):

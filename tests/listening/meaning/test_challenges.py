@@ -18,6 +18,7 @@ SWAP, RULE_OUT = "Shall I give it to the other racer?", "Shall I rule that word 
         *("i said it first", "no, i was first", "but i was quicker", "hey, that was me"),
         *("that's my point", "that wasn't me", "ben wasn't first", "wrong person"),
         *("it's the other way round", "you got it wrong", "i said it before her"),
+        *("she was first", "dad said it first"),
     ],
 )
 def test_a_challenge_to_who_won_brings_a_question(text):
@@ -28,7 +29,7 @@ def test_a_challenge_to_who_won_brings_a_question(text):
     "text",
     [
         *("that's a name", "no, that's a number", "wrong letter", "it doesn't start with s"),
-        *("we already had that", "he said the picture"),
+        *("we already had that", "he said the picture", "you can't say that"),
     ],
 )
 def test_a_challenge_to_the_word_brings_a_question(text):
@@ -44,6 +45,10 @@ def test_a_challenge_to_the_word_brings_a_question(text):
 )
 def test_a_cheer_or_a_remark_brings_none(text):
     assert meaning(text) is None
+
+
+def test_praise_for_a_word_does_not_allow_a_foul_unasked():
+    assert meaning("that's a good word") == "Shall I allow that word?"
 
 
 def test_it_keeps_who_is_said_not_to_have_won():

@@ -44,7 +44,37 @@ def test_every_cue_can_be_matched_as_it_is_written(context):
 @pytest.mark.parametrize("text", ["but we won", "then it was quicker", "but that was first"])
 def test_the_word_that_opens_a_clause_is_not_taken_for_a_name(text):
     assert meaning(text, chance=1) is None
-    assert meaning("then was first", chance=1) == "point:Ben"
+    assert meaning(text, chance=0.3) is None
+
+
+@pytest.mark.parametrize("text", ["that was bad", "it was done", "that was fun"])
+def test_a_common_word_that_the_engine_is_sure_of_is_no_name(text):
+    assert meaning(text, chance=0.95) is None
+    assert meaning("that was benn", chance=0.95) == "point:Ben"
+
+
+def test_mum_and_dad_are_players_only_if_they_gave_those_names():
+    assert [meaning(text, chance=1) for text in ("mum won", "dad won that")] == [None, None]
+    assert meaning("dad was first", context_of("blurble", ("Dad", "Dan"))) == "point:Dad"
+
+
+@pytest.mark.parametrize("text", ["ben got it wrong", "ben had it all wrong", "ben said it wrong"])
+def test_to_get_it_wrong_is_not_to_get_it(text):
+    assert meaning(text, chance=1) is None
+    assert meaning("wrong, ben got it") == "point:Ben"
+
+
+@pytest.mark.parametrize(
+    "text", ["that was brilliant", "it was boring", "no, behave", "that was bad"]
+)
+def test_a_remark_that_only_has_the_letter_corrects_no_word(text):
+    assert meaning(text, AFTER_BACK, chance=1) is None
+    assert meaning("no, it was bag", AFTER_BACK) == "word:bag"
+
+
+@pytest.mark.parametrize("text", ["who won that?", "who got the point?", "what did you hear?"])
+def test_to_ask_what_was_ruled_is_to_ask_why(text):
+    assert meaning(text) == "why"
 
 
 @pytest.mark.parametrize(
