@@ -4,6 +4,14 @@ from collections.abc import Mapping
 from enum import StrEnum
 
 from assistant.blurble.commands import RaceCommand, RaceQuestion, WrongRacer
+from assistant.blurble.free_words import (
+    has_the_letter,
+    is_a_thing,
+    is_like_a_shout,
+    is_no_remark,
+    is_pictured,
+    may_have_been_shouted,
+)
 from assistant.commands import (
     Command,
     Context,
@@ -32,14 +40,6 @@ from assistant.wordings import (
     say,
     when_asked,
 )
-from assistant.words import Lexicon, closed
-
-_LIKE_A_SHOUT, _NEARLY_A_SHOUT = 0.55, 0.3
-"""The greatest distance in sound from what a word was misheard as: for a thing, and for any."""
-_CONCRETE = 5.0
-"""Of the Glasgow Norms' scale, from 1 to 7."""
-_TALK_ZIPF = 5.3
-"""Commoner words are the stuff of talk: "he said first", "I said nothing"."""
 
 
 def _point(slots: Slots) -> Command:
@@ -56,48 +56,6 @@ def _card(slots: Slots) -> Command:
 
 def _wrong_racer(slots: Slots) -> Command:
     return WrongRacer(slots.get(NAME))
-
-
-def _has_the_letter(word: str, context: Context, lexicon: Lexicon) -> bool:
-    return any(each.startswith(tuple(context.letter or "")) for each in lexicon.spellings(word))
-
-
-def _may_have_been_shouted(word: str, context: Context, lexicon: Lexicon) -> bool:
-    if context.letter:
-        return _has_the_letter(word, context, lexicon)
-    is_a_command = any(word in x.terms[0].words for x in PHRASEBOOK.wordings if x.is_request)
-    return not is_a_command and lexicon.is_noun(word) and lexicon.zipf(word) < _TALK_ZIPF
-
-
-def _is_like_a_shout(word: str, context: Context, lexicon: Lexicon) -> bool:
-    is_near = _distance_from_shouts(word, context, lexicon) <= _LIKE_A_SHOUT
-    return is_near and _is_no_remark(word, context, lexicon)
-
-
-def _is_no_remark(word: str, context: Context, lexicon: Lexicon) -> bool:
-    """Not "that was slow", unless the shout itself may well have been "slow"."""
-    rating = lexicon.rating(word)
-    is_concrete = rating is not None and rating.concreteness >= _CONCRETE
-    return _has_the_letter(word, context, lexicon) and (
-        is_concrete
-        or _is_pictured(word, context, lexicon)
-        or _distance_from_shouts(word, context, lexicon) <= _NEARLY_A_SHOUT
-    )
-
-
-def _distance_from_shouts(word: str, context: Context, lexicon: Lexicon) -> float:
-    return min((lexicon.sound_distance(word, shout) for shout in context.words), default=1)
-
-
-def _is_a_thing(word: str, context: Context, lexicon: Lexicon) -> bool:
-    """Not "the card is on", nor "the picture is good"."""
-    return _is_pictured(word, context, lexicon) or lexicon.zipf(word) < _TALK_ZIPF
-
-
-def _is_pictured(word: str, context: Context, lexicon: Lexicon) -> bool:
-    """Something that a card could show: not "that's a shame"."""
-    names = (closed(name) for card in context.pictures for name in (card.name, *card.rivals))
-    return not set(map(closed, lexicon.spellings(word))).isdisjoint(names)
 
 
 def _question_about(command: Command) -> str:
@@ -315,17 +273,17 @@ _COMMANDS = [
         weak="not NAME OTHER",
     ),
     *say(_word, "word was|is WORD", also="my his her"),
-    *say(_card, f"{_CARD} was|is|of WORD", also="of", takes=_is_a_thing),
+    *say(_card, f"{_CARD} was|is|of WORD", also="of", takes=is_a_thing),
     *say(
         _word,
         "i|he|she|NAME said WORD",
         "i|he|she|NAME said WORD not WORD",
-        takes=_may_have_been_shouted,
+        takes=may_have_been_shouted,
     ),
-    *say(_word, weak="it|that was WORD not WORD", takes=_has_the_letter),
-    *say(_word, weak="it|that was WORD, no WORD", takes=_is_no_remark),
-    *say(_word, weak="WORD", takes=_is_like_a_shout),
-    *say(_card, "it|that was|is a|an WORD", takes=_is_pictured),
+    *say(_word, weak="it|that was WORD not WORD", takes=has_the_letter),
+    *say(_word, weak="it|that was WORD, no WORD", takes=is_no_remark),
+    *say(_word, weak="WORD", takes=is_like_a_shout),
+    *say(_card, "it|that was|is a|an WORD", takes=is_pictured),
 ]
 _CHALLENGES = [
     *say(RaceCommand.ALLOW, "is a good word"),  # It is as often praise for the winner's.
@@ -459,7 +417,7 @@ _ANSWERS = [
     ),
     *when_asked(
         RaceQuestion.WORD,
-        *say(_word, answers="WORD, WORD not WORD", also="said say", takes=_has_the_letter),
+        *say(_word, answers="WORD, WORD not WORD", also="said say", takes=has_the_letter),
     ),
     *when_asked(RaceQuestion.CARD, *say(_card, answers="WORD", also="some")),
 ]
