@@ -232,7 +232,7 @@ class Parser:
             weight + rest.weight,
             {**rest.slots, alike.cue: alike.value} if alike.value else rest.slots,
             written if alike.cue == NAME else rest.name_as_written,
-            rest.is_mended or _is_mended(written, alike),
+            rest.is_mended or _is_mended(written, alike, is_last=alike.end == len(self._words)),
             (meant, *rest.meant),
             (alike, *rest.places),
         )
@@ -251,11 +251,12 @@ class Parser:
                 yield _Alike(at, end, WORD, 0.0, text)
 
 
-def _is_mended(written: str, alike: _Alike) -> bool:
+def _is_mended(written: str, alike: _Alike, *, is_last: bool) -> bool:
     """A name may be written in any odd way, but "that was bad" is seldom "that was Ben"."""
     if alike.cue not in (NAME, OTHER):
         return alike.cost > HOMOPHONE
-    return alike.cost > A_SLIP_IN_A_NAME and load_lexicon().zipf(written) >= _COMMON_ZIPF
+    nearest = HOMOPHONE if is_last else A_SLIP_IN_A_NAME
+    return alike.cost > nearest and load_lexicon().zipf(written) >= _COMMON_ZIPF
 
 
 def _is_a_name(word: str, alike: _Alike) -> bool:

@@ -118,6 +118,18 @@ def test_commands_are_obeyed_but_not_in_talk_or_in_our_own_voice(table, spoons):
     assert table.scores == {"Ana": 1}
 
 
+def test_an_argument_is_put_to_the_table_and_settled_by_a_yes(table, spoons):
+    table.begin(PLAYERS[:3], cards="screen", folder=spoons).race(None, "Ben snake")
+    for answer, scores in (("no", {"Ben": 1}), ("yes", {"Ana": 1})):
+        table.hear_out()
+        table.say("I said it first!")
+        table.hear_out()
+        assert (table.said[-1], table.scores) == ("Shall I give it to the other racer?", {"Ben": 1})
+        table.say(answer)
+        assert table.scores == scores
+        table.room.wait(2)
+
+
 def test_with_no_voices_it_asks_and_talk_during_the_question_is_no_part_of_the_race(table):
     table.begin(PLAYERS[:3], by_key=True).flip("spoon")
     table.blurt("Ana", "summer")

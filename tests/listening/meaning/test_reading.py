@@ -47,7 +47,7 @@ def test_the_word_that_opens_a_clause_is_not_taken_for_a_name(text):
     assert meaning(text, chance=0.3) is None
 
 
-@pytest.mark.parametrize("text", ["that was bad", "it was done", "that was fun"])
+@pytest.mark.parametrize("text", ["that was bad", "it was done", "that was when"])
 def test_a_common_word_that_the_engine_is_sure_of_is_no_name(text):
     assert meaning(text, chance=0.95) is None
     assert meaning("that was benn", chance=0.95) == "point:Ben"
