@@ -46,7 +46,7 @@ _CONTRACTIONS = (
     (r"\bok\b", "okay"),
     (r"\balright\b", "all right"),
 )
-_NO_NAMES = f"i|me|we|you|he|she|they|the|say|said|says|{KIN}".split("|")
+_NO_NAMES = f"i|me|we|you|he|she|they|the|is|was|say|said|says|{KIN}".split("|")
 """They stand where a name would: "Dad won" is not "Dan won", nor "not say Ben" "not Cy, Ben"."""
 _SUBJECTS = frozenset({"i", "we", "it", "that", "this"})
 """A small word before one is itself: "but we won" is not "Ben, we won"."""
