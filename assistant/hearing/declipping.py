@@ -24,7 +24,7 @@ _MOMENTUM = 0.95
 
 
 class Declipper:
-    """It does not look ahead, so it costs no delay."""
+    """It does not look ahead, so no sound is held back."""
 
     def __init__(self, channels: int) -> None:
         self._recent = np.zeros((_KNOWN, channels), np.float32)

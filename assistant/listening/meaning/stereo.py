@@ -38,8 +38,13 @@ class Stereo:
         parts = [block[max(first - at, 0) : max(last - at, 0)] for at, block in self._blocks]
         sound = np.concatenate(parts)
         own = sound[excerpt.start - first : excerpt.end - first]
-        if not own.any() or clarity(bearing_of(curves_of(own, float(own.std())))) < LEAST_CLARITY:
+        if len(own) < excerpt.end - excerpt.start or not _has_a_direction(own):
             return excerpt
         positions = first + frame_times_ms(sound) * RATE_HZ // 1000
         is_own = (excerpt.start <= positions) & (positions < excerpt.end)
         return replace(excerpt, sound=beamed(sound, is_own, ~is_own)[begins - first :])
+
+
+def _has_a_direction(sound: Channels) -> bool:
+    level = float(sound.std())
+    return level > 0 and clarity(bearing_of(curves_of(sound, level))) >= LEAST_CLARITY

@@ -75,6 +75,12 @@ def test_a_phrase_on_its_own_or_under_our_line_is_left_as_it_is():
     assert stereo.towards(over_talk, since=over_talk.start - MARGIN) is not over_talk
 
 
+def test_a_phrase_that_the_stream_broke_off_in_is_left_as_it_is():
+    sound = sum(table("ready"))
+    excerpt = excerpt_of(sound, "ready")
+    assert fed(sound[: START + 100]).towards(excerpt, since=0) is excerpt
+
+
 def test_a_change_of_microphone_forgets_the_last():
     sound = sum(table("ready"))
     stereo, excerpt = fed(sound[:START, :1]), excerpt_of(sound, "ready")
