@@ -1,6 +1,6 @@
 """Copy a set of races, as a microphone that is turned up too far would have recorded them.
 
-    python -m scripts.benchmarks.overloaded RACES OUT [--db 15]
+    python -m scripts.benchmarks.overloaded RACES OUT [--db 12]
 
 The benchmarks' `score_races.py` scores OUT.
 """
@@ -28,7 +28,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("races", type=Path)
     parser.add_argument("out", type=Path)
-    parser.add_argument("--db", type=float, default=15)
+    parser.add_argument("--db", type=float, default=12)
     args = parser.parse_args()
     shutil.copytree(args.races, args.out)
     for path in args.out.rglob("*.flac"):
