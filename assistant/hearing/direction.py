@@ -76,6 +76,11 @@ def clarity(bearing: Floats) -> float:
     return float(np.linalg.norm(bearing))
 
 
+def has_a_bearing(curves: Floats) -> bool:
+    """Whether these frames come from somewhere, by more than chance."""
+    return clarity(bearing_of(curves)) >= LEAST_CLARITY
+
+
 def pointing(bearing: Floats) -> Floats:
     """Of length 1, so that the product of two says how alike they are."""
     return np.asarray(bearing / (np.linalg.norm(bearing, axis=-1, keepdims=True) + _TINY))

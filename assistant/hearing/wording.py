@@ -11,7 +11,7 @@ from assistant.audio.tones import ToneFilter
 from assistant.heard import Hint
 from assistant.hearing.beam import as_sound, beamed, frame_times_ms
 from assistant.hearing.chances import log_odds
-from assistant.hearing.direction import LEAST_CLARITY, bearing_of, clarity
+from assistant.hearing.direction import has_a_bearing
 from assistant.hearing.engines.engine import LEAD_IN_MS, LONGEST_TAIL_MS, Engine, Word
 from assistant.hearing.features import WordFeatures
 from assistant.hearing.spans import Span
@@ -41,7 +41,7 @@ def hear_word(span: Span, finding: Finding, engine: Engine, hint: Hint) -> Word 
 def _towards_its_speaker(span: Span, finding: Finding, from_ms: int, to_ms: int) -> Samples:
     """As one channel has it, unless there are two that tell direction."""
     curves = np.stack([frame.curves for frame in finding.frames[span.frames]])
-    if clarity(bearing_of(curves)) < LEAST_CLARITY:
+    if not has_a_bearing(curves):
         return finding.excerpt(from_ms, to_ms)
     sound = finding.channels(from_ms, to_ms)
     if (own := finding.pulled_apart(span, sound)) is not None:

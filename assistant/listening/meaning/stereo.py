@@ -7,7 +7,7 @@ import numpy as np
 
 from assistant.audio import RATE_HZ, Channels
 from assistant.hearing.beam import beamed, frame_times_ms
-from assistant.hearing.direction import LEAST_CLARITY, bearing_of, clarity, curves_of
+from assistant.hearing.direction import curves_of, has_a_bearing
 from assistant.listening.meaning.phrases import Cut, Excerpt
 
 _LOOK_BACK = RATE_HZ
@@ -47,4 +47,4 @@ class Stereo:
 
 def _has_a_direction(sound: Channels) -> bool:
     level = float(sound.std())
-    return level > 0 and clarity(bearing_of(curves_of(sound, level))) >= LEAST_CLARITY
+    return level > 0 and has_a_bearing(curves_of(sound, level))
