@@ -24,8 +24,10 @@ def may_have_been_shouted(word: str, context: Context, lexicon: Lexicon) -> bool
 
 
 def is_like_a_shout(word: str, context: Context, lexicon: Lexicon) -> bool:
-    is_near = _distance_from_shouts(word, context, lexicon) <= _LIKE_A_SHOUT
-    return is_near and is_no_remark(word, context, lexicon)
+    return (
+        is_no_remark(word, context, lexicon)
+        and _distance_from_shouts(word, context, lexicon) <= _LIKE_A_SHOUT
+    )
 
 
 def is_no_remark(word: str, context: Context, lexicon: Lexicon) -> bool:
