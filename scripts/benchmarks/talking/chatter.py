@@ -1,0 +1,70 @@
+"""What real conversation would be taken for, if the engine wrote it down without a slip.
+
+    python -m scripts.benchmarks.talking.chatter CORPORA [--half tune]
+
+Read sentences are seldom short, and never talk back. These are, and do. CORPORA is the folder of
+that name in NLTK's data, with `switchboard` and `webtext` in it.
+"""
+
+import argparse
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from assistant.commands import Context, Stake
+from assistant.hearing.engines.engine import Transcript
+from assistant.listening.meaning.reading import Reader
+from scripts.benchmarks.talking.moments import HALVES, context_at, script_of
+
+_TRANSCRIPTS = "switchboard/transcript", "webtext/overheard.txt"
+_MOST_WORDS = 12
+"""About as many as fit in a phrase."""
+_CLEARLY = 0.8
+_OUTCOMES = {
+    Stake.HIGH: "Changes the game",
+    Stake.LOW: "Moves it on",
+    Stake.NONE: "Is answered, or pauses it",
+}
+_ASKS = "Brings a question"
+
+
+def sentences_in(corpora: Path, half: str) -> Iterator[str]:
+    """The halves take the conversations in turn."""
+    for name in _TRANSCRIPTS:
+        conversations = (corpora / name).read_text(encoding="latin-1").strip().split("\n\n")
+        for conversation in conversations[HALVES.index(half) :: len(HALVES)]:
+            for turn in re.findall(r"^[^:\n]+: (.*)", conversation, re.MULTILINE):
+                written = re.sub(r"[^a-z0-9',.? ]+", " ", turn.lower().replace("!", "."))
+                for sentence in re.findall(r"\w[^.?]*\??", written):
+                    if len(words := sentence.split()) <= _MOST_WORDS:
+                        yield " ".join(words)
+
+
+def print_taken(sentences: Counter[str], context: Context, *, names_them: bool) -> None:
+    reader, outcomes = Reader(context, {}), Counter[str]()
+    for sentence, count in sentences.most_common():
+        if meaning := reader.read([Transcript(sentence, _CLEARLY)]):
+            stake = context.phrasebook.stake_of(meaning.command)
+            outcomes[outcome := _ASKS if meaning.question else _OUTCOMES[stake]] += count
+            if names_them:
+                print(f"  {outcome}: {meaning.command} from {sentence!r}, {count} times")
+    print(f"| Of {sentences.total()} sentences | Times |\n|---|---|")
+    for outcome in (*_OUTCOMES.values(), _ASKS):
+        print(f"| {outcome} | {outcomes[outcome]} |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("corpora", type=Path)
+    parser.add_argument("--half", choices=HALVES, default="measure")
+    given = parser.parse_args()
+    sentences = Counter(sentences_in(given.corpora, given.half))
+    for game, moment in {"Blurble": "between", "Blabel": "blabel"}.items():
+        print(f"\n{game}")
+        context = context_at(moment, script_of(given.half)["players"][:4])
+        print_taken(sentences, context, names_them=given.half == "tune")
+
+
+if __name__ == "__main__":
+    main()
