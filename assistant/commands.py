@@ -3,6 +3,7 @@
 A command's `str` is how `party listen` prints it.
 """
 
+import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
@@ -69,6 +70,8 @@ class Wording:
     """If not, it tells what happened."""
     takes: WordTest | None = None
     """Which words may fill its WORD. An answer takes others too, if they are very clear."""
+    unless: re.Pattern[str] | None = None
+    """Words that fit it, and yet are talk."""
     applies: Callable[["Context"], object] = lambda _: True
     question: StrEnum | None = None
     """The one that it answers."""
@@ -125,6 +128,8 @@ class Context:
     """Whether a race has gone on for so long that "skip" is awaited."""
     can_redo: bool = False
     """Whether something has just been undone, so that "put it back" means redo."""
+    ambiguous: frozenset[Command] = frozenset()
+    """Costly commands that could now be about something else, and so are only asked about."""
     pictures: tuple[Pictured, ...] = field(default=(), repr=False)
     """What a card could show."""
 

@@ -6,8 +6,12 @@ stand ("I think Ben was definitely first"), and nothing else ("Ben was first in 
 `a|b` is either word, `a_b` is two words with nothing between, and `a?` may be left out. A term in
 capitals is a slot: NAME and OTHER are any players, WORD is any word that is not small, and the rest
 have lists of fillers.
+
+Small words can make talk of a command: "go", but "I have to go". `unless` lists such rows of terms,
+which take no words between them.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from enum import StrEnum
@@ -54,22 +58,28 @@ def say(
     answers: str = "",
     also: str = "",
     takes: WordTest | None = None,
+    unless: str = "",
 ) -> list[Wording]:
-    """`weak` and `answers` are lists of wordings, with commas between."""
+    """`weak`, `answers` and `unless` are lists of wordings, with commas between."""
     make = meaning if callable(meaning) else lambda _: meaning
     lists = {Force.FIRM: firm, Force.WEAK: weak.split(","), Force.ANSWER: answers.split(",")}
+    small, talk = frozenset(also.split()), _pattern_of(unless)
     return [
-        Wording(terms_of(wording), make, force, frozenset(also.split()), takes=takes)
+        Wording(terms_of(wording), make, force, small, takes=takes, unless=talk)
         for force, wordings in lists.items()
         for wording in filter(None, wordings)
     ]
 
 
 def request(
-    command: Command | Callable[[Slots], Command], *firm: str, weak: str = "", also: str = ""
+    command: Command | Callable[[Slots], Command],
+    *firm: str,
+    weak: str = "",
+    also: str = "",
+    unless: str = "",
 ) -> list[Wording]:
     """One that may be put politely: "can we...", "I'd like to..."."""
-    wordings = say(command, *firm, weak=weak, also=f"{also} {_ASKING}")
+    wordings = say(command, *firm, weak=weak, also=f"{also} {_ASKING}", unless=unless)
     return [replace(wording, is_request=True) for wording in wordings]
 
 
@@ -84,7 +94,7 @@ def ask(
     small = frozenset(f"{also} {IN_A_QUESTION}".split())
     lists = {small: wordings, small | {WORD}: loosely.split(","), frozenset(): barely.split(",")}
     return [
-        Wording(terms_of(each), lambda _: command, Force.QUESTION, words)
+        Wording(terms_of(each), lambda _: command, Force.QUESTION, words, unless=_SUPPOSING)
         for words, listed in lists.items()
         for each in filter(None, listed)
     ]
@@ -111,6 +121,17 @@ def terms_of(wording: str) -> tuple[Term, ...]:
     )
 
 
+def _pattern_of(wordings: str) -> re.Pattern[str] | None:
+    rows = (
+        "".join(f"(({'|'.join(term.words)}) ){'?' * term.is_optional}" for term in terms_of(each))
+        for each in wordings.split(",")
+    )
+    return re.compile(rf"\b({'|'.join(rows)})") if wordings else None
+
+
+_SUPPOSING = _pattern_of("why would i|we|you|he|she|they|anyone|anybody")
+"""It is asked of a person, and wants no answer."""
+LEAVING = "i|we have|need|got|want|should|must to? go"
 _MOMENT = "second|seconds|sec|secs|moment|minute|minutes|bit|mo|tick"
 KIN = "mum|mom|mummy|mommy|mam|dad|daddy|gran|granny|grandma|grandad|grandpa|nan|nana|auntie|uncle"
 NOBODY = "nobody|no_one|neither|none|no_body"
@@ -149,6 +170,7 @@ _ALWAYS = [
         " we_are|i_am|everyone_is|everybody_is back|good|set|here,"
         " let_us do it|this, start, time_to play",
         also="ready were go both too here come on game playing play with them",
+        unless=LEAVING,
     ),
     *request(Plain.PAUSE, f"pause {_MOMENT}?", also=f"{_OF_THE_GAME} {_OF_A_WAIT}"),
     *request(
@@ -186,6 +208,7 @@ _ALWAYS = [
         "go|step back one|step",
         weak="go|roll back, rewind",
         also=f"{_OF_A_STEP} step what from",
+        unless=f"{LEAVING} back",
     ),
     *request(Plain.REDO, "redo", also=_OF_A_STEP),
     *request(
@@ -308,6 +331,7 @@ _QUESTIONS_TO_US = [
         "am|are confused|lost",
         also="you some with here out tell say read explain remind repeat hear go over of again"
         " game rules bit little run through for give forgot forgotten before quick list",
+        unless="i can|could|will|may? help",
     ),
 ]
 

@@ -27,6 +27,7 @@ from assistant.wordings import (
     HARMLESS,
     IN_ANY_GAME,
     KIN,
+    LEAVING,
     NAME,
     NOBODY,
     OF_A_RULING,
@@ -101,6 +102,7 @@ _COMMANDS = [
         weak="next, go, hit me|us|it, turn it over, deal it, another round, let_us see it",
         also="go on ready show give bring flip deal start begin roll turn put move come for see up"
         " ahead",
+        unless=f"{LEAVING}, i|we am|are right? next",
     ),
     *request(Plain.PAUSE, weak="wait, stop"),
     *request(
@@ -136,8 +138,14 @@ _COMMANDS = [
         weak="try another, change it, another one, move on, too hard|difficult",
         also="card picture race give get try you over both on of for way much show my gone"
         " single pick choose at next round ahead",
+        unless="it|that|this is|was a new|different",
     ),
-    *request(RaceCommand.SKIP, "pass this_one|that_one", weak="pass"),
+    *request(
+        RaceCommand.SKIP,
+        "pass this_one|that_one",
+        weak="pass",
+        unless="pass it|that|this? one? to? me|us",
+    ),
     *request(
         RaceCommand.SCORE,
         "score|scores|scoreboard|standings|leaderboard",
@@ -194,6 +202,7 @@ _COMMANDS = [
         "neither of them|us",
         "no_winner|no_points",
         also=f"{OF_THEM} point race round anything word",
+        unless=f"{NOBODY} said|had that",  # It is said of a word that was called used.
     ),
     *request(
         RaceCommand.ALLOW,
@@ -201,6 +210,7 @@ _COMMANDS = [
         f"i|we will allow|accept {_THE_WORD}",
         f"{_THE_WORD}|should counts|count",
         also=f"{_OF_A_WORD} you of course",
+        unless="i|we should count, this allow",  # The second is how "disallow" may be written.
     ),
     *request(
         RaceCommand.ALLOW,
@@ -235,6 +245,7 @@ _COMMANDS = [
         "we had|used that word already",
         "you can_not have|use that",
         also=f"{_OF_A_WORD} can even at",
+        unless="i|we am|are|was|were|do|did|can not even? count|allowed",
     ),
     *say(
         _point,
@@ -350,6 +361,7 @@ _QUESTIONS_TO_US = [
         loosely=f"why|how_come|what|how {_FOUL},"
         " why|how_come word|answer|card|tie|count|wrong|allowed, why|how_come not word|good|okay,"
         f" what wrong|matter|problem word|answer, explain {_FOUL}",
+        barely="who_won",
         also=_OF_A_RACE,
     ),
     *ask(
@@ -428,7 +440,7 @@ _QUESTIONS: Mapping[Command, str] = {
     RaceCommand.TIE: "Was that a tie?",
     Plain.NOBODY: "Did nobody win that?",
     RaceCommand.ALLOW: "Shall I allow that word?",
-    RaceCommand.REFUSE: "Shall I rule that word out?",
+    RaceCommand.REFUSE: "Shall I rule the winning word out?",
 }
 
 PHRASEBOOK = Phrasebook(

@@ -60,8 +60,7 @@ def on_speech(play: Play, told: Told) -> Play:
         obeyed, why_not = None, _refusal(play, told, error)
     if manners.is_unclear(told):
         why_not = manners.NOT_UNDERSTOOD
-    if spoken.is_a_nameless_answer(play, told):
-        why_not = lines.SAY_A_NAME
+    why_not = spoken.what_to_say_instead(play, told) or why_not
     return obeyed or _ask_if_meant(play, told) or _decline(_let_pass(play, told), why_not)
 
 

@@ -40,7 +40,11 @@ from assistant.words import BLEEP
 
 _FRESH_RACE_MS = 3000  # Until then, "Ben was first" is about the race before.
 _RIVAL_SHARE = 0.3  # A guess with less of the first one's chance is not what was said.
-_NAMELESS = re.compile(r"(\w+,? ){0,2}(me|mine|her|him)|(\w+,? )?(i|he|she) (was|did|won)( first)?")
+_NO_ANSWERS = {
+    r"(\w+,? ){0,2}(me|mine|her|him)|(\w+,? )?(i|he|she) (was|did|won)( first)?": lines.SAY_A_NAME,
+    r"(\S+ ){0,2}(\w+n't (know|tell|hear)|dunno|not sure|no idea)": lines.SAY_TIE,
+}
+"""To "who was first?". The voice of a "me!" would be in the same doubt as the shout's."""
 _RESULTS = {
     RaceCommand.TIE: Result.TIE,
     Plain.NOBODY: Result.NOBODY,
@@ -66,6 +70,7 @@ def listening_for(play: Play) -> ListenFor:
             context = replace(context, racers=play.game.leaders, asked=RaceQuestion.WHO)
         case Between() | Countdown() if play.game.races:
             record, race = play.last_race()
+            has_a_foul = any(call.status is Status.FOUL for call in race.calls(record.winner))
             # Until the ruling has been said, a lone word is a late shout and no correction.
             # But a word that we are unsure of may be said again at once.
             is_said = isinstance(phase, Between) and (
@@ -77,6 +82,8 @@ def listening_for(play: Play) -> ListenFor:
                 asked=Asked.WHETHER if play.offered else None,
                 letter=(race.referee.race.letters or None) if is_said else None,
                 words=_words(race, race.claim_of(record.winner)),
+                # "That doesn't count" may be about the foul, and the winner's word a good one.
+                ambiguous=frozenset([RaceCommand.REFUSE] if has_a_foul else ()),
             )
         case Between() | Countdown() | Explaining():
             pass
@@ -158,10 +165,11 @@ def is_a_shout(play: Play, told: news.Told) -> bool:
     return False
 
 
-def is_a_nameless_answer(play: Play, told: news.Told) -> bool:
-    """Such as "me!", to "who was first?". Its voice would be in the same doubt as the shout's."""
+def what_to_say_instead(play: Play, told: news.Told) -> str:
+    """Nothing, unless "who was first?" has had an answer that settles nothing."""
     is_asked = isinstance(play.phase, Asking) and len(play.phase.question.choices) > 1
-    return is_asked and bool(_NAMELESS.fullmatch(told.text))
+    advice = (line for said, line in _NO_ANSWERS.items() if re.fullmatch(said, told.text))
+    return next(advice, "") if is_asked else ""
 
 
 def is_another_name(race: Evidence, guesses: Sequence[Guess]) -> bool:

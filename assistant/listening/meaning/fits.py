@@ -99,6 +99,8 @@ class Fitter:
             if must_stand_alone(wording) and (setting.is_amid_talk or cut is not Cut.WHOLE):
                 continue
             for start, end, cost in clauses if parser.may_match(wording.terms) else ():
+                if wording.unless and wording.unless.search(" ".join([*words[start:end], ""])):
+                    continue
                 name = _name_put_right(parser, end) if start == 0 else None
                 is_whole = end - start == len(words) or name is not None
                 is_apart = is_whole and (cut is Cut.WHOLE or stands_out)

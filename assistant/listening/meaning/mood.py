@@ -11,7 +11,7 @@ import re
 from enum import Enum, auto
 
 from assistant.commands import Force, Stake, Wording
-from assistant.wordings import SMALL_WORDS
+from assistant.wordings import KIN, SMALL_WORDS
 
 
 class Mood(Enum):
@@ -110,6 +110,9 @@ _CHIMING_IN = re.compile(
         go_on(?:_then)? well_done_Name ha wow yay ugh dear rubbish no_way""")
     + ") $"
 )
+_TO_A_PLAYER = re.compile(rf"{_OPENING}(?:Name|{KIN}) (?:please )?$")
+_BY_HAND = re.compile(_any("PUT TAKE PASS THROW SWAP DROP LEAVE"))
+"""What a player could do too is asked of whoever is named: "put that back, Ben"."""
 _IDLE = SMALL_WORDS | {"Name", *f"{_NOISES} {_SECOND_THOUGHTS}".replace("_", " ").split()}
 
 _US = _any("laptop computer referee")
@@ -169,6 +172,8 @@ def mood_of(marked: str, wording: Wording, stake: Stake, *, is_over_talk: bool =
         for remarks, suspect in ((remarks_before, _OF_OTHERS), (remarks_after, _OF_ONESELF))
         for remark in remarks
     )
+    if _BY_HAND.search(terms) and any(map(_TO_A_PLAYER.match, remarks_before + remarks_after)):
+        return Mood.UNSURE
     is_sure = is_harmless and (wording.force is Force.ANSWER or not is_hedged)
     return Mood.MEANT if is_sure else Mood.UNSURE
 

@@ -10,7 +10,9 @@ from assistant.blurble.play.phases import Wait
 from assistant.blurble.play.preferences import Cards
 from assistant.blurble.word_rules import Handicap
 from assistant.commands import Plain, Point
+from assistant.hearing.engines.engine import Transcript
 from assistant.hosts.blurble.choices import Options
+from assistant.listening.meaning.reading import Reader
 from assistant.live import effects, manners, news
 from tests.support.play import Bench, heard
 
@@ -77,6 +79,23 @@ def test_an_answer_with_no_name_in_it_is_told_so_at_once(text):
     bench = Bench().race(heard(EITHER, "sun"))
     assert bench.tell(None, text=text).said[-1] == f"{lines.SAY_A_NAME} Who was first: Ana or Ben?"
     assert lines.SAY_A_NAME not in " ".join(Bench().race(SUN).tell(None, text=text).said)
+
+
+@pytest.mark.parametrize("text", ["i don't know", "no idea", "i couldn't tell", "i'm not sure"])
+def test_a_table_that_cannot_tell_who_was_first_is_offered_a_tie(text):
+    bench = Bench().race(heard(EITHER, "sun"))
+    assert bench.tell(None, text=text).said[-1] == f"{lines.SAY_TIE} Who was first: Ana or Ben?"
+    assert lines.SAY_TIE not in " ".join(Bench().race(SUN).tell(None, text=text).said)
+
+
+def test_after_a_foul_the_winning_word_is_not_refused_unasked():
+    def read(bench):
+        reader = Reader(bench.play.listening.commands, {})
+        return reader.read([Transcript("that doesn't count", 0.9)])
+
+    clean, fouled = read(Bench().race(SUN)), read(Bench().race(heard("Ben", "seven", 500), SUN))
+    assert clean.command is fouled.command is RaceCommand.REFUSE
+    assert (clean.question, fouled.question) == ("", "Shall I rule the winning word out?")
 
 
 def challenge(bench, command):

@@ -9,7 +9,7 @@ from scripts.simulation.voices import mix, said
 from tests.listening.meaning.test_interpreter import commands, heard, listening
 from tests.listening.meaning.test_reading import BETWEEN, BLABEL, meaning, reader_of
 
-SWAP, RULE_OUT = "Shall I give it to the other racer?", "Shall I rule that word out?"
+SWAP, RULE_OUT = "Shall I give it to the other racer?", "Shall I rule the winning word out?"
 
 
 @pytest.mark.parametrize(

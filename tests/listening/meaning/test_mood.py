@@ -123,3 +123,32 @@ def test_a_new_game_needs_only_a_phrasebook():
 
 def test_every_game_is_found():
     assert GAMES == ["blabel", "blurble"]
+
+
+@pytest.mark.parametrize(
+    ("talk", "command", "meant"),
+    [
+        ("i'm not allowed", "i think that's not allowed", "refuse"),
+        ("we didn't count", "we don't allow that", "refuse"),
+        ("i should count", "i think it should count", "allow"),
+        ("this allow that", "just allow that", "allow"),
+        ("pass that one to me", "pass that one", "skip"),
+        ("that's a new card", "can we have a new card", "skip"),
+        ("sorry, i have to go", "can we go", "ready"),
+        ("i'm next", "next please", "ready"),
+        ("i need to go back", "go back", "undo"),
+        ("nobody said that", "nobody said anything", "nobody"),
+        ("can i help you?", "i need help", "help"),
+        ("why would anyone do that?", "why would that be wrong?", "why"),
+    ],
+)
+def test_a_commands_words_are_talk_when_they_are_used_of_people(talk, command, meant):
+    assert meaning(command) == meant
+    assert meaning(talk) != meant
+
+
+@pytest.mark.parametrize(
+    "text", ["put that back, ben", "dad, put it back", "oh ana, take that back"]
+)
+def test_a_request_that_may_be_to_a_player_is_asked_about(text):
+    assert meaning(text) == "Shall I undo that?"
