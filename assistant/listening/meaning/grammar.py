@@ -39,6 +39,7 @@ _CONTRACTIONS = (
     (r"'m\b", " am"),
     (r"'ve\b", " have"),
     (r"'ll\b", " will"),
+    (r"\b(why|how|what|where)'d\b", r"\1 did"),
     (r"'d\b", " would"),
     (r"\b(i|we|not) know\b", r"\1 realise"),  # Or it would be taken for "no".
     (r"\b(it|that|you) (shall|will|would|may)\b", r"\1 might"),  # A forecast is no request.

@@ -69,8 +69,10 @@ _OFFER = re.compile(rf"{_any('let_me (?:i|we)_(?:will|shall)')} (?:just )?[A-Z]"
 _POLITE = re.compile(_any("(?:can|could|shall|will|would|may)_(?:i|we|you) please"), re.IGNORECASE)
 _HEDGE = re.compile(
     _any("""maybe perhaps guess shall (?i:i|we|you)_(?:can|could|may|will|did)(?!_NOT)
-        (?:i|we)_would(?!_like)""")
+        (?:i|we)_would(?!_like) (?:would|will|can|could)_(?i:it|that|this)""")
 )
+_A_TAG = re.compile(r"^[^.]*, (?:right|eh|okay) $")
+"""It makes a question of a report, even if the engine writes no question mark."""
 _HEDGE_IN_A_REPORT = re.compile(_any("^so should(?!_NOT) be (?:has|have)_to let_us(?!_call|_CALL)"))
 """A report that opens with "so" is mostly a question, which only its tone would show."""
 
@@ -89,7 +91,7 @@ _TAKING_BACK = re.compile(
         as_if yeah_(?:,_)?right on_second actually_(?:,_)?\\w+""")
     + rf"|{_IS}(?: not)? {_SUBJECT}(?! \w))|\bnot(?! \w)|{_any('kidding joking joke')}"
     + rf"|(?<!\bi ){_SAYS}(?: me| us)?(?! \w)|{_ELSEWHERE}"
-    + "|^(?:all )?wrong |(?:^|, )(?:said|says|cried|shouted|yelled|replied) "
+    + "|, (?:nearly|almost) $|^(?:all )?wrong |(?:^|, )(?:said|says|cried|shouted|yelled|replied) "
 )
 _ANOTHER_NAME = re.compile(r"(?<!not )(?<!than )(?<!before )Name")
 _A_SLIP = re.compile(rf"[,.] (?:{_any('oops whoops wrong my_mistake my_bad')}|Name {_IS} $)")
@@ -162,7 +164,7 @@ def mood_of(marked: str, wording: Wording, stake: Stake, *, is_over_talk: bool =
     if is_asked and wording.force is not Force.ANSWER and not _POLITE.search(clause):
         return Mood.UNSURE if wording.is_request else Mood.UNMEANT  # "Undo?", "Ben won?"
     is_hedged = _HEDGE.search(clause) or (
-        not wording.is_request and _HEDGE_IN_A_REPORT.search(clause)
+        not wording.is_request and (_HEDGE_IN_A_REPORT.search(clause) or _A_TAG.match(after))
     )
     is_harmless = is_over_talk or all(
         (_HARMLESS.match(remark) and not suspect.match(remark))

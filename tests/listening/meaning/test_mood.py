@@ -152,3 +152,17 @@ def test_a_commands_words_are_talk_when_they_are_used_of_people(talk, command, m
 )
 def test_a_request_that_may_be_to_a_player_is_asked_about(text):
     assert meaning(text) == "Shall I undo that?"
+
+
+@cases(
+    **{
+        "Shall I allow that word?": "would that count/can that count",
+        "Was that Ben's point?": "ben won, right/ben was first, eh",
+    }
+)
+def test_a_question_without_its_mark_is_asked_about(text, command):
+    assert meaning(text) == command
+
+
+def test_nearly_after_a_command_takes_it_back():
+    assert meaning("ready, almost") is None

@@ -19,7 +19,8 @@ def test_the_questions_that_are_tuned_on_are_understood_and_talk_is_not():
 
 @cases(
     **{"next-up": "who's the next pair?/which two of us is it?/who are we waiting for?"},
-    why="why was it rejected?/what rule did i break?/how come nobody scored?",
+    why="why was it rejected?/what rule did i break?/how come nobody scored?"
+    "/who won?/why'd you buzz?",
     help="walk us through it/what am i allowed to say?/i don't know the rules",
     clue="give me the first letter/i can't work out the picture",
     score="what's everyone on?/who is in front?/what are the standings?",

@@ -471,3 +471,17 @@ def test_one_costly_word_that_does_not_stand_out_from_the_talk_before_it_is_aske
     assert [question("undo", True), question("undo that", False), question("ready", False)] == [
         ""
     ] * 3
+
+
+@cases(
+    ready="onto the next/one more card/whenever you're ready/you can start now",
+    skip="nobody knows this one/new one please",
+    undo="back up one",
+    repeat="we missed that/again please",
+    tie="call it even",
+    allow="that one's okay",
+    refuse="that's been used/that's not english/no such word",
+    **{"point:Ben": "score one for ben/ben by a mile"},
+)
+def test_idioms_of_the_table(text, command):
+    assert meaning(text) == command
