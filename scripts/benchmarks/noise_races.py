@@ -22,7 +22,7 @@ from scripts.training.utterances import read_sound
 from scripts.truth import read_known_races
 
 COUNT = 120
-_SHOUT_LEVEL, _HUM_LEVEL = 0.126, 0.002
+SHOUT_LEVEL, _HUM_LEVEL = 0.126, 0.002
 """As party mixes them."""
 _RACE_S, _ROOMS = 4, 4
 
@@ -34,8 +34,8 @@ def write_noise_races(races: Path, noises: Sequence[Path], out: Path, seed: int)
     lines: dict[str, list[object]] = {"races": [], "truth": []}
     for number, path in zip(range(COUNT), cycle(noises)):
         race, _ = known[number * len(known) // COUNT]
-        noise, start_s = _loudest_of(read_sound(path)), random.uniform(0.4, 1)
-        noise = rooms.at_level(noise, _SHOUT_LEVEL * rooms.gain(random.uniform(-6, 2)))
+        noise, start_s = loudest_of(read_sound(path)), random.uniform(0.4, 1)
+        noise = rooms.at_level(noise, SHOUT_LEVEL * rooms.gain(random.uniform(-6, 2)))
         sound = rooms.hum(_RACE_S * RATE_HZ, random) * np.float32(_HUM_LEVEL)
         rooms.add(sound, rooms.in_room(noise, echoes[random.integers(len(echoes))]), start_s)
         soundfile.write(out / f"{number}.flac", sound.clip(-1, 1), RATE_HZ)
@@ -50,7 +50,7 @@ def write_noise_races(races: Path, noises: Sequence[Path], out: Path, seed: int)
         (out / f"{name}.jsonl").write_text("".join(json.dumps(x) + "\n" for x in records), "utf-8")
 
 
-def _loudest_of(noise: rooms.Samples) -> rooms.Samples:
+def loudest_of(noise: rooms.Samples) -> rooms.Samples:
     """Up to two seconds, with no silence at either end."""
     part = noise[max(int(np.abs(noise).argmax()) - RATE_HZ // 2, 0) :][: 2 * RATE_HZ]
     loud = np.flatnonzero(np.abs(part) > np.abs(part).max() / 30)
