@@ -40,6 +40,8 @@ class Review:
     starts: Floats
     ends: Floats
     """The chance that an answer starts here, and that one ends."""
+    din: Floats
+    """While one is under way, the share of the sound that is laughter, talk or noise."""
     answering: Floats
     """For each player, in log odds: that an answer which is under way is theirs."""
     next_to_end: Floats

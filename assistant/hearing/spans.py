@@ -25,7 +25,9 @@ _OVERTAKING = -1.0
 _MOST_VOICES = 4
 _SHORTEST_FRAMES = 6
 """No word is said in less than 0.12 s."""
-_EDGE_FRAMES = 3
+_EDGE_FRAMES, _FEWEST_FRAMES = 3, 4
+_MOST_DIN = 0.25
+"""With more in it, a frame tells as much of whoever is laughing as of the racer."""
 _TINY = 1e-4
 
 _State = tuple[int, ...]
@@ -41,7 +43,8 @@ class Span:
     frames: slice
     """Of the review."""
     is_alone: np.ndarray
-    """For each of its frames."""
+    din: Floats
+    """For each of its frames, as the review has them."""
     chance: float
     """That there was an answer here, by the count alone."""
     hidden: float
@@ -53,6 +56,17 @@ class Span:
     @property
     def length_ms(self) -> int:
         return self.end_ms - self.start_ms
+
+    @property
+    def is_clear(self) -> np.ndarray:
+        """For each of its frames, whether it holds little but this shout."""
+        return np.asarray(self.is_alone & (self.din < _MOST_DIN))
+
+    @property
+    def clearest(self) -> np.ndarray:
+        """The frames to tell its voice and its direction by."""
+        choices = (x for x in (self.is_clear, self.is_alone) if x.sum() >= _FEWEST_FRAMES)
+        return np.arange(self.frames.start, self.frames.stop)[next(choices, slice(None))]
 
     def in_common(self, other: "Span") -> float:
         """The share of their joint length in which both go on."""
@@ -77,6 +91,7 @@ def find_spans(review: Review, *, first_ms: int) -> list[Span]:
                         first_ms + at * FRAME_MS,
                         slice(start, at),
                         is_alone=counts[start:at] == 1,
+                        din=review.din[start:at],
                         chance=float(at_least[start:at].mean()),
                         hidden=_hidden(review.answers[start:at, 2] * (counts[start:at] == 1)),
                         end_chance=_about(review.ends, at),

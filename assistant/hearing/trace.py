@@ -13,7 +13,6 @@ from assistant.hearing.spans import Span
 from assistant.hearing.spectrum import Floats
 from assistant.hearing.timbre import timbre_of
 
-_FEWEST_FRAMES = 4
 _PRINT_LAG = 2
 """A print looks back, so those that tell of a word come a little late."""
 
@@ -35,20 +34,18 @@ class Trace:
     timbre: Floats
     bearing: Floats
     alone_frames: int
-    """For how long nobody else was answering. With few, the trace is of two people."""
+    """For how long nobody else was answering or laughing. With few, the trace is of two people."""
 
     @classmethod
     def of(cls, span: Span, frames: Sequence[Frame]) -> "Trace":
         """`frames` are those of the review that `span` was found in."""
-        places = np.arange(span.frames.start, span.frames.stop)
-        alone = places[span.is_alone]
-        own = alone if len(alone) >= _FEWEST_FRAMES else places
+        own = span.clearest
         late = np.union1d(own, np.minimum(own + _PRINT_LAG, len(frames) - 1))
         return cls(
             np.stack([frames[at].prints for at in (late if span.is_alone.all() else own)]),
             timbre_of(np.stack([frames[at].bands for at in own])),
             bearing_of(np.stack([frames[at].curves for at in own])),
-            len(alone),
+            int(span.is_clear.sum()),
         )
 
     def pack(self) -> bytes:

@@ -20,12 +20,13 @@ from assistant.hearing.tracker import Finding
 from assistant.words import Kind, load_lexicon
 
 _MARGIN_MS = 120
-_FEWEST_FRAMES_ALONE = 3
 _USUAL_WORD_MS, _USUAL_PHONEME_MS = 360, 130
 _MOST_MISPLACED_MS = 300
 _USUAL_MISFIT, _MOST_MISFIT, _USUAL_SPARE_PHONEMES = 2.0, 12.0, 2.0
 """A true word leaves a little over too."""
 _MOST_TALK_ODDS = 6.0
+_SURELY_AN_ANSWER = 0.75
+"""With less, the din in a span may be all that there is to it."""
 _FAINT_TRANSCRIPT = 0.03
 _A_SET_PAIR_ZIPF = 1.5
 
@@ -47,15 +48,15 @@ def _towards_its_speaker(span: Span, finding: Finding, from_ms: int, to_ms: int)
     if (own := finding.pulled_apart(span, sound)) is not None:
         return ToneFilter().process(as_sound(own, len(sound)))
     times_ms = frame_times_ms(sound) + from_ms
-    is_alone = span.is_alone | (span.is_alone.sum() < _FEWEST_FRAMES_ALONE)
-    own_frames = np.flatnonzero(is_alone) + span.start_ms // FRAME_MS
-    is_own = np.isin(times_ms // FRAME_MS, own_frames)
+    is_own = np.isin((times_ms - finding.first_ms) // FRAME_MS, span.clearest)
     is_other = (times_ms < span.start_ms - FRAME_MS) | (times_ms > span.end_ms + FRAME_MS)
     return ToneFilter().process(beamed(sound, is_own, is_other))
 
 
 def word_features(span: Span, word: Word) -> WordFeatures:
     best, alone = word.guesses[0], float(span.is_alone.mean())
+    # What the word leaves unexplained says nothing against it, where other sounds explain that.
+    clear = float(span.is_clear.mean()) if span.chance > _SURELY_AN_ANSWER else alone
     misplaced_ms = abs(word.start_ms - span.start_ms) + abs(word.end_ms - span.end_ms)
     phonemes = max(map(len, load_lexicon().sounds(best.word)), default=len(best.word))
     return WordFeatures(
@@ -68,10 +69,10 @@ def word_features(span: Span, word: Word) -> WordFeatures:
         shortness=max(math.log2(_USUAL_WORD_MS / span.length_ms), 0),
         engine=log_odds(word.chance),
         clearness=best.chance,
-        misplaced_s=alone * min(misplaced_ms, _MOST_MISPLACED_MS) / 1000,
-        misfit=alone * min(max(word.misfit - _USUAL_MISFIT, 0), _MOST_MISFIT),
-        spare_phonemes=alone * max(word.spare_phonemes - _USUAL_SPARE_PHONEMES, 0),
-        slowness=alone * max(math.log2(span.length_ms / phonemes / _USUAL_PHONEME_MS), 0),
+        misplaced_s=clear * min(misplaced_ms, _MOST_MISPLACED_MS) / 1000,
+        misfit=clear * min(max(word.misfit - _USUAL_MISFIT, 0), _MOST_MISFIT),
+        spare_phonemes=clear * max(word.spare_phonemes - _USUAL_SPARE_PHONEMES, 0),
+        slowness=clear * max(math.log2(span.length_ms / phonemes / _USUAL_PHONEME_MS), 0),
     )
 
 

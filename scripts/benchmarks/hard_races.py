@@ -31,7 +31,7 @@ from scripts.benchmarks.clips import Clip, measured_speakers
 from scripts.benchmarks.staging import USUAL, Kind, Plan, Table
 from scripts.training import rooms
 from scripts.training.cast import split_noises
-from scripts.training.noises import laugh
+from scripts.training.laughs import laugh
 from scripts.training.rooms import RATE_HZ, Samples, gain
 from scripts.training.utterances import read_sound, trimmed
 

@@ -85,7 +85,7 @@ def _likeness(_: Tensors, given: Tensors) -> Tensors:
 def _review(model: ShoutModel, weights: Tensors, given: Tensors) -> Tensors:
     _lend(weights, model)
     shared, own = (x[0] for x in model.review(*(x[None] for x in given.values())))
-    of_frames = shared[:, :3].softmax(-1), *shared[:, 3:5].sigmoid().unbind(1)
+    of_frames = shared[:, :3].softmax(-1), *shared[:, [3, 4, 6]].sigmoid().unbind(1)
     rows = *of_frames, *own.transpose(0, 1).unbind(2)
     return dict(zip((field.name for field in fields(Review)), rows, strict=True))
 

@@ -1,10 +1,10 @@
-"""What is heard at a table besides clean words: stutters, ums, laughs, buzzes and breaths."""
+"""What is heard at a table besides clean words: stutters, ums, buzzes and breaths."""
 
 import numpy as np
 from scipy.signal import lfilter
 
 from scripts.training import rooms
-from scripts.training.rooms import RATE_HZ, Random, Samples, as_samples, at_level
+from scripts.training.rooms import RATE_HZ, Random, Samples, as_samples
 from scripts.training.utterances import Utterance
 
 
@@ -23,22 +23,6 @@ def hesitant(word: Utterance, before: Utterance, random: Random) -> Utterance:
     first = before.sound[: int((before.end_s + random.uniform(0, 0.08)) * RATE_HZ)]
     sound = np.concatenate([first * np.float32(random.uniform(0.4, 1)), word.sound])
     return Utterance(sound, before.start_s, word.end_s + len(first) / RATE_HZ)
-
-
-def laugh(word: Utterance, random: Random) -> Samples:
-    """Ha-ha-ha, made of a word's loudest vowel: breathy pulses that fall in pitch."""
-    grain = int(random.uniform(0.08, 0.15) * RATE_HZ)
-    energy = np.cumsum(np.pad(word.sound, (0, grain)) ** 2)
-    vowel = word.sound[int(np.argmax(energy[grain:] - energy[:-grain])) :][:grain]
-    period_s, speed = random.uniform(0.15, 0.25), random.uniform(1.1, 1.7)
-    count, fall = int(random.integers(3, 9)), random.uniform(0.93, 1.0)
-    track = np.zeros(int((count + 1) * period_s * RATE_HZ), np.float32)
-    for pulse in range(count):
-        ha = rooms.at_speed(vowel, speed * fall**pulse * random.uniform(0.96, 1.04))
-        ha = as_samples(ha * np.hanning(len(ha)) ** 0.6 * random.uniform(0.6, 1) * fall**pulse)
-        rooms.add(track, ha, (pulse + 0.3 + random.uniform(-0.08, 0.08)) * period_s)
-    air = at_level(as_samples(np.resize(breath(random), len(track))), float(track.std()))
-    return track + air * np.float32(random.uniform(0.05, 0.5))
 
 
 def buzz(random: Random) -> Samples:

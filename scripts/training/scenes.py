@@ -15,7 +15,9 @@ from scipy import fft
 from assistant.audio.tones import ToneFilter
 from scripts.training import rooms
 from scripts.training.drawling import drawled
-from scripts.training.noises import breath, buzz, hesitant, laugh, stuttered
+from scripts.training.gain_control import GainControl
+from scripts.training.laughs import laugh
+from scripts.training.noises import breath, buzz, hesitant, stuttered
 from scripts.training.rooms import RATE_HZ, Random, Samples, as_samples, at_level, gain
 from scripts.training.seating import POSES, SEATS, Seatings
 from scripts.training.utterances import Speaker, Utterance
@@ -37,6 +39,7 @@ _CROWDS = ("actors", "librispeech", "children", "clips", "common_voice", "espeak
 _SAMPLE_WORDS = 6
 _RAISED_DB = 10
 _DRAWLED_SHARE = 0.28
+_GAIN_CONTROL_SHARE, _LAUGHED_OVER_SHARE = 0.15, 0.35
 
 
 @dataclass(frozen=True)
@@ -113,6 +116,8 @@ class Scene:
     """A row for each capsule, scaled so that the players' samples would be of unit level."""
     speech: list[Speech]
     racers: list[int]
+    unmixed: Samples | None = None
+    """At the first capsule: a row for the answers, and one for all else but the hum."""
 
 
 class Table:
@@ -126,13 +131,15 @@ class Table:
         self._is_sample_raised = self._is_raised and random.random() < 0.45
         self._talk_db = -_RAISED_DB * self._is_sample_raised + random.uniform(-3, 3)
         self._hum = self._make_hum()
+        has_control = random.random() < _GAIN_CONTROL_SHARE
+        self._gain_control = GainControl.drawn(random) if has_control else None
         self._players = [self._seat(*each) for each in self._guests()]
 
     def noise(self, length: int) -> Scene:
         """With no speech at all."""
         track = self._hum[:, :length].copy()
         self._disturb(track, is_empty=True)
-        return Scene(track, [], [])
+        return Scene(self._levelled(track), [], [])
 
     def voice_sample(self, seat: int) -> list[Samples]:
         """The words of a player's sample, each cut out."""
@@ -155,20 +162,31 @@ class Table:
             if random.random() < (0.2 if answers else 0.5):
                 now_s = random.uniform(ended[0].start_s + 0.3, max(x.end_s for x in ended) + 0.8)
             speech = [each.moved(length / RATE_HZ - now_s) for each in speech]
-        track = np.zeros((2, length), np.float32)
+        answered, track = np.zeros((2, 2, length), np.float32)
         for each in speech:
-            _add(track, each.sound, each.sound_at_s)
+            _add(answered if each.is_answer else track, each.sound, each.sound_at_s)
         self._disturb(track, is_empty=not speech)
+        if speech and random.random() < _LAUGHED_OVER_SHARE:
+            self._laugh_over(speech[random.integers(len(answers or speech))], speech, track)
+        unmixed = np.stack([answered[0], track[0]])
+        track += answered
         if random.random() < 0.1:
             track *= gain(random.uniform(-12, 12))
         track += self._hum[:, random.integers(RATE_HZ) :][:, :length]
         if random.random() < 0.1 and track.any():
             track = rooms.clipped(track, random.uniform(0, 12))
-        return Scene(track, sorted(speech, key=lambda each: each.end_s), racers)
+        speech.sort(key=lambda each: each.end_s)
+        return Scene(self._levelled(track), speech, racers, unmixed)
 
     def _cut_out(self, speech: Speech) -> Samples:
         start, end = int(speech.start_s * RATE_HZ), int((speech.end_s + 0.04) * RATE_HZ)
-        return speech.sound[:, start:end] + self._hum[:, start:end]
+        end = min(end, self._hum.shape[1])
+        return self._levelled(speech.sound[:, start:end] + self._hum[:, start:end])
+
+    def _levelled(self, sound: Samples) -> Samples:
+        if not self._gain_control:
+            return sound
+        return self._gain_control.applied(sound, self._random.exponential(1.5))
 
     def _make_hum(self) -> Samples:
         """Part of it is a fan, which both capsules hear alike."""
@@ -315,17 +333,31 @@ class Table:
             level = gain(loudest_db - random.uniform(8, 26))
             _add(track, self._placed(rooms.at_speed(sound, random.uniform(0.8, 1)), level), 0)
 
+    def _laugh_over(self, target: Speech, speech: list[Speech], track: Samples) -> None:
+        """It is as often a player's as a stranger's, in their own voice and from their own seat."""
+        random = self._random
+        silent = [x for x in range(self.size) if all(x != each.seat for each in speech)]
+        seat = int(random.choice(silent)) if silent and random.random() < 0.5 else self.size
+        sound = self._laugh(seat) if random.random() < 0.8 else self._noise()
+        loud_db = self._talk_db + (_RAISED_DB if self._is_raised else 1)
+        start_s = random.uniform(target.start_s - len(sound) / RATE_HZ, target.end_s)
+        _add(track, self._placed(sound, gain(loud_db + random.uniform(-12, 2)), seat), start_s)
+
+    def _laugh(self, seat: int) -> Samples:
+        random, player = self._random, self._players[seat]
+        if random.random() < 0.25 and (laughs := self._stock.laughs):
+            sound = laughs[random.integers(len(laughs))].sound
+            return rooms.at_speed(sound, random.uniform(0.9, 1.6))
+        words = player.loud_words if random.random() < 0.6 else player.calm_words
+        return rooms.at_speed(laugh(next(words), random), player.speed)
+
     def _noise(self) -> Samples:
         random = self._random
         kind = random.random()
         if kind < 0.26:
             return (rooms.knock, breath, buzz)[random.integers(3)](random)
-        if kind < 0.34 and (laughs := self._stock.laughs):
-            sound = laughs[random.integers(len(laughs))].sound
-            return rooms.at_speed(sound, random.uniform(0.9, 1.6))
         if kind < 0.48:
-            words = self._players[random.integers(len(self._players))].sample
-            return laugh(words[random.integers(len(words))], random)
+            return self._laugh(int(random.integers(len(self._players))))
         noise = self._stock.noises[random.integers(len(self._stock.noises))]
         noise = noise[max(np.abs(noise).argmax() - random.integers(RATE_HZ), 0) :][: 2 * RATE_HZ]
         return rooms.coloured(rooms.at_speed(noise, random.uniform(0.65, 1.4)), random)

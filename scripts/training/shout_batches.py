@@ -37,7 +37,7 @@ class Batch:
     is_racer: Tensor
 
     answering: Tensor
-    """For each scene and frame, as are the next four: whether each seat is, the stranger's last."""
+    """For each scene and frame, as are the next five: whether each seat is, the stranger's last."""
     talking: Tensor
     edges: Tensor
     """Whether an answer starts here, and whether one ends."""
@@ -45,6 +45,8 @@ class Batch:
     """Whose the next answer is."""
     weight: Tensor
     """How much that matters here: most at its end."""
+    din: Tensor
+    """The share of the sound that is talk or noise."""
 
     sample_owners: Tensor
     """(tables, frames of samples): the seat of each."""
@@ -88,6 +90,7 @@ def _batch(tables: list[Table], random: Random) -> Batch:
         bearings,
         torch.tensor([[seat in scene.racers for seat in range(players)] for scene in scenes]),
         *(answering, talking, edges, owner, weight),
+        _din_in(np.array([scene.unmixed for scene in scenes]))[:, -frames:],
         pad(pad_sequence(seats, True, NOBODY), (0, spare), value=NOBODY),
         pad_sequence(places, True),
         pad_sequence(owners, True, NOBODY),
@@ -114,6 +117,13 @@ def _with_lead_in(sounds: Samples) -> Samples:
 
 def _spectra(sounds: Samples) -> Tensor:
     return torch.from_numpy(spectrum(_with_lead_in(sounds), 1)).half()
+
+
+def _din_in(unmixed: Samples) -> Tensor:
+    """Loud bands count for more, though not by their power, or the lowest would decide."""
+    answers, din = (torch.exp(3 * _spectra(x).float()) for x in unmixed.swapaxes(0, 1))
+    weights = (answers + din).sqrt()
+    return (weights * din / (answers + din)).sum(-1) / weights.sum(-1)
 
 
 def _truth_of(scenes: list[Scene], frames: int, players: int) -> list[Tensor]:

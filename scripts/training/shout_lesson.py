@@ -54,12 +54,14 @@ class Lesson:
         share = players / players.sum(1, keepdim=True).clamp(min=1)
         voice = -(share * likeness.sum(-1).log_softmax(1)).sum() / share.sum().clamp(min=1)
         owner = choice(own[..., 1], truth.owner, reduction="none") * truth.weight
+        din = binary(shared[..., 6], truth.din, reduction="none")
         is_speaking = is_answer.maximum(truth.talking)
         return {
             "follow": binary(speaking, torch.stack([is_speaking, is_answer], -1)),
             "count": 2 * choice(shared[..., :3].mT, count.long(), self._count_weights),
             "edges": 8 * binary(shared[..., 3:5], truth.edges),
             "talk": 0.4 * binary(shared[..., 5], truth.talking),
+            "din": (din * is_answer).sum() / is_answer.sum().clamp(min=1),
             "voice": 0.7 * voice,
             "who": 0.8 * _who_loss(own[..., 0], truth),
             "owner": 0.7 * owner.sum() / truth.weight.sum().clamp(min=1),

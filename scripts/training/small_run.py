@@ -42,9 +42,10 @@ class Run(Generic[Batch]):
     ) -> None:
         model, means, args = self._model, Means(), self._args
         checked = [*islice(self._mixed(left_out, 0), checked_batches)]
-        matrices = {each for each in model.parameters() if each.ndim > 1 and len(each) > 8}
-        muon = Muon(each for each in model.parameters() if each in matrices)
-        adam = torch.optim.Adam([x for x in model.parameters() if x not in matrices], fused=True)
+        weights = [each for each in model.parameters() if each.requires_grad]
+        matrices = {each for each in weights if each.ndim > 1 and len(each) > 8}
+        muon = Muon(each for each in weights if each in matrices)
+        adam = torch.optim.Adam([each for each in weights if each not in matrices], fused=True)
         clock = Clock(args.minutes, self._done)
         for step, batch in enumerate(mostly_again(self._mixed(taught), args.again), 1):
             # Warm up, hold, and cool down over the last half.
@@ -53,7 +54,7 @@ class Run(Generic[Batch]):
             means.note(own := losses(batch))
             model.zero_grad()
             torch.autograd.backward(torch.stack([*own.values()]).sum())
-            torch.nn.utils.clip_grad_norm_(model.parameters(), 2)
+            torch.nn.utils.clip_grad_norm_(weights, 2)
             adam.step()
             muon.step(rate)
             self._step, self._done = self._step + 1, clock.done

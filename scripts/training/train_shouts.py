@@ -22,12 +22,16 @@ _CHECKED_TABLES = 24
 def main() -> None:
     parser = arguments_for_a_run(__doc__, minutes=150)
     add_options(parser, tables=2)
+    parser.add_argument("--keep-prints", action="store_true", help="so stored lessons still hold")
     args, device = parser.parse_args(), choose_device()
     taught, left_out = (
         partial(batches_from, gather_stock(args.shared, args.work, left_out=x), args.tables)
         for x in (False, True)
     )
     model = ShoutModel()
+    if args.keep_prints:
+        for layer in (model.patterns, model.local, model.timbre, model.prints):
+            layer.requires_grad_(False)
     run = Run[Batch]("shouts", model, args, device)
     lesson = Lesson(model, args.tables * SCENES_A_TABLE, device)
     run.train(lesson.losses, taught, left_out, _CHECKED_TABLES // args.tables)

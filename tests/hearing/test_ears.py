@@ -16,6 +16,9 @@ from scripts.simulation.voices import (
     spoken,
     voice_sample,
 )
+from scripts.training.laughs import laugh
+from scripts.training.rooms import at_level
+from scripts.training.utterances import trimmed
 from tests.support.hearing import copy_of_table_ears, engine, in_the_room, shouts_in
 
 OTHER_NAMES = ("lemon", "castle", "dragon", "pizza", "candle", "robot")
@@ -84,6 +87,17 @@ def test_lessons_teach_a_voice_and_an_overrule_takes_them_back():
     assert chance_of_ben(ears) < before
     ears.teach([])
     assert chance_of_ben(ears) == before
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_little_of_a_word_is_learnt_from_under_a_laugh(seed):
+    def frames_learnt(*others):
+        sound = in_the_room((1.0, spoken("spider", "Ben")), *others)
+        return Trace.unpack(shouts_in(sound, Hint("s"))[0].trace).alone_frames
+
+    ha_ha = laugh(trimmed(spoken("father", "Dee")), np.random.default_rng(seed))
+    loud = at_level(ha_ha, spoken("spider", "Ben").std())
+    assert frames_learnt((0.8, loud)) < 0.75 * frames_learnt()
 
 
 def test_a_lesson_from_another_network_keeps_all_but_its_prints(monkeypatch):

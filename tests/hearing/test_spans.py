@@ -15,7 +15,7 @@ def review_of(*answers, voices=4.0):
         answering[start:end, player] = 1
         edges[0, start] = edges[1, end] = 0.5
     counts = np.eye(3)[answering.sum(axis=1).astype(int)] * 0.97 + 0.01
-    return Review(counts, *edges[:, :FRAMES], *[answering * voices] * 2)
+    return Review(counts, *edges[:, :FRAMES], np.zeros(FRAMES), *[answering * voices] * 2)
 
 
 def times(review):
@@ -30,6 +30,20 @@ def test_a_shout_is_found_with_or_without_a_voice_to_go_by():
     assert (
         times(review_of((2, 10, 40))) == times(review_of((2, 10, 40), voices=0)) == [(1200, 1800)]
     )
+
+
+def test_a_voice_is_told_by_the_frames_between_the_gusts_of_a_laugh():
+    review = review_of((0, 10, 40))
+    review.din[10:20] = review.din[26:36] = 0.6
+    (span,) = find_spans(review, first_ms=0)
+    assert span.clearest.tolist() == [*range(20, 26), *range(36, 40)]
+
+
+def test_a_shout_that_is_laughed_over_throughout_is_still_heard_but_has_no_clear_frames():
+    review = review_of((0, 10, 40))
+    review.din[:] = 0.6
+    (span,) = find_spans(review, first_ms=0)
+    assert (span.is_clear.any(), span.clearest.tolist()) == (False, [*range(10, 40)])
 
 
 def test_doubt_about_the_voice_does_not_cut_a_word_in_two():

@@ -94,7 +94,7 @@ class ShoutModel(nn.Module):
         self.shared = nn.Linear(LOCAL + MEMORY, SHARED)
         self.own = nn.Linear(2 * (PRINTS + CURVES) + FACTS, OWN)
         self.blocks = nn.ModuleList(map(Block, DILATIONS))
-        self.shared_out = nn.Linear(SHARED, 6)
+        self.shared_out = nn.Linear(SHARED, 7)
         self.own_out = nn.Linear(OWN, 2)
         with torch.no_grad():
             self.shared_out.bias[3:5] = -4
