@@ -225,7 +225,7 @@ _ALWAYS = [
         "did_not get that",
         "did_not catch|hear you",
         "once_more|one_more_time|again please",
-        weak="repeat, come again, say again, i|we missed that, pardon, sorry_what",
+        weak="repeat, come again, say again, pardon, sorry_what",
         also="you quite thing last bit",
     ),
     *request(

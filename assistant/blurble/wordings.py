@@ -107,6 +107,7 @@ _COMMANDS = [
         unless=f"{LEAVING}, i|we am|are right? next",
     ),
     *request(Plain.PAUSE, weak="wait, stop"),
+    *request(Plain.REPEAT, weak="i|we missed that"),
     *request(
         RaceCommand.SKIP,
         "skip",
