@@ -17,10 +17,11 @@ from scripts.training import rooms
 from scripts.training.cast import readers_of
 from scripts.training.excerpts import SHORTEST_FOCUS_S, Excerpt, around_a_noise, cut_around
 from scripts.training.lines import ScriptLine, Writer, words_of
+from scripts.training.players import Stock
 from scripts.training.raising import at_pitch
 from scripts.training.readings import Splicer, gather_recordings, scrap_of
 from scripts.training.rooms import ECHO_SAMPLES, RATE_HZ, Random, Samples, gain
-from scripts.training.scenes import Scene, Speech, Stock, Table
+from scripts.training.scenes import Scene, Speech, Table
 from scripts.training.seating import POSES, SEATS
 from scripts.training.spoken_lines import record_lines, recorded_lines
 from scripts.training.stock import gather_stock

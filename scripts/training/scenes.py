@@ -4,10 +4,7 @@ Nothing here copies a benchmark's timing. Anyone starts at any time, up to four 
 another, and people talk before, after and under them. A table's players share one microphone.
 """
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from itertools import cycle
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import fft
@@ -18,74 +15,14 @@ from scripts.training.drawling import drawled
 from scripts.training.gain_control import GainControl
 from scripts.training.laughs import laugh
 from scripts.training.noises import breath, buzz, hesitant, stuttered
+from scripts.training.players import Stock, draw_players
 from scripts.training.rooms import RATE_HZ, Random, Samples, as_samples, at_level, gain
-from scripts.training.seating import POSES, SEATS, Seatings
-from scripts.training.utterances import Speaker, Utterance
+from scripts.training.seating import POSES, SEATS
+from scripts.training.utterances import Utterance
 
-SOURCE_SHARES = {
-    "actors": 0.22,
-    "librispeech": 0.22,
-    "children": 0.23,
-    "clips": 0.1,
-    "common_voice": 0.05,
-    "shtooka_us": 0.09,
-    "kenney": 0.005,
-    "espeak": 0.04,
-    "piper": 0.03,
-    "flite": 0.015,
-}
-_CROWDS = ("actors", "librispeech", "children", "clips", "common_voice", "espeak")
-"""Sources with enough speakers to fill a table."""
-_SAMPLE_WORDS = 6
 _RAISED_DB = 10
 _DRAWLED_SHARE = 0.28
 _GAIN_CONTROL_SHARE, _LAUGHED_OVER_SHARE = 0.15, 0.35
-
-
-@dataclass(frozen=True)
-class Stock:
-    """What scenes are made of."""
-
-    speakers: list[Speaker]
-    noises: list[Samples]
-    backgrounds: list[Samples]
-    """Long recordings of music, and of talk across a room."""
-    seatings: Seatings
-    shares: Mapping[str, float] = field(default_factory=SOURCE_SHARES.copy)
-    """How often a player is from each source."""
-    raised_share: float = 0.68
-    """Of tables, at which answers are given in raised voices."""
-    hesitant_share: float = 0.0
-    """Of answers, which start with a filler or are said twice."""
-
-    @cached_property
-    def by_source(self) -> dict[str, list[Speaker]]:
-        sources = {speaker.source for speaker in self.speakers}
-        return {x: [each for each in self.speakers if each.source == x] for x in sources}
-
-    @cached_property
-    def fillers(self) -> list[Utterance]:
-        return [filler for speaker in self.speakers for filler in speaker.calm.fillers]
-
-    @cached_property
-    def laughs(self) -> list[Utterance]:
-        return [each for speaker in self.speakers for each in speaker.calm.laughs]
-
-    def draw_sources(self, count: int, random: Random) -> list[str]:
-        shares = {x: share for x, share in self.shares.items() if x in self.by_source}
-        chances = np.array([*shares.values()]) / sum(shares.values())
-        return [str(source) for source in random.choice([*shares], count, p=chances)]
-
-
-@dataclass(frozen=True)
-class Player:
-    speaker: Speaker
-    sample: list[Utterance]
-    calm_words: Iterator[Utterance]
-    loud_words: Iterator[Utterance]
-    speed: float
-    """A speaker at another speed is another person."""
-    gain_db: float
 
 
 @dataclass(frozen=True)
@@ -133,7 +70,7 @@ class Table:
         self._hum = self._make_hum()
         has_control = random.random() < _GAIN_CONTROL_SHARE
         self._gain_control = GainControl.drawn(random) if has_control else None
-        self._players = [self._seat(*each) for each in self._guests()]
+        self._players = draw_players(stock, size, random, is_sample_raised=self._is_sample_raised)
 
     def noise(self, length: int) -> Scene:
         """With no speech at all."""
@@ -196,32 +133,6 @@ class Table:
         pair = np.stack([apart[:-7000], apart[3000:-4000]]) + apart[7000:] * random.uniform(0, 1.2)
         level = gain(self._talk_db + random.uniform(-36, -14)) * (random.random() > 0.03)
         return at_level(as_samples(pair), level)
-
-    def _guests(self) -> list[tuple[Speaker, float]]:
-        """Each with a speed. One who is drawn twice must differ from their twin."""
-        random = self._random
-        sources = self._stock.draw_sources(self.size, random)
-        if sources[0] in _CROWDS and random.random() < 0.65:
-            sources = sources[:1] * self.size
-        guests: list[tuple[Speaker, float]] = []
-        while len(guests) <= self.size:
-            source = [*sources, "strangers"][len(guests)]
-            present = self._stock.by_source[source]
-            guest, speed = present[random.integers(len(present))], random.uniform(0.86, 1.17)
-            if source != "children" and random.random() < 0.08:
-                speed = random.uniform(1.17, 1.35)  # As small as a child.
-            if all(guest is not x or abs(speed - y) > 0.07 for x, y in guests):
-                guests.append((guest, speed))
-            elif source != "strangers" and random.random() < 0.2:
-                sources[len(guests)] = "librispeech"
-        return guests
-
-    def _seat(self, speaker: Speaker, speed: float) -> Player:
-        calm, loud = (_some_of(x.words, self._random) for x in (speaker.calm, speaker.loud))
-        pool = loud if self._is_sample_raised and len(loud) >= _SAMPLE_WORDS else calm
-        sample = [pool.pop() for _ in range(min(_SAMPLE_WORDS, len(pool) - 2))]
-        gain_db = self._random.uniform(-4, 4) * (2 if self._random.random() < 0.15 else 1)
-        return Player(speaker, sample, cycle(calm), cycle(loud or calm), speed, gain_db)
 
     def _answers(self, racers: list[int]) -> list[Speech]:
         random = self._random
@@ -361,13 +272,6 @@ class Table:
         noise = self._stock.noises[random.integers(len(self._stock.noises))]
         noise = noise[max(np.abs(noise).argmax() - random.integers(RATE_HZ), 0) :][: 2 * RATE_HZ]
         return rooms.coloured(rooms.at_speed(noise, random.uniform(0.65, 1.4)), random)
-
-
-def _some_of(words: list[Utterance], random: Random) -> list[Utterance]:
-    """Those that were said slowly tend to come first, as they are most like a word said alone."""
-    lengths_s = [x.words[-1].end_s - x.words[-1].start_s if x.words else 1 for x in words]
-    waits = random.exponential(size=len(words)) / np.square(np.maximum(lengths_s, 0.1))
-    return [words[at] for at in np.argsort(waits)[:40]]
 
 
 def _add(track: Samples, sound: Samples, at_s: float) -> None:

@@ -12,8 +12,9 @@ from torch.nn.utils.rnn import pad_sequence
 from assistant.hearing.direction import bearing_of, curves_of, pointing
 from assistant.hearing.network import CONTEXT_FRAMES
 from assistant.hearing.spectrum import FRAME_MS, FRAME_SAMPLES, WINDOW_SAMPLES, spectrum
+from scripts.training.players import Stock
 from scripts.training.rooms import Random, Samples
-from scripts.training.scenes import Scene, Stock, Table
+from scripts.training.scenes import Scene, Table
 
 SCENES_A_TABLE = 14
 NOBODY = -100

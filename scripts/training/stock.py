@@ -14,7 +14,7 @@ import numpy as np
 from scripts.benchmarks.talking.stage import rooms_of
 from scripts.training import rooms
 from scripts.training.cast import split_noises
-from scripts.training.scenes import Stock
+from scripts.training.players import Stock
 from scripts.training.seating import Seatings
 from scripts.training.speakers import gather_speakers
 from scripts.training.utterances import read_sound

@@ -16,8 +16,9 @@ from torch.nn import functional
 from assistant.hearing.spectrum import BANDS, Floats, spectrum
 from assistant.hearing.timbre import timbre_of
 from scripts.training.networks.timbre import timbre_evidence
+from scripts.training.players import Stock
 from scripts.training.rooms import Samples
-from scripts.training.scenes import Stock, Table
+from scripts.training.scenes import Table
 from scripts.training.stock import arguments_for, gather_stock
 
 TABLES, PLAYERS, LESSONS, ASKED = 1500, 4, 6, 2
