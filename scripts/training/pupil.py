@@ -16,7 +16,7 @@ from assistant.hearing.engines.whisper.layout import (
 from assistant.hearing.engines.whisper.padding import sample_sound, sample_text, summarise_padding
 from assistant.hearing.engines.whisper.tokens import Numbering
 from scripts.training.networks.whisper import Whisper
-from scripts.training.rough_products import has_tiles, rough_matrix
+from scripts.training.rough_products import has_halves, rough_matrix
 
 ENCODER_RANK = 32
 DECODER_RANK = 8
@@ -39,7 +39,7 @@ class Pupil(Whisper):
             for name in self._large
             if is_rough and "conv" not in name
         }
-        self._is_in_halves = is_rough and has_tiles()
+        self._is_in_halves = is_rough and has_halves()
         self.adapter: dict[str, Tensor] = {}
         self.watch: Callable[[str, Tensor, Tensor], None] | None = None
         """Is shown each matrix's name, inputs and outputs."""

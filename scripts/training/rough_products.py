@@ -15,13 +15,15 @@ from torch import Tensor
 _TINY = 1e-30
 
 
-def has_tiles() -> bool:
-    return bool(torch.cpu.get_capabilities().get("amx_bf16"))
+def has_halves() -> bool:
+    """Whether the other products are faster in half precision."""
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def rough_matrix(matrix: Tensor) -> Callable[[Tensor], Tensor]:
     """What multiplies rows by it."""
-    return _InHalves(matrix) if has_tiles() else _InEightBits(matrix)
+    has_tiles = torch.cpu.get_capabilities().get("amx_bf16")
+    return _InHalves(matrix) if has_tiles else _InEightBits(matrix)
 
 
 class _Packed:
@@ -65,8 +67,9 @@ class _InEightBits:
     def times(self, rows: Tensor, *, is_backward: bool) -> Tensor:
         if is_backward not in self._packed:
             matrix = self._matrix.T if is_backward else self._matrix
-            self._packed[is_backward] = _Packed(matrix, rows / (rows.norm(dim=1)[:, None] + _TINY))
-        return self._packed[is_backward](rows)
+            sample = rows.float() / (rows.float().norm(dim=1)[:, None] + _TINY)
+            self._packed[is_backward] = _Packed(matrix, sample)
+        return self._packed[is_backward](rows).to(rows.dtype)
 
 
 class _Product(torch.autograd.Function):
