@@ -129,7 +129,8 @@ class Context:
     can_redo: bool = False
     """Whether something has just been undone, so that "put it back" means redo."""
     ambiguous: frozenset[Command] = frozenset()
-    """Costly commands that could now be about something else, and so are only asked about."""
+    """Costly commands that could now be about something else, and so are only asked about. One
+    with no guesses stands for all of its kind."""
     pictures: tuple[Pictured, ...] = field(default=(), repr=False)
     """What a card could show."""
 

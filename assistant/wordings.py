@@ -93,11 +93,12 @@ def ask(
     """
     small = frozenset(f"{also} {IN_A_QUESTION}".split())
     lists = {small: wordings, small | {WORD}: loosely.split(","), frozenset(): barely.split(",")}
-    return [
-        Wording(terms_of(each), lambda _: command, Force.QUESTION, words, unless=_SUPPOSING)
+    asked = (
+        Wording(terms_of(each), lambda _: command, Force.QUESTION, words)
         for words, listed in lists.items()
         for each in filter(None, listed)
-    ]
+    )
+    return [replace(x, unless=_SUPPOSING) if must_stand_alone(x) else x for x in asked]
 
 
 def must_stand_alone(wording: Wording) -> bool:
@@ -130,7 +131,7 @@ def _pattern_of(wordings: str) -> re.Pattern[str] | None:
 
 
 _SUPPOSING = _pattern_of("why would i|we|you|he|she|they|anyone|anybody")
-"""It is asked of a person, and wants no answer."""
+"""Unless it is plainly about the game, it is asked of a person, and wants no answer."""
 LEAVING = "i|we have|need|got|want|should|must to? go"
 _MOMENT = "second|seconds|sec|secs|moment|minute|minutes|bit|mo|tick"
 KIN = "mum|mom|mummy|mommy|mam|dad|daddy|gran|granny|grandma|grandad|grandpa|nan|nana|auntie|uncle"
@@ -142,6 +143,7 @@ _OF_A_WAIT = (
     + _MOMENT.replace("|", " ")
 )
 _PUT_IT_BACK = "change|put it|that back"
+_A_WORD = "word|answer is|was undo|pause"
 
 _ALWAYS = [
     *request(
@@ -173,7 +175,7 @@ _ALWAYS = [
         also="ready were go both too here come on game playing play with them",
         unless=LEAVING,
     ),
-    *request(Plain.PAUSE, f"pause {_MOMENT}?", also=f"{_OF_THE_GAME} {_OF_A_WAIT}"),
+    *request(Plain.PAUSE, f"pause {_MOMENT}?", also=f"{_OF_THE_GAME} {_OF_A_WAIT}", unless=_A_WORD),
     *request(
         Plain.PAUSE,
         "NAME? not ready",
@@ -194,7 +196,9 @@ _ALWAYS = [
         f" just_a|one|two {_MOMENT}, wait up|there|a_little|a_while|for_me|for_us, wait_for NAME",
         also=f"{_OF_A_WAIT} on for game there",
     ),
-    *request(Plain.UNDO, "undo", also=f"{_OF_THE_GAME} {_OF_A_STEP} {NAME} step what"),
+    *request(
+        Plain.UNDO, "undo", also=f"{_OF_THE_GAME} {_OF_A_STEP} {NAME} step what", unless=_A_WORD
+    ),
     *request(
         Plain.UNDO,
         "cancel|scratch|reverse|revert|scrap|delete|erase|strike|rewind that|it|last",
@@ -406,7 +410,7 @@ _YES_OR_NO = [
         "|aye|true|affirmative, that_is what i|he|she said, that_is the_word",
         weak="that_is right|it|the_one, it was|does|is|has, sure|definitely|certainly|spot_on,"
         " i|he|she did, i|he|she said that, i think so, you got it,"
-        " you are|heard right, that_was it, please do",
+        " you are|heard right, that_was it, please do, sounds right|good|like_it",
         also="correct yup does quite you",
     ),
     *say(

@@ -30,6 +30,12 @@ def is_like_a_shout(word: str, context: Context, lexicon: Lexicon) -> bool:
     )
 
 
+def may_answer_for_a_shout(word: str, context: Context, lexicon: Lexicon) -> bool:
+    """To "was that snake?", "sausage" or "sneaky" is the word, and "seriously" is not."""
+    is_near = _distance_from_shouts(word, context, lexicon) <= _LIKE_A_SHOUT
+    return is_near or is_no_remark(word, context, lexicon)
+
+
 def is_no_remark(word: str, context: Context, lexicon: Lexicon) -> bool:
     """Not "that was slow", unless the shout itself may well have been "slow"."""
     rating = lexicon.rating(word)

@@ -65,7 +65,9 @@ def _question_about(command: Command) -> str:
             return f"Was that {player}'s point?"
         case WrongRacer():
             return "Shall I give it to the other racer?"
-        case SaidWord() | NamedCard():
+        case NamedCard():
+            return "Shall I change the picture's name?"
+        case SaidWord():
             return "Did you mean to change the ruling?"
     return _QUESTIONS.get(command, "")
 
@@ -428,7 +430,12 @@ _QUESTIONS_TO_US = [
 _ANSWERS = [
     *when_asked(
         RaceQuestion.WHO,
-        *say(_point, answers="NAME", also=f"first for of course must time about {_BY_HOW_MUCH}"),
+        *say(
+            _point,
+            answers="NAME",
+            also=f"first for of course must time about {_BY_HOW_MUCH}",
+            unless="was|is a? second, sorry|thanks|thank|hey",  # The loser is the one consoled.
+        ),
         *say(_point, answers="i_say|we_say|i_would_say|i_vote|i_heard|sounded_like NAME"),
         *say(Plain.NOBODY, answers=f"{NOBODY}, not_either", also=f"{OF_THEM} at"),
         *say(

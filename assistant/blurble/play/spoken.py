@@ -4,12 +4,13 @@ A spoken command becomes the same action as its key would.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from assistant.blurble.card import first_letter
 from assistant.blurble.commands import RaceCommand, RaceQuestion, WrongRacer
 from assistant.blurble.events import Result
+from assistant.blurble.free_words import may_answer_for_a_shout
 from assistant.blurble.legality import Verdict
 from assistant.blurble.naming import HeardName, hear_name
 from assistant.blurble.play import inputs, lines
@@ -70,7 +71,6 @@ def listening_for(play: Play) -> ListenFor:
             context = replace(context, racers=play.game.leaders, asked=RaceQuestion.WHO)
         case Between() | Countdown() if play.game.races:
             record, race = play.last_race()
-            has_a_foul = any(call.status is Status.FOUL for call in race.calls(record.winner))
             # Until the ruling has been said, a lone word is a late shout and no correction.
             # But a word that we are unsure of may be said again at once.
             is_said = isinstance(phase, Between) and (
@@ -82,8 +82,7 @@ def listening_for(play: Play) -> ListenFor:
                 asked=Asked.WHETHER if play.offered else None,
                 letter=(race.referee.race.letters or None) if is_said else None,
                 words=_words(race, race.claim_of(record.winner)),
-                # "That doesn't count" may be about the foul, and the winner's word a good one.
-                ambiguous=frozenset([RaceCommand.REFUSE] if has_a_foul else ()),
+                ambiguous=frozenset(_ambiguous(play)),
             )
         case Between() | Countdown() | Explaining():
             pass
@@ -113,6 +112,14 @@ def listening_for(play: Play) -> ListenFor:
         case _:
             return nothing
     return ListenFor(play.epoch, context)
+
+
+def _ambiguous(play: Play) -> Iterator[Command]:
+    record, race = play.last_race()
+    if any(call.status is Status.FOUL for call in race.calls(record.winner)):
+        yield RaceCommand.REFUSE  # "That doesn't count" may be about the foul.
+    if not race.is_named_after:
+        yield NamedCard(())  # We knew the picture, and "it's a dog" may be about the dog.
 
 
 def awaits_redo(play: Play) -> bool:
@@ -163,6 +170,17 @@ def is_a_shout(play: Play, told: news.Told) -> bool:
                 race.referee.race.letters
             )
     return False
+
+
+def is_a_remark(play: Play, told: news.Told) -> bool:
+    """Any word answers "was that snake?", and would win if it had the letter."""
+    context, command = play.listening.commands, told.command
+    if not (context and isinstance(play.phase, Asking) and isinstance(command, SaidWord)):
+        return False
+    is_announced = not {"said", "word"}.isdisjoint(told.words)
+    return not (
+        is_announced or may_answer_for_a_shout(command.guesses[0].word, context, play.lexicon)
+    )
 
 
 def what_to_say_instead(play: Play, told: news.Told) -> str:

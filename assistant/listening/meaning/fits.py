@@ -58,7 +58,7 @@ class Fit:
     allowance: float
     match: Match
     is_exact: bool
-    """Whether the whole transcript fits a wording as it stands, with no free word."""
+    """Whether the whole transcript fits a wording as it stands, with no word left to chance."""
     mood: Mood = Mood.MEANT
 
     @property
@@ -148,7 +148,10 @@ class Fitter:
         if isinstance(command, Point) and context.racers and command.player not in context.racers:
             allowance -= _NOT_A_RACER
         allowance += match.weight / 1000  # Of two fits, the one with more cues is better.
-        is_exact = is_whole and match.cost <= HOMOPHONE and WORD not in match.slots
+        # On a card with a T, "I said tie" gives the word.
+        has_the_letter = match.slots.get(WORD, "").startswith(tuple(context.letter or ""))
+        is_bound = WORD not in match.slots or (wording.force is Force.FIRM and has_the_letter)
+        is_exact = is_whole and match.cost <= HOMOPHONE and is_bound
         allowance += _WORD_FOR_WORD * (is_exact and wording.force is Force.QUESTION)
         return Fit(command, wording, allowance, match, is_exact)
 

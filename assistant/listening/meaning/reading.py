@@ -97,7 +97,8 @@ class Reader:
         question = self.question_about(best.command)
         # One word that runs on from others may be the end of "bow tie".
         is_a_last_word = bool(question) and features.words == 1 and not setting.stands_out
-        is_in_doubt = reading.is_hedged or is_a_last_word or best.command in self.context.ambiguous
+        is_ambiguous = _kind(best.command) in self.context.ambiguous
+        is_in_doubt = reading.is_hedged or is_a_last_word or is_ambiguous
         if best.margin >= _AT_STAKE * bool(question) and not is_in_doubt:
             return best
         is_plain = setting.cut is Cut.WHOLE and not features.is_mended

@@ -1,5 +1,7 @@
 """What the host says when it is asked, when it cannot oblige, and when a race stalls."""
 
+from dataclasses import replace
+
 import pytest
 
 from assistant.blurble.commands import RaceCommand, WrongRacer
@@ -88,12 +90,44 @@ def test_a_table_that_cannot_tell_who_was_first_is_offered_a_tie(text):
     assert lines.SAY_TIE not in " ".join(Bench().race(SUN).tell(None, text=text).said)
 
 
-def test_after_a_foul_the_winning_word_is_not_refused_unasked():
-    def read(bench):
-        reader = Reader(bench.play.listening.commands, {})
-        return reader.read([Transcript("that doesn't count", 0.9)])
+def read(bench, text):
+    return Reader(bench.play.listening.commands, {}).read([Transcript(text, 0.9)])
 
-    clean, fouled = read(Bench().race(SUN)), read(Bench().race(heard("Ben", "seven", 500), SUN))
+
+def hear(bench, text):
+    """As if the engine had written this down."""
+    meaning = read(bench, text)
+    command, question = (meaning.command, meaning.question) if meaning else (None, "")
+    told = news.Told(bench.play.epoch, command, 900, text)
+    return bench.put(
+        replace(told, command=None, nearly=command, question=question) if question else told
+    )
+
+
+@pytest.mark.parametrize("remark", ["seriously", "that's stupid", "so slow", "something"])
+def test_a_remark_with_the_letter_does_not_win_a_word_that_is_in_question(remark):
+    bench = Bench().race(heard("Ana", {"snake": 0.5, "nick": 0.45}))
+    assert bench.said[-1] == "Was that snake?"
+    assert hear(bench, remark).phase == "Asking"
+
+
+@pytest.mark.parametrize("text", ["sneaky", "sausage", "i said strong"])
+def test_a_word_in_question_may_be_put_right(text):
+    bench = Bench().race(heard("Ana", {"snake": 0.5, "nick": 0.45}))
+    assert hear(bench, text).ruling == ("won", "Ana", text.split()[-1])
+
+
+def test_a_picture_that_we_showed_is_not_renamed_unasked():
+    bench = hear(Bench().race(SUN), "it's a dog")
+    assert bench.said[-1] == "Shall I change the picture's name?"
+    assert bench.ruling == ("won", "Ana", "sun")
+    named = hear(Bench(cards=Cards.BOX).race(SUN), "spoon").cue(Cue.SPOKEN)
+    assert hear(named, "it was a dog").ruling == ("nobody", None, "")
+
+
+def test_after_a_foul_the_winning_word_is_not_refused_unasked():
+    races = Bench().race(SUN), Bench().race(heard("Ben", "seven", 500), SUN)
+    clean, fouled = (read(bench, "that doesn't count") for bench in races)
     assert clean.command is fouled.command is RaceCommand.REFUSE
     assert (clean.question, fouled.question) == ("", "Shall I rule the winning word out?")
 

@@ -118,3 +118,8 @@ def test_a_question_may_be_led_up_to(text, command):
 )
 def test_a_question_about_something_else_or_an_offer_is_talk(text):
     assert meaning(text) is None
+
+
+def test_why_would_you_is_answered_if_it_is_plainly_about_the_game():
+    assert meaning("why would you buzz that?") == "why"
+    assert meaning("why would you say that?") is None

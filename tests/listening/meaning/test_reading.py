@@ -485,3 +485,17 @@ def test_one_costly_word_that_does_not_stand_out_from_the_talk_before_it_is_aske
 )
 def test_idioms_of_the_table(text, command):
     assert meaning(text) == command
+
+
+@pytest.mark.parametrize("text", ["ben was second", "sorry ben", "sorry, ben", "thanks ben"])
+def test_a_name_is_no_answer_if_it_is_the_losers(text):
+    assert meaning(text, asked=RaceQuestion.WHO, chance=1) is None
+    assert meaning("ben by a second", asked=RaceQuestion.WHO) == "point:Ben"
+    assert meaning("sorry, it was ben", asked=RaceQuestion.WHO) == "point:Ben"
+
+
+@pytest.mark.parametrize("text", ["i said tie", "the word was undo", "my word was pause"])
+def test_a_word_with_the_cards_letter_is_no_command(text):
+    word = text.split()[-1]
+    assert meaning(text, replace(BETWEEN, letter=word[0])) == f"word:{word}"
+    assert meaning("i said tie", AFTER_BACK) == "tie"
