@@ -15,13 +15,14 @@ from assistant.commands import Plain, Said
 from assistant.hearing.engines import Engine, load_engine
 from assistant.listening.meaning import Interpreter
 from scripts.benchmarks.talking import scenes
+from scripts.benchmarks.talking.arguments import arguments_of, print_outcomes
 from scripts.benchmarks.talking.moments import HALVES
 from scripts.benchmarks.talking.scenes import TalkingScene
 from scripts.benchmarks.talking.stage import TalkingStage
 from scripts.benchmarks.talking.stereo import stereo_scenes
 from scripts.benchmarks.talking.unmeant import Unmeant, print_obeyed, unmeant_phrases
 
-PARTS = ("commands", "stereo", "replies", "questions", "unmeant", "talk", "invented")
+PARTS = ("commands", "stereo", "replies", "questions", "unmeant", "arguments", "talk", "invented")
 
 
 def heard_in(scene: TalkingScene, engine: Engine) -> list[Said]:
@@ -109,6 +110,9 @@ def main() -> None:
         count_right(scenes.question_scenes(stage), engine, names_misses=is_tuning)
     if given.only in (None, "unmeant"):
         count_obeyed(scenes.unmeant_scene, stage, engine)
+    if given.only in (None, "arguments"):
+        said = ((x, scenes.argument_scene(x, stage)) for x in arguments_of(given.half))
+        print_outcomes(((x, heard_in(scene, engine)) for x, scene in said), names_them=is_tuning)
     if given.only in (None, "talk"):
         count_false(scenes.talk_scenes(stage, given.minutes), engine)
     if given.only in (None, "invented"):

@@ -14,6 +14,7 @@ from assistant.blabel.lookout import LOOKOUT_WORDS
 from assistant.blabel.respelling import respell
 from assistant.commands import Context
 from assistant.words import load_lexicon
+from scripts.benchmarks.talking.arguments import AFTER_THE_RULING, Argument
 from scripts.benchmarks.talking.moments import MOMENTS, QUESTIONERS, context_at, questions_of
 from scripts.benchmarks.talking.stage import TalkingStage, in_a_room, mixed
 from scripts.benchmarks.talking.unmeant import Unmeant
@@ -142,6 +143,12 @@ def unmeant_over_our_line(phrase: Unmeant, stage: TalkingStage) -> TalkingScene:
     end_s = 3 + rng.uniform(0.2, 0.7) * (len(scene.sound) / RATE_HZ - 1.5)
     later = replace(scene, sound=mixed([(2.5, scene.sound)], len(scene.sound) / RATE_HZ + 2.5, rng))
     return with_our_line(later, end_s, rng.choice(stage.rooms), rng)
+
+
+def argument_scene(argument: Argument, stage: TalkingStage) -> TalkingScene:
+    rng = random.Random(text := argument.text)
+    sound = stage.spoken(text, rng.choice(stage.script["voices"]), rng)
+    return alone(TalkingScene(argument.kind, text, sound, AFTER_THE_RULING), stage, rng)
 
 
 def real_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:
