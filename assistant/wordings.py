@@ -76,10 +76,11 @@ def request(
     *firm: str,
     weak: str = "",
     also: str = "",
+    takes: WordTest | None = None,
     unless: str = "",
 ) -> list[Wording]:
     """One that may be put politely: "can we...", "I'd like to..."."""
-    wordings = say(command, *firm, weak=weak, also=f"{also} {_ASKING}", unless=unless)
+    wordings = say(command, *firm, weak=weak, also=f"{also} {_ASKING}", takes=takes, unless=unless)
     return [replace(wording, is_request=True) for wording in wordings]
 
 
@@ -195,6 +196,7 @@ _ALWAYS = [
         weak=f"not_yet|not_quite_yet|not_just_yet, hold it|up|your_horses,"
         f" just_a|one|two {_MOMENT}, wait up|there|a_little|a_while|for_me|for_us, wait_for NAME",
         also=f"{_OF_A_WAIT} on for game there",
+        unless="was|were not",
     ),
     *request(
         Plain.UNDO, "undo", also=f"{_OF_THE_GAME} {_OF_A_STEP} {NAME} step what", unless=_A_WORD
@@ -231,6 +233,7 @@ _ALWAYS = [
         "once_more|one_more_time|again please",
         weak="repeat, come again, say again, pardon, sorry_what",
         also="you quite thing last bit",
+        unless="a repeat",
     ),
     *request(
         Plain.PLAY_AGAIN,

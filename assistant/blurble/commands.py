@@ -18,6 +18,15 @@ class RaceCommand(StrEnum):
     """A word that won should not count."""
 
 
+class Challenge(StrEnum):
+    """These are only ever asked about."""
+
+    RERUN = "rerun"
+    """The race was no fair one: somebody peeked, or was not ready."""
+    PROTEST = "protest"
+    """The ruling is wrong, and nothing says how."""
+
+
 @dataclass(frozen=True)
 class WrongRacer:
     """The point should have gone to the other one."""

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from assistant.blurble.commands import RaceCommand, RaceQuestion, WrongRacer
+from assistant.blurble.challenges import BY_HOW_MUCH, CHALLENGES, EARLY
+from assistant.blurble.commands import Challenge, RaceCommand, RaceQuestion, WrongRacer
 from assistant.blurble.free_words import (
     has_the_letter,
     is_a_thing,
@@ -26,7 +27,6 @@ from assistant.heard import Guess
 from assistant.wordings import (
     HARMLESS,
     IN_ANY_GAME,
-    KIN,
     LEAVING,
     NAME,
     NOBODY,
@@ -55,10 +55,6 @@ def _card(slots: Slots) -> Command:
     return NamedCard((Guess(slots[WORD], 1.0),))
 
 
-def _wrong_racer(slots: Slots) -> Command:
-    return WrongRacer(slots.get(NAME))
-
-
 def _question_about(command: Command) -> str:
     match command:
         case Point(player):
@@ -85,10 +81,9 @@ def _sample(context: Context) -> str:
 
 _CARD = "card|picture"
 _PICTURE = f"{_CARD}|drawing|image|photo"
-_EARLY = "first|faster|quicker|fastest|quickest|earlier|sooner|ahead"
 _THE_WORD, _OF_A_WORD = "it|that|word|answer", "word answer my his her does anyway"
-_BY_HOW_MUCH = "by mile miles whisker hair far fair square much little second easily"
-_WAS_FIRST = f"NAME was|came|said|got|had|finished|shouted|answered|called|spoke {_EARLY}"
+_OWNED = "is|was mine|yours|hers|ours|theirs"
+_WAS_FIRST = f"NAME was|came|said|got|had|finished|shouted|answered|called|spoke {EARLY}"
 
 _COMMANDS = [
     *request(
@@ -145,7 +140,7 @@ _COMMANDS = [
         weak="try another, change it, another one, move on, too hard|difficult",
         also="card picture race give get try you over both on of for way much show my gone"
         " single pick choose at next round ahead",
-        unless="it|that|this is|was a new|different",
+        unless="it|that|this is|was a new|different, could not",
     ),
     *request(
         RaceCommand.SKIP,
@@ -278,7 +273,7 @@ _COMMANDS = [
         weak="no NAME, no NAME first, NAME not NAME, NAME first, NAME said it, point NAME,"
         " NAME scored",
         also="there in point race round who time wait wrong bit slightly word his her hers"
-        f" {_BY_HOW_MUCH}",
+        f" {BY_HOW_MUCH}",
     ),
     *request(
         _point,
@@ -289,13 +284,13 @@ _COMMANDS = [
     ),
     *say(
         lambda slots: Point(slots[OTHER]),
-        f"not NAME it_was OTHER {_EARLY}?",
-        f"not NAME OTHER {_EARLY}|won",
-        f"NAME not {_EARLY}|win OTHER was|did",
+        f"not NAME it_was OTHER {EARLY}?",
+        f"not NAME OTHER {EARLY}|won",
+        f"NAME not {EARLY}|win OTHER was|did",
         weak="not NAME OTHER",
     ),
     *say(_word, "word was|is WORD", also="my his her"),
-    *say(_card, f"{_CARD} was|is|of WORD", also="of", takes=is_a_thing),
+    *say(_card, f"{_CARD} was|is|of WORD", also="of", takes=is_a_thing, unless=_OWNED),
     *say(
         _word,
         "i|he|she|NAME said WORD",
@@ -306,39 +301,6 @@ _COMMANDS = [
     *say(_word, weak="it|that was WORD, no WORD", takes=is_no_remark),
     *say(_word, weak="WORD", takes=is_like_a_shout),
     *say(_card, "it|that was|is a|an WORD", takes=is_pictured),
-]
-_CHALLENGES = [
-    *say(RaceCommand.ALLOW, "is a good word"),  # It is as often praise for the winner's.
-    *say(
-        _wrong_racer,
-        f"i_was|i_said|i_got|i_had|i_finished|i_shouted|i_came {_EARLY}",
-        "i_said|i_got|i_had|i_was|i_finished before her|him|them|you",
-        f"he|she|{KIN} was|said_it|got_it|finished {_EARLY}",
-        "it_was|that_was me|mine",
-        "that_is mine",
-        "it_is|that_is|it_was|that_was|should_be my point|card",
-        "it|that was_not me",
-        "it|that was_not NAME",
-        f"NAME was_not {_EARLY}",
-        "NAME did_not win",
-        "wrong person|player|racer|way_round|winner",
-        "other way round|around",
-        "you_got wrong|mixed_up|backwards",
-        also=f"there come on you at {_BY_HOW_MUCH}",
-    ),
-    *say(
-        RaceCommand.REFUSE,
-        "it_is|that_is|it_was|that_was name|number|acronym|abbreviation|place|brand",
-        "wrong letter",
-        "you can_not say that",
-        "he|she|you|NAME made it|that up",
-        "not start|begin with letter|WORD",
-        "it|that starts|begins with WORD",
-        "we_had|we_have_had it|that already|before",
-        "we already had it|that",
-        "he|she|you|NAME said the_picture|the_card",
-        also="does first same even person",
-    ),
 ]
 _FOUL = "buzz|buzzed|buzzer|buzzing|beep|beeped|foul|fouled"
 _OF_A_RACE = f"""{OF_A_RULING} {_FOUL.replace("|", " ")} word answer point card first tie draw
@@ -433,7 +395,7 @@ _ANSWERS = [
         *say(
             _point,
             answers="NAME",
-            also=f"first for of course must time about {_BY_HOW_MUCH}",
+            also=f"first for of course must time about {BY_HOW_MUCH}",
             unless="was|is a? second, sorry|thanks|thank|hey",  # The loser is the one consoled.
         ),
         *say(_point, answers="i_say|we_say|i_would_say|i_vote|i_heard|sounded_like NAME"),
@@ -458,11 +420,13 @@ _QUESTIONS: Mapping[Command, str] = {
     Plain.NOBODY: "Did nobody win that?",
     RaceCommand.ALLOW: "Shall I allow that word?",
     RaceCommand.REFUSE: "Shall I rule the winning word out?",
+    Challenge.RERUN: "Shall we run that race again?",
+    Challenge.PROTEST: "What did I get wrong?",
 }
 
 PHRASEBOOK = Phrasebook(
     (*IN_ANY_GAME, *_COMMANDS, *_QUESTIONS_TO_US, *_ANSWERS),
-    challenges=tuple(_CHALLENGES),
+    challenges=CHALLENGES,
     question_about=_question_about,
     harmless=HARMLESS | {RaceCommand.SCORE, RaceCommand.CLUE},
     sample=_sample,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from assistant.blurble.commands import RaceCommand
+from assistant.blurble.commands import Challenge, RaceCommand
 from assistant.blurble.play import (
     actions,
     answers,
@@ -44,6 +44,8 @@ from assistant.live.news import Told
 
 _DRIFT_MS, _DRIFT_IN_RACE_MS = 3000, 8000
 """So much talk, and the table is taken to be on a break."""
+_ONWARDS = frozenset({"another", "new", "move"})
+"""With no card up to skip, "another one" and "move on" ask for the next."""
 
 
 def on_speech(play: Play, told: Told) -> Play:
@@ -87,6 +89,8 @@ def _ask_if_meant(play: Play, told: Told) -> Play | None:
         return None
     if len(told.words) == 1 and isinstance(told.nearly, SaidWord):
         return None  # The screen has the runners-up, and "red" was more likely "ready".
+    if told.nearly is Challenge.PROTEST:
+        return _explain(play, phase, told.question)
     try:
         obeyed = _obey(play, replace(told, command=told.nearly))
     except PartyError:
@@ -94,6 +98,15 @@ def _ask_if_meant(play: Play, told: Told) -> Play | None:
     if obeyed is None or not obeyed.is_changing_the_game:
         return None
     return play.enter(replace(phase, wait=Wait.SPEAKING)).say_then(told.question, Cue.ASKED)
+
+
+def _explain(play: Play, phase: Between, question: str) -> Play | None:
+    """Once, and only while the table's mind is still on the ruling."""
+    is_fresh = play.game.races and play.talk_ms < _DRIFT_IN_RACE_MS and not play.is_noisy
+    if not is_fresh or phase.line.endswith(question):
+        return None
+    line = lines.joined(answers.answer_to(Plain.WHY, play), question)
+    return play.enter(replace(phase, wait=Wait.SPEAKING, line=line)).say_then(line, Cue.ASKED)
 
 
 def _obey(play: Play, told: Told) -> Play | None:
@@ -135,6 +148,8 @@ def _obey(play: Play, told: Told) -> Play | None:
             return stalls.wait(play, replace(racing, stall=Stall.CLUED))
         case Racing(race) as racing, NamedCard(guesses) if spoken.is_another_name(race, guesses):
             return stalls.give_clue(play, racing)
+        case Between(), RaceCommand.SKIP if _ONWARDS & {*told.words} and not play.game.is_over:
+            return course.deal(play)
         case Between(), Plain.YES if play.offered:
             return actions.act(play, inputs.GiveHandicap(play.offered, Handicap.FIRST_LETTER))
         case Between(), Plain.NO if play.offered:

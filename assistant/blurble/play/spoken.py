@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from assistant.blurble.card import first_letter
-from assistant.blurble.commands import RaceCommand, RaceQuestion, WrongRacer
+from assistant.blurble.commands import Challenge, RaceCommand, RaceQuestion, WrongRacer
 from assistant.blurble.events import Result
 from assistant.blurble.free_words import may_answer_for_a_shout
 from assistant.blurble.legality import Verdict
@@ -50,6 +50,7 @@ _RESULTS = {
     RaceCommand.TIE: Result.TIE,
     Plain.NOBODY: Result.NOBODY,
     RaceCommand.SKIP: Result.NOBODY,
+    Challenge.RERUN: Result.NOBODY,
 }
 
 
@@ -286,7 +287,7 @@ def _objection(play: Play, command: Command) -> Action | None:
             return inputs.ChangeWinner(player)
         case WrongRacer(named) if record.winner in record.racers and named in (None, record.winner):
             return inputs.ChangeWinner(next(x for x in record.racers if x != record.winner))
-        case RaceCommand.TIE | Plain.NOBODY:
+        case RaceCommand.TIE | Plain.NOBODY | Challenge.RERUN:
             return inputs.ChangeResult(_RESULTS[command])
         case RaceCommand.ALLOW if foul:
             return inputs.RuleOnWord(foul.judgement.word, is_legal=True)

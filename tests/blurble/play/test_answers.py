@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.blurble.commands import RaceCommand, WrongRacer
+from assistant.blurble.commands import Challenge, RaceCommand, WrongRacer
 from assistant.blurble.events import Result
 from assistant.blurble.play import inputs, lines
 from assistant.blurble.play.inputs import Cue
@@ -235,3 +235,28 @@ def test_a_noisy_room_is_told_of_once_and_cards_then_come_unasked_until_it_is_qu
 def test_wait_still_holds_a_noisy_table():
     bench = Bench().flip().put(news.Noisy()).shout(SUN).cue(Cue.HEARD_OUT, Cue.SPOKEN)
     assert bench.tell(Plain.PAUSE).due == []
+
+
+def test_a_protest_gets_the_reason_once_and_the_table_can_then_put_it_right():
+    bench = hear(Bench().race(SUN, heard("Ben", "sock", 1200)), "that's not fair")
+    assert bench.said[-1] == "Ana finished first, by 0.3 seconds. What did I get wrong?"
+    assert hear(bench.cue(Cue.ASKED), "that's wrong").said.count(bench.said[-1]) == 1
+    assert hear(bench, "ben was first").ruling == ("won", "Ben", "sock")
+
+
+def test_a_protest_is_let_pass_when_there_is_no_ruling_that_it_could_be_about():
+    for bench in (Bench(), Bench().race(SUN).tell(None, 9000)):
+        said = list(bench.said)
+        assert hear(bench, "that's not fair").said == said
+
+
+def test_a_race_that_is_run_again_scores_nothing_and_has_the_same_racers():
+    bench = hear(Bench().race(SUN), "i wasn't ready")
+    assert (bench.said[-1], bench.ruling[1]) == ("Shall we run that race again?", "Ana")
+    bench.tell(Challenge.RERUN)
+    assert (bench.ruling, bench.journal.game.racers) == (("nobody", None, ""), ("Ana", "Ben"))
+
+
+@pytest.mark.parametrize("text", ["let's move on", "give us another card"])
+def test_between_races_asking_for_another_card_deals_one(text):
+    assert hear(Bench().race(SUN), text).phase == "Countdown"

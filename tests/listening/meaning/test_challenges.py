@@ -1,5 +1,7 @@
 """What one player says against a ruling is put to the table, and is never obeyed."""
 
+from dataclasses import replace
+
 import pytest
 
 from assistant.blurble.commands import RaceQuestion, WrongRacer
@@ -17,8 +19,9 @@ SWAP, RULE_OUT = "Shall I give it to the other racer?", "Shall I rule the winnin
     [
         *("i said it first", "no, i was first", "but i was quicker", "hey, that was me"),
         *("that's my point", "that wasn't me", "ben wasn't first", "wrong person"),
-        *("it's the other way round", "you got it wrong", "i said it before her"),
-        *("she was first", "dad said it first"),
+        *("it's the other way round", "you mixed us up", "i said it before her"),
+        *("she was first", "dad said it first", "i beat her", "ana was slower than me"),
+        *("that card's mine", "give it to him", "didn't i say it first?"),
     ],
 )
 def test_a_challenge_to_who_won_brings_a_question(text):
@@ -30,15 +33,48 @@ def test_a_challenge_to_who_won_brings_a_question(text):
     [
         *("that's a name", "no, that's a number", "wrong letter", "it doesn't start with s"),
         *("we already had that", "he said the picture", "you can't say that"),
+        *("that's a repeat", "that's two words", "that's french", "hasn't that been used?"),
     ],
 )
 def test_a_challenge_to_the_word_brings_a_question(text):
     assert meaning(text, chance=1) == RULE_OUT
 
 
+@pytest.mark.parametrize("text", ["{} doesn't count", "we had {} already", "{} isn't a word"])
+def test_a_word_is_challenged_by_name_only_if_it_was_shouted(text):
+    after_snake = replace(BETWEEN, words=("snake",))
+    assert meaning(text.format("snake"), after_snake) == RULE_OUT
+    assert meaning(text.format("pudding"), after_snake) is None
+
+
 @pytest.mark.parametrize(
     "text",
     [
+        *("i wasn't ready", "ben wasn't ready", "false start", "she peeked", "that was the dog"),
+        *("i didn't see it", "dad told her the answer", "do it again"),
+    ],
+)
+def test_a_challenge_to_the_race_itself_offers_to_run_it_again(text):
+    assert meaning(text) == "Shall we run that race again?"
+
+
+@pytest.mark.parametrize(
+    "text", ["that's not fair", "you got it wrong", "it misheard", "are you sure?", "objection"]
+)
+def test_a_protest_that_gives_no_cause_is_asked_for_one(text):
+    assert meaning(text) == "What did I get wrong?"
+
+
+def test_a_question_that_makes_a_claim_is_put_to_the_table():
+    assert meaning("wasn't ben first?") == "Was that Ben's point?"
+    assert meaning("was ben first?") is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("she beat me", "you were first", "i made a mistake", "i couldn't think of anything"),
+        *("she didn't cheat", "that's fair", "i'll do it again tomorrow", "are you ready, ana?"),
         *("i won", "was i first?", "i wish i was first", "i nearly said it first"),
         *("i was first in the bath", "that's a nice name", "i was first, only joking"),
     ],
