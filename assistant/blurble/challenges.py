@@ -162,7 +162,7 @@ _ANYTHING = [
         "i did_not|never say|said that",
         weak="wrong",
         also=f"properly even at so {_IN_PROTEST}",
-        unless="i|we made, i|we got, i|we have got",
+        unless="i|we have? made|got, i|we am|are|was|were wrong",
     ),
     *say(Challenge.PROTEST, "i did_not|never say|said WORD", takes=was_shouted),
     *request(Challenge.PROTEST, "are_you sure|certain|deaf", also="about"),

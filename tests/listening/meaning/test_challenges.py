@@ -73,7 +73,8 @@ def test_a_question_that_makes_a_claim_is_put_to_the_table():
 @pytest.mark.parametrize(
     "text",
     [
-        *("she beat me", "you were first", "i made a mistake", "i couldn't think of anything"),
+        *("she beat me", "you were first", "i made a mistake", "i was wrong"),
+        "i couldn't think of anything",
         *("she didn't cheat", "that's fair", "i'll do it again tomorrow", "are you ready, ana?"),
         *("i won", "was i first?", "i wish i was first", "i nearly said it first"),
         *("i was first in the bath", "that's a nice name", "i was first, only joking"),
