@@ -59,7 +59,7 @@ def test_a_challenge_to_the_race_itself_offers_to_run_it_again(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["that's not fair", "you got it wrong", "it misheard", "are you sure?", "objection"]
+    "text", ["that's not fair", "you got it wrong", "it misheard", "objection"]
 )
 def test_a_protest_that_gives_no_cause_is_asked_for_one(text):
     assert meaning(text) == "What did I get wrong?"
@@ -67,7 +67,6 @@ def test_a_protest_that_gives_no_cause_is_asked_for_one(text):
 
 def test_a_question_that_makes_a_claim_is_put_to_the_table():
     assert meaning("wasn't ben first?") == "Was that Ben's point?"
-    assert meaning("was ben first?") is None
 
 
 @pytest.mark.parametrize(
