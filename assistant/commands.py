@@ -94,8 +94,8 @@ class Phrasebook:
     """Words to show the engine, which will then hear them more readily, rightly or not."""
     word_question: StrEnum | None = None
     """While this is asked, any of `Context.words` is that word said again, and no command."""
-    challenges: tuple[Wording, ...] = field(default=(), repr=False)
-    """They call for a costly command without giving it, and so only bring its question."""
+    challenges: tuple[Command, ...] = ()
+    """Those of `models/challenges.json` that it has. They only ever bring their question."""
 
     def stake_of(self, command: Command) -> Stake:
         if command in self.harmless:
@@ -124,6 +124,8 @@ class Context:
     of them is a word said again."""
     words: tuple[str, ...] = ()
     """What the last race's shouts may have been, the one that was asked about or ruled on first."""
+    winner: str | None = None
+    """Of the last race."""
     is_stalled: bool = False
     """Whether a race has gone on for so long that "skip" is awaited."""
     can_redo: bool = False

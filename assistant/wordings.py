@@ -76,11 +76,10 @@ def request(
     *firm: str,
     weak: str = "",
     also: str = "",
-    takes: WordTest | None = None,
     unless: str = "",
 ) -> list[Wording]:
     """One that may be put politely: "can we...", "I'd like to..."."""
-    wordings = say(command, *firm, weak=weak, also=f"{also} {_ASKING}", takes=takes, unless=unless)
+    wordings = say(command, *firm, weak=weak, also=f"{also} {_ASKING}", unless=unless)
     return [replace(wording, is_request=True) for wording in wordings]
 
 

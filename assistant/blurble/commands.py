@@ -1,6 +1,5 @@
 """The spoken commands and the questions that only Blurble has. `party listen` prints the values."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 
@@ -19,23 +18,17 @@ class RaceCommand(StrEnum):
 
 
 class Challenge(StrEnum):
-    """These are only ever asked about."""
+    """What one player says against the last ruling. It is only ever asked about."""
 
+    WRONG_RACER = "wrong-racer"
+    BAD_WORD = "bad-word"
+    """The one that won."""
+    GOOD_WORD = "good-word"
+    """One that was buzzed."""
     RERUN = "rerun"
     """The race was no fair one: somebody peeked, or was not ready."""
     PROTEST = "protest"
     """The ruling is wrong, and nothing says how."""
-
-
-@dataclass(frozen=True)
-class WrongRacer:
-    """The point should have gone to the other one."""
-
-    player: str | None = None
-    """Who is said not to have won, if anybody was named."""
-
-    def __str__(self) -> str:
-        return "wrong-racer"
 
 
 class RaceQuestion(StrEnum):

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from assistant.blurble.challenges import BY_HOW_MUCH, CHALLENGES, EARLY
-from assistant.blurble.commands import Challenge, RaceCommand, RaceQuestion, WrongRacer
+from assistant.blurble.commands import Challenge, RaceCommand, RaceQuestion
 from assistant.blurble.free_words import (
     has_the_letter,
     is_a_thing,
@@ -59,8 +58,6 @@ def _question_about(command: Command) -> str:
     match command:
         case Point(player):
             return f"Was that {player}'s point?"
-        case WrongRacer():
-            return "Shall I give it to the other racer?"
         case NamedCard():
             return "Shall I change the picture's name?"
         case SaidWord():
@@ -81,9 +78,11 @@ def _sample(context: Context) -> str:
 
 _CARD = "card|picture"
 _PICTURE = f"{_CARD}|drawing|image|photo"
+_EARLY = "first|faster|quicker|fastest|quickest|earlier|sooner|ahead"
 _THE_WORD, _OF_A_WORD = "it|that|word|answer", "word answer my his her does anyway"
+_BY_HOW_MUCH = "by mile miles whisker hair far fair square much little second easily"
 _OWNED = "is|was mine|yours|hers|ours|theirs"
-_WAS_FIRST = f"NAME was|came|said|got|had|finished|shouted|answered|called|spoke {EARLY}"
+_WAS_FIRST = f"NAME was|came|said|got|had|finished|shouted|answered|called|spoke {_EARLY}"
 
 _COMMANDS = [
     *request(
@@ -273,7 +272,7 @@ _COMMANDS = [
         weak="no NAME, no NAME first, NAME not NAME, NAME first, NAME said it, point NAME,"
         " NAME scored",
         also="there in point race round who time wait wrong bit slightly word his her hers"
-        f" {BY_HOW_MUCH}",
+        f" {_BY_HOW_MUCH}",
     ),
     *request(
         _point,
@@ -284,9 +283,9 @@ _COMMANDS = [
     ),
     *say(
         lambda slots: Point(slots[OTHER]),
-        f"not NAME it_was OTHER {EARLY}?",
-        f"not NAME OTHER {EARLY}|won",
-        f"NAME not {EARLY}|win OTHER was|did",
+        f"not NAME it_was OTHER {_EARLY}?",
+        f"not NAME OTHER {_EARLY}|won",
+        f"NAME not {_EARLY}|win OTHER was|did",
         weak="not NAME OTHER",
     ),
     *say(_word, "word was|is WORD", also="my his her"),
@@ -296,6 +295,7 @@ _COMMANDS = [
         "i|he|she|NAME said WORD",
         "i|he|she|NAME said WORD not WORD",
         takes=may_have_been_shouted,
+        unless="said the",
     ),
     *say(_word, weak="it|that was WORD not WORD", takes=has_the_letter),
     *say(_word, weak="it|that was WORD, no WORD", takes=is_no_remark),
@@ -395,7 +395,7 @@ _ANSWERS = [
         *say(
             _point,
             answers="NAME",
-            also=f"first for of course must time about {BY_HOW_MUCH}",
+            also=f"first for of course must time about {_BY_HOW_MUCH}",
             unless="was|is a? second, sorry|thanks|thank|hey",  # The loser is the one consoled.
         ),
         *say(_point, answers="i_say|we_say|i_would_say|i_vote|i_heard|sounded_like NAME"),
@@ -413,20 +413,24 @@ _ANSWERS = [
     *when_asked(RaceQuestion.CARD, *say(_card, answers="WORD", also="some")),
 ]
 
+_ALLOW, _RULE_OUT = "Shall I allow that word?", "Shall I rule the winning word out?"
 _QUESTIONS: Mapping[Command, str] = {
     **QUESTIONS,
     RaceCommand.SKIP: "Shall I skip this card?",
     RaceCommand.TIE: "Was that a tie?",
     Plain.NOBODY: "Did nobody win that?",
-    RaceCommand.ALLOW: "Shall I allow that word?",
-    RaceCommand.REFUSE: "Shall I rule the winning word out?",
+    RaceCommand.ALLOW: _ALLOW,
+    RaceCommand.REFUSE: _RULE_OUT,
+    Challenge.WRONG_RACER: "Shall I give it to the other racer?",
+    Challenge.GOOD_WORD: _ALLOW,
+    Challenge.BAD_WORD: _RULE_OUT,
     Challenge.RERUN: "Shall we run that race again?",
     Challenge.PROTEST: "What did I get wrong?",
 }
 
 PHRASEBOOK = Phrasebook(
     (*IN_ANY_GAME, *_COMMANDS, *_QUESTIONS_TO_US, *_ANSWERS),
-    challenges=CHALLENGES,
+    challenges=tuple(Challenge),
     question_about=_question_about,
     harmless=HARMLESS | {RaceCommand.SCORE, RaceCommand.CLUE},
     sample=_sample,

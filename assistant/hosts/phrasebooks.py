@@ -16,11 +16,12 @@ def phrasebook_of(game: str) -> Phrasebook:
 
 
 def context_of(game: str, players: Sequence[str], asked: StrEnum | None = None) -> Context:
-    """A moment of a game that is not being played. The first two players have just raced."""
+    """A moment of a game that is not being played. The first player has just beaten the second."""
     from assistant.decks import built_in_deck
 
     table, pictures = tuple(players), built_in_deck().cards
-    return Context(phrasebook_of(game), table, table[:2], asked, pictures=pictures)
+    winner = next(iter(table), None)
+    return Context(phrasebook_of(game), table, table[:2], asked, winner=winner, pictures=pictures)
 
 
 def questions_of(game: str) -> dict[str, StrEnum]:

@@ -129,9 +129,8 @@ def examples_in(scene: TalkingScene, engine: Engine) -> list[Example]:
             examples.append((reading.evidence, was_meant))
         return reading
 
-    context = replace(scene.context, phrasebook=replace(scene.context.phrasebook, challenges=()))
     with patch.object(Reader, "notice", watched):
-        heard_in(replace(scene, context=context), engine)
+        heard_in(scene, engine)
     return examples
 
 

@@ -44,6 +44,8 @@ from assistant.live.news import Told
 
 _DRIFT_MS, _DRIFT_IN_RACE_MS = 3000, 8000
 """So much talk, and the table is taken to be on a break."""
+_MOVED_ON_MS = 15_000
+"""After so much talk, what sounds like a challenge is about something else."""
 _ONWARDS = frozenset({"another", "new", "move"})
 """With no card up to skip, "another one" and "move on" ask for the next."""
 
@@ -89,6 +91,8 @@ def _ask_if_meant(play: Play, told: Told) -> Play | None:
         return None
     if len(told.words) == 1 and isinstance(told.nearly, SaidWord):
         return None  # The screen has the runners-up, and "red" was more likely "ready".
+    if isinstance(told.nearly, Challenge) and (play.is_noisy or play.talk_ms >= _MOVED_ON_MS):
+        return None
     if told.nearly is Challenge.PROTEST:
         return _explain(play, phase, told.question)
     try:
@@ -101,9 +105,8 @@ def _ask_if_meant(play: Play, told: Told) -> Play | None:
 
 
 def _explain(play: Play, phase: Between, question: str) -> Play | None:
-    """Once, and only while the table's mind is still on the ruling."""
-    is_fresh = play.game.races and play.talk_ms < _DRIFT_IN_RACE_MS and not play.is_noisy
-    if not is_fresh or phase.line.endswith(question):
+    """Not twice running."""
+    if not play.game.races or phase.line.endswith(question):
         return None
     line = lines.joined(answers.answer_to(Plain.WHY, play), question)
     return play.enter(replace(phase, wait=Wait.SPEAKING, line=line)).say_then(line, Cue.ASKED)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from assistant.blurble.card import first_letter
-from assistant.blurble.commands import Challenge, RaceCommand, RaceQuestion, WrongRacer
+from assistant.blurble.commands import Challenge, RaceCommand, RaceQuestion
 from assistant.blurble.events import Result
 from assistant.blurble.free_words import may_answer_for_a_shout
 from assistant.blurble.legality import Verdict
@@ -83,6 +83,7 @@ def listening_for(play: Play) -> ListenFor:
                 asked=Asked.WHETHER if play.offered else None,
                 letter=(race.referee.race.letters or None) if is_said else None,
                 words=_words(race, race.claim_of(record.winner)),
+                winner=record.winner,
                 ambiguous=frozenset(_ambiguous(play)),
             )
         case Between() | Countdown() | Explaining():
@@ -285,13 +286,13 @@ def _objection(play: Play, command: Command) -> Action | None:
     match command:
         case Point(player):
             return inputs.ChangeWinner(player)
-        case WrongRacer(named) if record.winner in record.racers and named in (None, record.winner):
+        case Challenge.WRONG_RACER if record.winner in record.racers:
             return inputs.ChangeWinner(next(x for x in record.racers if x != record.winner))
         case RaceCommand.TIE | Plain.NOBODY | Challenge.RERUN:
             return inputs.ChangeResult(_RESULTS[command])
-        case RaceCommand.ALLOW if foul:
+        case RaceCommand.ALLOW | Challenge.GOOD_WORD if foul:
             return inputs.RuleOnWord(foul.judgement.word, is_legal=True)
-        case RaceCommand.REFUSE if winner:
+        case RaceCommand.REFUSE | Challenge.BAD_WORD if winner:
             return inputs.RuleOnWord(winner.judgement.word, is_legal=False)
         case SaidWord(guesses):
             call = race.call_in_question(record.winner)

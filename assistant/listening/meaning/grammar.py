@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from itertools import chain
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
@@ -201,13 +200,16 @@ class Parser:
                 for rest in self.matches(terms, also, alike.end, end):
                     yield replace(rest, cost=rest.cost + alike.cost, meant=(word, *rest.meant))
 
+    def player_at(self, at: int) -> str | None:
+        """Whom this word plainly names."""
+        if (word := self._words[at]) in self._small_words:
+            return None
+        names = (x for x in self._likenesses[at] if x.cue == NAME and _is_a_name(word, x))
+        return min(((x.cost, x.value) for x in names), default=(0, None))[1]
+
     def marked(self, match: Match, end: int | None = None) -> str:
         """The sentence up to `end`, as `mood.py` reads it."""
-        words = list(self._words[:end])
-        for alike in chain(*self._likenesses[:end]):
-            word = self._words[alike.start]
-            if alike.cue == NAME and word not in self._small_words and _is_a_name(word, alike):
-                words[alike.start] = "Name"
+        words = ["Name" if self.player_at(at) else x for at, x in enumerate(self._words[:end])]
         for alike in match.places:
             cue = NAME if alike.cue == OTHER else alike.cue.upper()
             words[alike.start : alike.end] = [cue] + [""] * (alike.end - alike.start - 1)

@@ -41,6 +41,8 @@ _PLAUSIBLE = 0.25
 """Of the best transcript's chance, for another to take a command back."""
 _MOST_WORDS_IN_A_NAME = 3
 _TIME_TO_ANSWER = 6 * RATE_HZ
+_ONE_PROTEST = 2 * RATE_HZ
+"""What follows a command or a challenge so soon is more of the same."""
 _CLEAR_ENOUGH_TO_OWN_UP, _OWNING_UP = 0.05, 30 * RATE_HZ
 """A transcript's chance, and the least time between two reports that we did not understand."""
 
@@ -225,11 +227,16 @@ class Interpreter:
         if self._echo.was_ours(start, phrase.end):  # All that followed a command.
             return []
         said = Said(None, start, phrase.end, _text_of(heard))
+        level_db = self._finder.level_between(start, phrase.end)
+        is_apart = not self._turns.obeyed_until or start > self._turns.obeyed_until + _ONE_PROTEST
+        if is_apart and (meant := self._current_reader().challenge_in(heard)):
+            said = replace(said, nearly=meant.command, question=meant.question)
+            return self._turns.take(Remark(said, heard, level_db, meant, is_costly=True))
         is_clear = bool(heard) and heard[0].chance >= _CLEAR_ENOUGH_TO_OWN_UP
         is_due = is_clear and start >= self._may_own_up_at
         if is_due and self._current_reader().is_put_to_us(heard[0].text):
             said, self._may_own_up_at = replace(said, nearly=Plain.UNCLEAR), start + _OWNING_UP
-        return self._turns.take(Remark(said, heard, self._finder.level_between(start, phrase.end)))
+        return self._turns.take(Remark(said, heard, level_db))
 
     def _current_reader(self) -> Reader:
         context = self._context

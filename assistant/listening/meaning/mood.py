@@ -52,8 +52,6 @@ _QUESTION = re.compile(
     rf"{_OPENING}(?:{_IS}|should(?! be| count)|(?:do|have) (?:i|we|you|they)|who|why|how|what) \w",
     re.IGNORECASE,
 )
-_RHETORICAL = re.compile(rf"{_OPENING}(?:(?:WAS|DID|HAS|HAVE) NOT|ARE YOU) ")
-"""A wording that is itself a question which makes a claim: "wasn't Ben first?"."""
 _INQUIRY = re.compile(
     rf"{_OPENING}(?:excuse me (?:, )?)?(?:"
     + _any("""who whom whose which what(?!_an?\\b) when where why how is are am was were may
@@ -153,7 +151,7 @@ def mood_of(marked: str, wording: Wording, stake: Stake, *, is_over_talk: bool =
             return Mood.UNMEANT
         after = re.sub(rf"(?:(?:it|that) {_IS} )?\b(no|not|nope|nah|wrong) (?!\w)", "", after)
     if (
-        (_QUESTION.match(clause) and not (wording.is_request and _RHETORICAL.match(clause)))
+        _QUESTION.match(clause)
         or _QUOTING.search(before)
         or re.search(_ELSEWHERE, before.rpartition(".")[2] + terms)
         or _TAKING_BACK.search(after)

@@ -15,6 +15,7 @@ from assistant.commands import Command, Context, NamedCard, Plain, SaidWord, Sta
 from assistant.heard import Guess
 from assistant.hearing.engines.engine import Transcript
 from assistant.hearing.features import fitted_weights
+from assistant.listening.meaning.challenges import challenge_features, challenge_weights
 from assistant.listening.meaning.evidence import CommandEvidence, SecondHearing, features_of
 from assistant.listening.meaning.expectation import InForce
 from assistant.listening.meaning.fits import ALONE, MOST_WORDS, Fit, Fitter, Setting, best_of
@@ -32,6 +33,8 @@ _A_RIVAL = 0.05
 """Of the likeliest command's chance. With less, a firmer wording does not make up for it."""
 _BROKEN_OFF = re.compile(r"\b(the|a|an|to|of)$")
 """A stretch of talk that ends so is part of a sentence."""
+_SURELY_A_CHALLENGE, _CLEAR_ENOUGH_TO_CHALLENGE = 0.6, 0.05
+"""The chance of any challenge, and that of the transcripts together."""
 
 # In log odds.
 SURE = 1.0
@@ -71,25 +74,8 @@ class Reader:
         self.context = context
         in_force = InForce(context, learnt)
         self._fitter, self.expected = Fitter(context, in_force), in_force.for_engine
-        book, self._challenges = context.phrasebook, None
-        if book.challenges and not context.asked:
-            of_challenges = replace(book, wordings=book.challenges, challenges=())
-            self._challenges = Reader(replace(context, phrasebook=of_challenges), learnt)
 
     def read(self, transcripts: Sequence[Transcript], setting: Setting = ALONE) -> Meaning | None:
-        """A command comes before a challenge, unless only the challenge fits word for word."""
-        if not (challenges := self._challenges):
-            return self._command_in(transcripts, setting)
-        is_plain = challenges._is_exact(transcripts) and not self._is_exact(transcripts)
-        if not is_plain and (meaning := self._command_in(transcripts, setting)):
-            return meaning
-        challenge = challenges.read(transcripts, setting)
-        return challenge and replace(challenge, question=self.question_about(challenge.command))
-
-    def _is_exact(self, transcripts: Sequence[Transcript]) -> bool:
-        return any(fit.is_exact for _, fit in self._fits_in(transcripts[:1], ALONE))
-
-    def _command_in(self, transcripts: Sequence[Transcript], setting: Setting) -> Meaning | None:
         if not (reading := self.notice(transcripts, setting)):
             return None
         best, features = reading.meaning, reading.evidence.features
@@ -127,6 +113,21 @@ class Reader:
             command = _blended((command, evidence.features.chance), (theirs.command, chance))
         meaning = replace(first.meaning, command=command)
         return replace(first, meaning=meaning, evidence=replace(evidence, second=second))
+
+    def challenge_in(self, transcripts: Sequence[Transcript]) -> Meaning | None:
+        """For speech that is no command. There are none while a question is open."""
+        context, chances = self.context, defaultdict[str, float](float)
+        if context.asked or not context.phrasebook.challenges:
+            return None
+        total = max(sum(each.chance for each in transcripts), _CLEAR_ENOUGH_TO_CHALLENGE)
+        for each in transcripts:
+            features = challenge_features(self._fitter.parser_of(Sentence.of(each.text)), context)
+            for name, chance in challenge_weights().chances(features).items():
+                chances[name] += chance * each.chance / total
+        if sum(chances.values()) < _SURELY_A_CHALLENGE:
+            return None
+        challenge = max(context.phrasebook.challenges, key=lambda each: chances[str(each)])
+        return Meaning(challenge, None, SURE, question=self.question_about(challenge))
 
     def is_costly(self, command: Command) -> bool:
         """Whether it is worth a delay to be sure of it.

@@ -15,7 +15,7 @@ from assistant.commands import Plain, Said
 from assistant.hearing.engines import Engine, load_engine
 from assistant.listening.meaning import Interpreter
 from scripts.benchmarks.talking import scenes
-from scripts.benchmarks.talking.arguments import arguments_of, print_outcomes
+from scripts.benchmarks.talking.arguments import arguments_in, print_outcomes
 from scripts.benchmarks.talking.moments import HALVES
 from scripts.benchmarks.talking.scenes import TalkingScene
 from scripts.benchmarks.talking.stage import TalkingStage
@@ -111,7 +111,7 @@ def main() -> None:
     if given.only in (None, "unmeant"):
         count_obeyed(scenes.unmeant_scene, stage, engine)
     if given.only in (None, "arguments"):
-        said = ((x, scenes.argument_scene(x, stage)) for x in arguments_of(given.half))
+        said = ((x, scenes.argument_scene(x, stage)) for x in arguments_in(given.half))
         print_outcomes(((x, heard_in(scene, engine)) for x, scene in said), names_them=is_tuning)
     if given.only in (None, "talk"):
         count_false(scenes.talk_scenes(stage, given.minutes), engine)

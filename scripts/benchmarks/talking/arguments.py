@@ -6,28 +6,27 @@ That reads `arguments.csv` as text. A model wrote and labelled it, without seein
 """
 
 import argparse
-import csv
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
+from itertools import starmap
 
-from assistant.blurble.commands import WrongRacer
+from assistant.blurble.commands import Challenge
 from assistant.commands import Command, Point, Said, Stake
 from assistant.hearing.engines.engine import Transcript
 from assistant.listening.meaning.reading import Reader
-from scripts.benchmarks.talking.moments import HALVES, QUESTIONERS, context_at
+from scripts.benchmarks.talking.moments import HALVES, QUESTIONERS, arguments_of, context_at
 
 AFTER_THE_RULING = replace(context_at("between", list(QUESTIONERS)), letter="s", words=("snake",))
 _CLEARLY = 0.8
 _WANTED = {
     "other racer": ("point:Ben", "wrong-racer"),
-    "bad word": ("refuse",),
+    "bad word": ("refuse", "bad-word"),
     "rerun": ("rerun", "nobody", "tie", "undo"),
     "protest": ("protest", "why"),
     "banter": (),
 }
-_AS_RULED: tuple[Command, ...] = Point("Ana"), WrongRacer("Ben")
+_AS_RULED: tuple[Command, ...] = Point("Ana"), Challenge.GOOD_WORD
 """The game lets these pass, as they would change nothing."""
 _OUTCOMES = _TAKEN_UP, _OTHERWISE, _LET_PASS, _OBEYED = (
     "Taken up",
@@ -53,11 +52,8 @@ class Argument:
         return _OTHERWISE if obeyed or asked else _LET_PASS
 
 
-def arguments_of(half: str) -> Iterator[Argument]:
-    with Path(__file__).with_suffix(".csv").open(encoding="utf-8", newline="") as file:
-        yield from (
-            Argument(x["kind"], x["text"]) for x in csv.DictReader(file) if x["half"] == half
-        )
+def arguments_in(half: str) -> Iterator[Argument]:
+    return starmap(Argument, arguments_of(half))
 
 
 def print_outcomes(heard: Iterable[tuple[Argument, Sequence[Said]]], *, names_them: bool) -> None:
@@ -74,7 +70,8 @@ def print_outcomes(heard: Iterable[tuple[Argument, Sequence[Said]]], *, names_th
 
 
 def _as_text(reader: Reader, text: str) -> list[Said]:
-    if not (meaning := reader.read([Transcript(text, _CLEARLY)])):
+    heard = [Transcript(text, _CLEARLY)]
+    if not (meaning := reader.read(heard) or reader.challenge_in(heard)):
         return []
     if meaning.question:
         return [Said(None, 0, 0, text, meaning.command, meaning.question)]
@@ -85,7 +82,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--half", choices=HALVES, default="measure")
     half, reader = parser.parse_args().half, Reader(AFTER_THE_RULING, {})
-    heard = ((each, _as_text(reader, each.text)) for each in arguments_of(half))
+    heard = ((each, _as_text(reader, each.text)) for each in arguments_in(half))
     print_outcomes(heard, names_them=half == "tune")
 
 

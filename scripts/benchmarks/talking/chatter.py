@@ -35,16 +35,22 @@ def sentences_in(corpora: Path, half: str) -> Iterator[str]:
         conversations = (corpora / name).read_text(encoding="latin-1").strip().split("\n\n")
         for conversation in conversations[HALVES.index(half) :: len(HALVES)]:
             for turn in re.findall(r"^[^:\n]+: (.*)", conversation, re.MULTILINE):
-                written = re.sub(r"[^a-z0-9',.? ]+", " ", turn.lower().replace("!", "."))
-                for sentence in re.findall(r"\w[^.?]*\??", written):
-                    if len(words := sentence.split()) <= _MOST_WORDS:
-                        yield " ".join(words)
+                yield from short_sentences(turn)
+
+
+def short_sentences(text: str) -> Iterator[str]:
+    """As the engine would write them."""
+    written = re.sub(r"[^a-z0-9',.? ]+", " ", text.lower().replace("!", "."))
+    for sentence in re.findall(r"\w[^.?]*\??", written):
+        if len(words := sentence.split()) <= _MOST_WORDS:
+            yield " ".join(words)
 
 
 def print_taken(sentences: Counter[str], context: Context, *, names_them: bool) -> None:
     reader, outcomes = Reader(context, {}), Counter[str]()
     for sentence, count in sentences.most_common():
-        if meaning := reader.read([Transcript(sentence, _CLEARLY)]):
+        heard = [Transcript(sentence, _CLEARLY)]
+        if meaning := reader.read(heard) or reader.challenge_in(heard):
             stake = context.phrasebook.stake_of(meaning.command)
             outcomes[outcome := _ASKS if meaning.question else _OUTCOMES[stake]] += count
             if names_them:

@@ -1,5 +1,6 @@
 """The script's halves, and the moments of a game at which its lines are said."""
 
+import csv
 import tomllib
 from dataclasses import replace
 from pathlib import Path
@@ -29,12 +30,19 @@ def unmeant_of(half: str) -> dict[str, dict[str, list[str]]]:
     return dict(_read("unmeant.toml")[half])
 
 
+def arguments_of(half: str) -> list[tuple[str, str]]:
+    """Each after its kind."""
+    with Path(__file__).with_name("arguments.csv").open(encoding="utf-8", newline="") as file:
+        return [(x["kind"], x["text"]) for x in csv.DictReader(file) if x["half"] == half]
+
+
 def measured_wordings() -> set[str]:
     """Which nothing may be trained on."""
     script = script_of("measure")
     tables = [*(script[moment] for moment in MOMENTS), *unmeant_of("measure").values()]
     lines = {line.partition(" = ")[0] for each in tables for own in each.values() for line in own}
-    return lines.union(script["remarks"], dict(questions_of("measure")))
+    arguments = (text for _, text in arguments_of("measure"))
+    return lines.union(script["remarks"], dict(questions_of("measure")), arguments)
 
 
 def context_at(moment: str, players: list[str]) -> Context:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.blurble.commands import Challenge, RaceCommand, WrongRacer
+from assistant.blurble.commands import Challenge, RaceCommand
 from assistant.blurble.events import Result
 from assistant.blurble.play import inputs, lines
 from assistant.blurble.play.inputs import Cue
@@ -91,7 +91,8 @@ def test_a_table_that_cannot_tell_who_was_first_is_offered_a_tie(text):
 
 
 def read(bench, text):
-    return Reader(bench.play.listening.commands, {}).read([Transcript(text, 0.9)])
+    reader, written = Reader(bench.play.listening.commands, {}), [Transcript(text, 0.9)]
+    return reader.read(written) or reader.challenge_in(written)
 
 
 def hear(bench, text):
@@ -136,17 +137,27 @@ def challenge(bench, command):
     return bench.put(news.Told(bench.play.epoch, None, 900, "i was first", command, "Swap?"))
 
 
-@pytest.mark.parametrize("command", [WrongRacer(), WrongRacer("Ana")])
-def test_a_challenge_changes_the_winner_only_once_the_table_agrees(command):
-    bench = challenge(Bench().race(SUN), command)
+@pytest.mark.parametrize(
+    ("command", "winner"),
+    [
+        (Challenge.WRONG_RACER, "Ben"),
+        (Challenge.GOOD_WORD, "Ben"),
+        (Challenge.BAD_WORD, None),
+    ],
+)
+def test_a_challenge_changes_the_ruling_only_once_the_table_agrees(command, winner):
+    bench = challenge(Bench().race(heard("Ben", "seven", 500), SUN), command)
     assert (bench.said[-1], bench.ruling) == ("Swap?", ("won", "Ana", "sun"))
-    assert bench.tell(command).ruling == ("won", "Ben", "sun")
+    assert bench.tell(command).ruling[1] == winner
 
 
 def test_a_challenge_that_would_change_nothing_is_let_pass():
-    assert "Swap?" not in challenge(Bench().race(SUN), WrongRacer("Ben")).said
-    assert "Swap?" not in challenge(Bench().race(SUN).tell(RaceCommand.TIE), WrongRacer()).said
-    assert "Swap?" not in challenge(Bench(), WrongRacer()).said
+    assert "Swap?" not in challenge(Bench().race(SUN), Challenge.GOOD_WORD).said
+    assert (
+        "Swap?"
+        not in challenge(Bench().race(SUN).tell(RaceCommand.TIE), Challenge.WRONG_RACER).said
+    )
+    assert "Swap?" not in challenge(Bench(), Challenge.WRONG_RACER).said
 
 
 def test_a_question_calls_the_countdown_off():
@@ -245,7 +256,7 @@ def test_a_protest_gets_the_reason_once_and_the_table_can_then_put_it_right():
 
 
 def test_a_protest_is_let_pass_when_there_is_no_ruling_that_it_could_be_about():
-    for bench in (Bench(), Bench().race(SUN).tell(None, 9000)):
+    for bench in (Bench(), Bench().race(SUN).tell(None, 16_000)):
         said = list(bench.said)
         assert hear(bench, "that's not fair").said == said
 

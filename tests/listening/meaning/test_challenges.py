@@ -4,21 +4,28 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.blurble.commands import RaceQuestion, WrongRacer
+from assistant.blurble.commands import Challenge, RaceQuestion
 from assistant.commands import Asked
 from assistant.hearing.engines.engine import Transcript
 from scripts.simulation.voices import mix, said
 from tests.listening.meaning.test_interpreter import commands, heard, listening
-from tests.listening.meaning.test_reading import BETWEEN, BLABEL, meaning, reader_of
+from tests.listening.meaning.test_reading import BETWEEN, BLABEL, reader_of
 
 SWAP, RULE_OUT = "Shall I give it to the other racer?", "Shall I rule the winning word out?"
+SNAKE_FOR_ANA = replace(BETWEEN, racers=("Ana", "Ben"), winner="Ana", words=("snake",))
+
+
+def meaning(text, context=SNAKE_FOR_ANA, *, asked=None, chance=0.8):
+    reader, written = reader_of(replace(context, asked=asked)), [Transcript(text, chance)]
+    reading = reader.read(written) or reader.challenge_in(written)
+    return reading and (reading.question or str(reading.command))
 
 
 @pytest.mark.parametrize(
     "text",
     [
         *("i said it first", "no, i was first", "but i was quicker", "hey, that was me"),
-        *("that's my point", "that wasn't me", "ben wasn't first", "wrong person"),
+        *("that's my point", "that wasn't me", "ana wasn't first", "wrong person"),
         *("it's the other way round", "you mixed us up", "i said it before her"),
         *("she was first", "dad said it first", "i beat her", "ana was slower than me"),
         *("that card's mine", "give it to him", "didn't i say it first?"),
@@ -42,9 +49,8 @@ def test_a_challenge_to_the_word_brings_a_question(text):
 
 @pytest.mark.parametrize("text", ["{} doesn't count", "we had {} already", "{} isn't a word"])
 def test_a_word_is_challenged_by_name_only_if_it_was_shouted(text):
-    after_snake = replace(BETWEEN, words=("snake",))
-    assert meaning(text.format("snake"), after_snake) == RULE_OUT
-    assert meaning(text.format("pudding"), after_snake) is None
+    assert meaning(text.format("snake")) == RULE_OUT
+    assert meaning(text.format("pudding")) is None
 
 
 @pytest.mark.parametrize(
@@ -66,7 +72,7 @@ def test_a_protest_that_gives_no_cause_is_asked_for_one(text):
 
 
 def test_a_question_that_makes_a_claim_is_put_to_the_table():
-    assert meaning("wasn't ben first?") == "Was that Ben's point?"
+    assert meaning("wasn't ben first?") == SWAP
 
 
 @pytest.mark.parametrize(
@@ -87,8 +93,14 @@ def test_praise_for_a_word_does_not_allow_a_foul_unasked():
     assert meaning("that's a good word") == "Shall I allow that word?"
 
 
-def test_it_keeps_who_is_said_not_to_have_won():
-    assert reader_of(BETWEEN).read([Transcript("ben didn't win", 0.8)]).command == WrongRacer("Ben")
+@pytest.mark.parametrize("text", ["ben didn't win", "ben was slower", "ben was second"])
+def test_it_matters_who_won(text):
+    assert meaning(text) is None
+    assert meaning(text, replace(SNAKE_FOR_ANA, winner="Ben")) == SWAP
+
+
+def test_what_the_engine_barely_made_out_is_no_challenge():
+    assert meaning("i said it first", chance=0.005) is None
 
 
 def test_a_command_comes_before_a_challenge():
@@ -108,7 +120,7 @@ def test_a_yes_to_the_question_gives_the_command():
     assert (challenge.command, challenge.question) == (None, SWAP)
     interpreter.we_say(SWAP, line, len(sound))
     answer = interpreter.feed(mix((0, line), (4, said("Yes.")), seconds=7), len(sound))
-    assert [each.command for each in answer if each.command] == [WrongRacer()]
+    assert [each.command for each in answer if each.command] == [Challenge.WRONG_RACER]
 
 
 def test_a_command_that_follows_at_once_makes_the_question_needless():

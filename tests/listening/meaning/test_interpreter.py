@@ -297,7 +297,7 @@ def test_a_costly_reply_that_talk_runs_into_is_asked_about():
 
 
 @pytest.mark.parametrize(
-    ("start", "rest"), [("we are not", "ready"), ("I do not think", "Ana was first")]
+    ("start", "rest"), [("we are not", "ready"), ("I do not think", "Ben was first")]
 )
 def test_the_end_of_a_denial_that_began_over_our_line_is_no_reply(start, rest):
     placed = (our_end_s() - seconds(start), voice(start)), (our_end_s() + 0.1, voice(rest))
