@@ -130,6 +130,8 @@ class Context:
     """Whether a race has gone on for so long that "skip" is awaited."""
     can_redo: bool = False
     """Whether something has just been undone, so that "put it back" means redo."""
+    can_challenge: bool = False
+    """Whether there is a ruling to dispute, and no race is on."""
     ambiguous: frozenset[Command] = frozenset()
     """Costly commands that could now be about something else, and so are only asked about. One
     with no guesses stands for all of its kind."""

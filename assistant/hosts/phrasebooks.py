@@ -1,6 +1,7 @@
 """Every game's wordings. A game has them in `wordings.py` in its folder, and needs no line here."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import StrEnum
 from importlib import import_module
 from pathlib import Path
@@ -20,8 +21,8 @@ def context_of(game: str, players: Sequence[str], asked: StrEnum | None = None) 
     from assistant.decks import built_in_deck
 
     table, pictures = tuple(players), built_in_deck().cards
-    winner = next(iter(table), None)
-    return Context(phrasebook_of(game), table, table[:2], asked, winner=winner, pictures=pictures)
+    context = Context(phrasebook_of(game), table, table[:2], asked, pictures=pictures)
+    return replace(context, winner=next(iter(table), None), can_challenge=True)
 
 
 def questions_of(game: str) -> dict[str, StrEnum]:

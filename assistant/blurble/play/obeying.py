@@ -106,7 +106,7 @@ def _ask_if_meant(play: Play, told: Told) -> Play | None:
 
 def _explain(play: Play, phase: Between, question: str) -> Play | None:
     """Not twice running."""
-    if not play.game.races or phase.line.endswith(question):
+    if phase.line.endswith(question):
         return None
     line = lines.joined(answers.answer_to(Plain.WHY, play), question)
     return play.enter(replace(phase, wait=Wait.SPEAKING, line=line)).say_then(line, Cue.ASKED)

@@ -84,6 +84,7 @@ def listening_for(play: Play) -> ListenFor:
                 letter=(race.referee.race.letters or None) if is_said else None,
                 words=_words(race, race.claim_of(record.winner)),
                 winner=record.winner,
+                can_challenge=True,
                 ambiguous=frozenset(_ambiguous(play)),
             )
         case Between() | Countdown() | Explaining():

@@ -14,11 +14,15 @@ import msgspec
 import numpy as np
 
 from assistant.commands import Context
+from assistant.hearing.engines.engine import Transcript
 from assistant.hearing.weights import bundled_model
-from assistant.listening.meaning.grammar import Parser
+from assistant.listening.meaning.fits import Fitter
+from assistant.listening.meaning.grammar import Parser, Sentence
 
 _REACH, _STEM = 3, 4
 """How many words apart a loose pair may be, and how many letters stand for a word's family."""
+_MADE_OUT = 0.05
+"""What the transcripts' chances fall short of this by counts for no challenge."""
 
 
 @dataclass(frozen=True)
@@ -27,16 +31,19 @@ class ChallengeWeights:
     log_odds: dict[str, list[float]]
     """What each feature adds to each challenge, against there being none."""
 
-    def chances(self, features: dict[str, float]) -> dict[str, float]:
-        known = (np.multiply(self.log_odds.get(name, 0), x) for name, x in features.items())
-        odds = np.exp(sum(known, np.zeros(len(self.challenges))))
-        return dict(zip(self.challenges, (odds / (1 + odds.sum())).tolist(), strict=True))
 
-
-@cache
-def challenge_weights() -> ChallengeWeights:
-    stored = bundled_model("challenges.json").read_bytes()
-    return msgspec.json.decode(stored, type=ChallengeWeights)
+def challenge_chances(
+    transcripts: Sequence[Transcript], fitter: Fitter, context: Context
+) -> dict[str, float]:
+    """By each challenge's name."""
+    weights = _fitted()
+    chances, total = np.zeros(len(weights.challenges)), sum(each.chance for each in transcripts)
+    for each in transcripts:
+        features = challenge_features(fitter.parser_of(Sentence.of(each.text)), context)
+        known = features.keys() & weights.log_odds.keys()
+        odds = np.exp(sum(features[name] * np.array(weights.log_odds[name]) for name in known))
+        chances += odds / (1 + odds.sum()) * each.chance / max(total, _MADE_OUT)
+    return dict(zip(weights.challenges, chances.tolist(), strict=True))
 
 
 def challenge_features(parser: Parser, context: Context) -> dict[str, float]:
@@ -49,7 +56,7 @@ def challenge_features(parser: Parser, context: Context) -> dict[str, float]:
 
 
 def _by_role(parser: Parser, context: Context) -> Iterator[str]:
-    """ "Ana was slower" is a challenge only if she won."""
+    """To say that Ana was slower is a challenge only if she won."""
     for at, word in enumerate(parser.sentence.words):
         if player := parser.player_at(at):
             others = "LOSER" if player in context.racers else "ONLOOKER"
@@ -64,3 +71,8 @@ def _pairs_in(words: Sequence[str]) -> Iterator[str]:
     yield from map(" ".join, pairwise(["^", *words, "$"]))
     for at, word in enumerate(words, 1):
         yield from (f"{word}..{later}" for later in words[at : at + _REACH])
+
+
+@cache
+def _fitted() -> ChallengeWeights:
+    return msgspec.json.decode(bundled_model("challenges.json").read_bytes(), type=ChallengeWeights)

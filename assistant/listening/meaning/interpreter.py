@@ -19,7 +19,7 @@ from assistant.commands import (
 from assistant.hearing.channels import Chooser
 from assistant.hearing.engines.engine import Engine, Transcript
 from assistant.listening.meaning.echo import EchoCanceller, Line
-from assistant.listening.meaning.fits import Setting
+from assistant.listening.meaning.fits import ALONE, Setting
 from assistant.listening.meaning.grammar import Sentence
 from assistant.listening.meaning.mood import Mood
 from assistant.listening.meaning.names import Learnt, plain, with_lesson
@@ -179,6 +179,7 @@ class Interpreter:
 
     def _try_excerpts(self, phrase: Phrase) -> list[Said]:
         first: list[Transcript] = []
+        setting = ALONE
         for excerpt in phrase.excerpts:
             held = self._turns.held_within(excerpt)
             if not held and self._turns.is_under_a_command(excerpt):
@@ -199,9 +200,10 @@ class Interpreter:
             if reading and (meant := self._as_meant(reading, excerpt, transcripts, first)):
                 return self._obey(excerpt, transcripts, meant)
             self._doubt_what_is_held(excerpt, transcripts)
-            first = first or transcripts
+            if transcripts and not first:
+                first, setting = transcripts, self._setting_of(excerpt, transcripts[0].text)
         if phrase.is_over:
-            return self._let_pass(phrase, first)
+            return self._let_pass(phrase, first, setting)
         if first and not self._turns.is_holding:  # It may be the start of a sentence.
             said = Said(None, phrase.start, phrase.end, _text_of(first))
             self._turns.last = Remark(said, first, phrase.excerpts[0].level_db)
@@ -218,7 +220,7 @@ class Interpreter:
         how = reading.margin < SURE, is_costly, book.may_go_on(command)
         return self._turns.take(Remark(said, heard, excerpt.level_db, reading, *how))
 
-    def _let_pass(self, phrase: Phrase, heard: list[Transcript]) -> list[Said]:
+    def _let_pass(self, phrase: Phrase, heard: list[Transcript], setting: Setting) -> list[Said]:
         start = max(phrase.start, self._turns.obeyed_until)
         # What is left of our own line is more like speech than other noises are.
         least = _LIKELY if self._lines_over(start, phrase.end) else _SPEECH
@@ -229,7 +231,7 @@ class Interpreter:
         said = Said(None, start, phrase.end, _text_of(heard))
         level_db = self._finder.level_between(start, phrase.end)
         is_apart = not self._turns.obeyed_until or start > self._turns.obeyed_until + _ONE_PROTEST
-        if is_apart and (meant := self._current_reader().challenge_in(heard)):
+        if is_apart and (meant := self._current_reader().challenge_in(heard, setting)):
             said = replace(said, nearly=meant.command, question=meant.question)
             return self._turns.take(Remark(said, heard, level_db, meant, is_costly=True))
         is_clear = bool(heard) and heard[0].chance >= _CLEAR_ENOUGH_TO_OWN_UP

@@ -15,7 +15,7 @@ from assistant.commands import Command, Context, NamedCard, Plain, SaidWord, Sta
 from assistant.heard import Guess
 from assistant.hearing.engines.engine import Transcript
 from assistant.hearing.features import fitted_weights
-from assistant.listening.meaning.challenges import challenge_features, challenge_weights
+from assistant.listening.meaning.challenges import challenge_chances
 from assistant.listening.meaning.evidence import CommandEvidence, SecondHearing, features_of
 from assistant.listening.meaning.expectation import InForce
 from assistant.listening.meaning.fits import ALONE, MOST_WORDS, Fit, Fitter, Setting, best_of
@@ -33,8 +33,8 @@ _A_RIVAL = 0.05
 """Of the likeliest command's chance. With less, a firmer wording does not make up for it."""
 _BROKEN_OFF = re.compile(r"\b(the|a|an|to|of)$")
 """A stretch of talk that ends so is part of a sentence."""
-_SURELY_A_CHALLENGE, _CLEAR_ENOUGH_TO_CHALLENGE = 0.6, 0.05
-"""The chance of any challenge, and that of the transcripts together."""
+_MAYBE_A_CHALLENGE, _A_CHALLENGE = 0.1, 0.6
+"""Between these chances of any challenge, the second opinion decides."""
 
 # In log odds.
 SURE = 1.0
@@ -114,20 +114,20 @@ class Reader:
         meaning = replace(first.meaning, command=command)
         return replace(first, meaning=meaning, evidence=replace(evidence, second=second))
 
-    def challenge_in(self, transcripts: Sequence[Transcript]) -> Meaning | None:
-        """For speech that is no command. There are none while a question is open."""
-        context, chances = self.context, defaultdict[str, float](float)
-        if context.asked or not context.phrasebook.challenges:
+    def challenge_in(self, heard: Sequence[Transcript], setting: Setting = ALONE) -> Meaning | None:
+        """For speech that is no command."""
+        book = self.context.phrasebook
+        if self.context.asked or not (self.context.can_challenge and book.challenges):
             return None
-        total = max(sum(each.chance for each in transcripts), _CLEAR_ENOUGH_TO_CHALLENGE)
-        for each in transcripts:
-            features = challenge_features(self._fitter.parser_of(Sentence.of(each.text)), context)
-            for name, chance in challenge_weights().chances(features).items():
-                chances[name] += chance * each.chance / total
-        if sum(chances.values()) < _SURELY_A_CHALLENGE:
+        chances = challenge_chances(heard, self._fitter, self.context)
+        if _MAYBE_A_CHALLENGE < sum(chances.values()) < _A_CHALLENGE:
+            chances = challenge_chances(
+                setting.transcribe_again() or heard, self._fitter, self.context
+            )
+        if sum(chances.values()) < _A_CHALLENGE:
             return None
-        challenge = max(context.phrasebook.challenges, key=lambda each: chances[str(each)])
-        return Meaning(challenge, None, SURE, question=self.question_about(challenge))
+        challenge = max(book.challenges, key=lambda each: chances[str(each)])
+        return Meaning(challenge, None, SURE, question=book.question_about(challenge))
 
     def is_costly(self, command: Command) -> bool:
         """Whether it is worth a delay to be sure of it.

@@ -7,6 +7,7 @@ import pytest
 from assistant.blurble.commands import Challenge, RaceQuestion
 from assistant.commands import Asked
 from assistant.hearing.engines.engine import Transcript
+from assistant.listening.meaning.fits import Setting
 from scripts.simulation.voices import mix, said
 from tests.listening.meaning.test_interpreter import commands, heard, listening
 from tests.listening.meaning.test_reading import BETWEEN, BLABEL, reader_of
@@ -99,6 +100,15 @@ def test_it_matters_who_won(text):
     assert meaning(text, replace(SNAKE_FOR_ANA, winner="Ben")) == SWAP
 
 
+def test_the_second_opinion_settles_a_challenge_that_is_in_doubt_and_is_not_asked_of_talk():
+    reader = reader_of(SNAKE_FOR_ANA)
+    again = Setting(transcribe_again=lambda: [Transcript("i was quicker", 0.9)])
+    in_doubt = [Transcript("it was liquor", 0.4), Transcript("i was quicker", 0.2)]
+    assert reader.challenge_in(in_doubt) is None
+    assert reader.challenge_in(in_doubt, again).command is Challenge.WRONG_RACER
+    assert reader.challenge_in([Transcript("pass the salt", 0.9)], again) is None
+
+
 def test_what_the_engine_barely_made_out_is_no_challenge():
     assert meaning("i said it first", chance=0.005) is None
 
@@ -108,10 +118,11 @@ def test_a_command_comes_before_a_challenge():
     assert meaning("that doesn't count, it's a name") == "refuse"
 
 
-def test_there_are_none_under_an_open_question_or_in_blabel():
+def test_there_are_none_under_an_open_question_in_blabel_or_with_no_ruling():
     assert meaning("i said it first", asked=RaceQuestion.WHO) is None
     assert meaning("wrong letter", asked=Asked.WHETHER) != RULE_OUT
     assert meaning("i said it first", BLABEL) is None
+    assert meaning("i said it first", replace(SNAKE_FOR_ANA, can_challenge=False)) is None
 
 
 def test_a_yes_to_the_question_gives_the_command():
