@@ -8,7 +8,6 @@ import numpy as np
 from assistant.audio import RATE_HZ, Channels, Samples, as_channels
 from assistant.commands import (
     Asked,
-    Command,
     Context,
     Phrasebook,
     Plain,
@@ -117,15 +116,12 @@ class Interpreter:
                 self._learn(player, [transcript.text for transcript in last.transcripts[:2]])
 
     def _answered(self, heard: list[Said]) -> list[Said]:
-        """A "yes" to our question is the command that we asked about, and a "no" is nothing."""
+        """A "yes" to our question is the command that we asked about."""
         for at, said in enumerate(heard):
             self._nearly = said if said.question else self._nearly
             if self._asked and said.command:
-                command: dict[Command, Command | None] = {
-                    Plain.YES: self._asked[0].nearly,
-                    Plain.NO: None,
-                }
-                heard[at] = replace(said, command=command.get(said.command, said.command))
+                if said.command is Plain.YES:
+                    heard[at] = replace(said, command=self._asked[0].nearly)
                 self._asked = None
         return heard
 
@@ -217,6 +213,9 @@ class Interpreter:
         elif isinstance(command, Point) and reading.margin >= SURE:
             self._learn(command.player, [reading.name_as_written])
         is_costly = self._current_reader().is_costly(command)
+        if self._asked and command is Plain.NO:  # At once: one "no" outweighs any "yes".
+            said, self._asked = replace(said, command=None), None
+        is_costly |= bool(self._asked) and command is Plain.YES
         how = reading.margin < SURE, is_costly, book.may_go_on(command)
         return self._turns.take(Remark(said, heard, excerpt.level_db, reading, *how))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from assistant.blurble.commands import Challenge, RaceQuestion
-from assistant.commands import Asked
+from assistant.commands import Asked, Plain
 from assistant.hearing.engines.engine import Transcript
 from assistant.listening.meaning.fits import Setting
 from scripts.simulation.voices import mix, said
@@ -125,13 +125,18 @@ def test_there_are_none_under_an_open_question_in_blabel_or_with_no_ruling():
     assert meaning("i said it first", replace(SNAKE_FOR_ANA, can_challenge=False)) is None
 
 
-def test_a_yes_to_the_question_gives_the_command():
+def answering(*placed):
     interpreter, line = listening(), said(SWAP, "rms")
     (challenge,) = interpreter.feed(sound := mix((0.5, said("I said it first!")), seconds=4), 0)
     assert (challenge.command, challenge.question) == (None, SWAP)
     interpreter.we_say(SWAP, line, len(sound))
-    answer = interpreter.feed(mix((0, line), (4, said("Yes.")), seconds=7), len(sound))
-    assert [each.command for each in answer if each.command] == [Challenge.WRONG_RACER]
+    answer = interpreter.feed(mix((0, line), *placed, seconds=9), len(sound))
+    return [each.command for each in answer if each.command not in (None, Plain.PAUSE)]
+
+
+def test_a_yes_to_the_question_gives_the_command():
+    assert answering((4, said("Yes."))) == [Challenge.WRONG_RACER]
+    assert answering((4, said("Yes.")), (5, said("Yes!", "awb"))) == [Challenge.WRONG_RACER]
 
 
 def test_a_command_that_follows_at_once_makes_the_question_needless():
@@ -139,3 +144,10 @@ def test_a_command_that_follows_at_once_makes_the_question_needless():
     sound = mix((0.5, first), (1.1 + len(first) / 16_000, said("Ben was first.")))
     assert commands(sound) == ["point:Ben"]
     assert not any(each.question for each in heard(sound))
+
+
+@pytest.mark.parametrize("gap_s", [0.3, 0.7])
+@pytest.mark.parametrize("answers", [("Yes!", "No!"), ("No!", "Yes!"), ("Yes.", "No, wait.")])
+def test_a_table_that_says_both_yes_and_no_changes_nothing(answers, gap_s):
+    first, second = said(answers[0]), said(answers[1], "awb")
+    assert answering((4, first), (4 + gap_s + len(first) / 16_000, second)) == []
