@@ -413,6 +413,7 @@ _ANSWERS = [
     *when_asked(RaceQuestion.CARD, *say(_card, answers="WORD", also="some")),
 ]
 
+WHAT_WAS_WRONG = "What did I get wrong?"
 _ALLOW, _RULE_OUT = "Shall I allow that word?", "Shall I rule the winning word out?"
 _QUESTIONS: Mapping[Command, str] = {
     **QUESTIONS,
@@ -425,7 +426,7 @@ _QUESTIONS: Mapping[Command, str] = {
     Challenge.GOOD_WORD: _ALLOW,
     Challenge.BAD_WORD: _RULE_OUT,
     Challenge.RERUN: "Shall we run that race again?",
-    Challenge.PROTEST: "What did I get wrong?",
+    Challenge.PROTEST: WHAT_WAS_WRONG,
 }
 
 PHRASEBOOK = Phrasebook(

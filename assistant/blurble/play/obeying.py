@@ -30,6 +30,7 @@ from assistant.blurble.play.phases import (
 )
 from assistant.blurble.play.state import Play
 from assistant.blurble.word_rules import Handicap
+from assistant.blurble.wordings import WHAT_WAS_WRONG
 from assistant.commands import Command, NamedCard, Plain, Point, SaidWord
 from assistant.errors import PartyError
 from assistant.live import manners
@@ -93,23 +94,28 @@ def _ask_if_meant(play: Play, told: Told) -> Play | None:
         return None  # The screen has the runners-up, and "red" was more likely "ready".
     if isinstance(told.nearly, Challenge) and (play.is_noisy or play.talk_ms >= _MOVED_ON_MS):
         return None
-    if told.nearly is Challenge.PROTEST:
-        return _explain(play, phase, told.question)
+    has_no_winner = not any(race.winner for race in play.game.races[-1:])
+    if told.nearly is Challenge.PROTEST or (told.nearly is Challenge.WRONG_RACER and has_no_winner):
+        return _explain(play, phase)
     try:
         obeyed = _obey(play, replace(told, command=told.nearly))
     except PartyError:
         return None
     if obeyed is None or not obeyed.is_changing_the_game:
         return None
-    return play.enter(replace(phase, wait=Wait.SPEAKING)).say_then(told.question, Cue.ASKED)
+    return _put_to_the_table(play, phase, told.question)
 
 
-def _explain(play: Play, phase: Between, question: str) -> Play | None:
+def _explain(play: Play, phase: Between) -> Play | None:
     """Not twice running."""
-    if phase.line.endswith(question):
-        return None
-    line = lines.joined(answers.answer_to(Plain.WHY, play), question)
-    return play.enter(replace(phase, wait=Wait.SPEAKING, line=line)).say_then(line, Cue.ASKED)
+    line = lines.joined(answers.answer_to(Plain.WHY, play), WHAT_WAS_WRONG)
+    return None if phase.line == line else _put_to_the_table(play, replace(phase, line=line), line)
+
+
+def _put_to_the_table(play: Play, phase: Between, question: str) -> Play:
+    """It is shown too, since a table that argues talks over us."""
+    play = play.enter(replace(phase, wait=Wait.SPEAKING))
+    return play.say_then(question, Cue.ASKED).do(Notify(question))
 
 
 def _obey(play: Play, told: Told) -> Play | None:

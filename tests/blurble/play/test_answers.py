@@ -148,6 +148,7 @@ def challenge(bench, command):
 def test_a_challenge_changes_the_ruling_only_once_the_table_agrees(command, winner):
     bench = challenge(Bench().race(heard("Ben", "seven", 500), SUN), command)
     assert (bench.said[-1], bench.ruling) == ("Swap?", ("won", "Ana", "sun"))
+    assert effects.Notify("Swap?") in bench.done
     assert bench.tell(command).ruling[1] == winner
 
 
@@ -157,7 +158,7 @@ def test_a_challenge_that_would_change_nothing_is_let_pass():
         "Swap?"
         not in challenge(Bench().race(SUN).tell(RaceCommand.TIE), Challenge.WRONG_RACER).said
     )
-    assert "Swap?" not in challenge(Bench(), Challenge.WRONG_RACER).said
+    assert hear(Bench(), "i said it first").said == Bench().said
 
 
 def test_a_question_calls_the_countdown_off():
@@ -271,3 +272,8 @@ def test_a_race_that_is_run_again_scores_nothing_and_has_the_same_racers():
 @pytest.mark.parametrize("text", ["let's move on", "give us another card"])
 def test_between_races_asking_for_another_card_deals_one(text):
     assert hear(Bench().race(SUN), text).phase == "Countdown"
+
+
+def test_a_claim_to_have_been_first_in_a_dead_heat_gets_the_reason_for_it():
+    bench = hear(Bench().race(SUN, heard("Ben", "sock", 920)), "i said it first")
+    assert bench.said[-1] == "I couldn't tell who finished first. What did I get wrong?"
