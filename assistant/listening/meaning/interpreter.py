@@ -17,6 +17,7 @@ from assistant.commands import (
 )
 from assistant.hearing.channels import Chooser
 from assistant.hearing.engines.engine import Engine, Transcript
+from assistant.listening.meaning.checking import Check
 from assistant.listening.meaning.echo import EchoCanceller, Line
 from assistant.listening.meaning.fits import ALONE, Setting
 from assistant.listening.meaning.grammar import Sentence
@@ -39,7 +40,6 @@ _CLEAR, _LIKELY, _SPEECH = 0.5, 0.15, 0.05
 _PLAUSIBLE = 0.25
 """Of the best transcript's chance, for another to take a command back."""
 _MOST_WORDS_IN_A_NAME = 3
-_TIME_TO_ANSWER = 6 * RATE_HZ
 _ONE_PROTEST = 2 * RATE_HZ
 """What follows a command or a challenge so soon is more of the same."""
 _CLEAR_ENOUGH_TO_OWN_UP, _OWNING_UP = 0.05, 30 * RATE_HZ
@@ -55,10 +55,7 @@ class Interpreter:
         """How this table says each name. It can be kept as JSON, and handed to the next."""
         self._context = Context(Phrasebook(()))
         self._reader: Reader | None = None
-        self._nearly: Said | None = None
-        """The last that came with a question."""
-        self._asked: tuple[Said, int] | None = None
-        """One whose question we have put, and the position at which that lapses."""
+        self._check = Check()
         self._may_own_up_at = 0
         self._lines: list[Line] = []
         self._chooser = Chooser()
@@ -74,17 +71,14 @@ class Interpreter:
         if context != self._context:
             # Once the game has moved on, "yes" would be about something else.
             if context != replace(self._context, letter=context.letter):
-                self._asked = None
+                self._check.close()
             self._context, self._reader = context, None
 
     def we_say(self, text: str, sound: Samples, position: int) -> None:
         """Our own line starts to play at about `position`, which has not been fed yet."""
         self._lines[:] = [line for line in self._lines if line.end > position - _LINES_KEPT]
         self._lines.append(Line(text, sound, position))
-        if self._nearly and text == self._nearly.question:
-            self._asked = self._nearly, position + len(sound) + _TIME_TO_ANSWER
-        else:
-            self._asked = None
+        self._check.we_say(text, position + len(sound))
 
     def we_stop(self, position: int) -> None:
         for line in self._lines:
@@ -98,14 +92,14 @@ class Interpreter:
         self._waiting = np.concatenate([self._waiting, self._chooser.feed(block)])
         # A long block costs little more than a short one, and a quiet room is in no hurry.
         is_due = self.is_mid_phrase or len(self._waiting) >= _LONGEST_BLOCK
-        return self._answered(self._catch_up()) if is_due else []
+        return list(map(self._check.as_reported, self._catch_up())) if is_due else []
 
     def finish(self) -> list[Said]:
         said = self._catch_up()
         phrases = self._finder.feed(self._echo.finish()) + self._finder.finish()
         said += self._hear(phrases) + self._turns.release()
         self._start_at(self._echo.position)
-        return self._answered(said)
+        return list(map(self._check.as_reported, said))
 
     def learn_name(self, player: str) -> None:
         """The last phrase was this player's name, unless it was a command or plainly talk."""
@@ -114,16 +108,6 @@ class Interpreter:
             best = last.transcripts[0]
             if best.chance < _CLEAR or " " not in best.text:
                 self._learn(player, [transcript.text for transcript in last.transcripts[:2]])
-
-    def _answered(self, heard: list[Said]) -> list[Said]:
-        """A "yes" to our question is the command that we asked about."""
-        for at, said in enumerate(heard):
-            self._nearly = said if said.question else self._nearly
-            if self._asked and said.command:
-                if said.command is Plain.YES:
-                    heard[at] = replace(said, command=self._asked[0].nearly)
-                self._asked = None
-        return heard
 
     def _start_at(self, position: int) -> None:
         self._echo, self._finder = EchoCanceller(position, self._lines), PhraseFinder(position)
@@ -148,8 +132,7 @@ class Interpreter:
             if not after:
                 return []
             phrase, reply = replace(phrase, start=after[0].start, excerpts=after), None
-        if self._asked and phrase.start > self._asked[1]:
-            self._asked = None
+        self._check.they_speak(phrase.start)
         if reply and (reading := self._read_reply(reply, phrase)):
             return self._obey(reply, *reading)
         # Our own line has been taken out of one channel only.
@@ -213,9 +196,10 @@ class Interpreter:
         elif isinstance(command, Point) and reading.margin >= SURE:
             self._learn(command.player, [reading.name_as_written])
         is_costly = self._current_reader().is_costly(command)
-        if self._asked and command is Plain.NO:  # At once: one "no" outweighs any "yes".
-            said, self._asked = replace(said, command=None), None
-        is_costly |= bool(self._asked) and command is Plain.YES
+        if self._check.is_open and command is Plain.NO:
+            self._check.close()  # At once: one "no" outweighs any "yes".
+            said = replace(said, command=None)
+        is_costly |= self._check.is_open and command is Plain.YES
         how = reading.margin < SURE, is_costly, book.may_go_on(command)
         return self._turns.take(Remark(said, heard, excerpt.level_db, reading, *how))
 
@@ -241,7 +225,7 @@ class Interpreter:
 
     def _current_reader(self) -> Reader:
         context = self._context
-        if self._asked and not context.asked:
+        if self._check.is_open and not context.asked:
             context = replace(context, asked=Asked.WHETHER)
         if not self._reader or self._reader.context != context:
             self._reader = Reader(context, self.names)

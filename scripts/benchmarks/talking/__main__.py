@@ -65,12 +65,13 @@ def count_obeyed(
 
 def count_false(played: Iterable[TalkingScene], engine: Engine) -> None:
     seconds = cpu_s = 0.0
-    false = unclear = 0
+    false = unclear = asked = 0
     for scene in played:
         began = time.process_time()
         everything = heard_in(scene, engine)
         heard = [said for said in everything if said.command]
         unclear += sum(said.nearly is Plain.UNCLEAR for said in everything)
+        asked += sum(bool(said.question) for said in everything)
         cpu_s += time.process_time() - began
         seconds += len(scene.sound) / RATE_HZ
         false += len(heard)
@@ -80,6 +81,7 @@ def count_false(played: Iterable[TalkingScene], engine: Engine) -> None:
         f"{false} false commands in {seconds / 60:.0f} minutes, at {cpu_s / seconds:.0%} of a core"
     )
     print(f"{unclear} times taken to be spoken to, and not understood")
+    print(f"{asked} times taken for a challenge or nearly for a command, and so asked about")
 
 
 def main() -> None:
