@@ -14,16 +14,17 @@ from assistant.live.effects import Say
 
 _WAIT_S = {Stall.NONE: 7.0, Stall.CLUED: 8.0, Stall.OFFERED: 9.0}
 _PRACTICE_WAIT_S = 4.0
+_TIME_TO_SHOUT_S = 1.5
 _LULL_S = 2.0
 """With the longest wait, this is how long a race can go with no sound from us."""
 _YES, _NO = ("yes", "yeah", "yep", "okay", "ok", "skip"), ("no", "nope")
 _CLEAR = 0.5
 
 
-def wait(play: Play, phase: Racing) -> Play:
+def wait(play: Play, phase: Racing, seconds: float | None = None) -> Play:
     """Start the wait afresh: one that is running no longer counts."""
     phase = replace(phase, waits=phase.waits + 1)
-    seconds = _PRACTICE_WAIT_S if play.is_practising else _WAIT_S[phase.stall]
+    seconds = seconds or (_PRACTICE_WAIT_S if play.is_practising else _WAIT_S[phase.stall])
     return play.become(phase).after(seconds, Cue.STUCK, phase.waits, patience_s=_LULL_S)
 
 
@@ -34,6 +35,11 @@ def say(play: Play, phase: Racing, line: str) -> Play:
 def give_clue(play: Play, phase: Racing) -> Play:
     phase = replace(phase, stall=max(phase.stall, Stall.CLUED))
     return say(play, phase, lines.clue(phase.race.referee.race, phase.race.number))
+
+
+def give_clue_soon(play: Play, phase: Racing) -> Play:
+    """At the flip, one racer's "what's that?" must not have us talk over the other's shout."""
+    return wait(play, phase, _TIME_TO_SHOUT_S)
 
 
 def offer_new_card(play: Play, phase: Racing) -> Play:

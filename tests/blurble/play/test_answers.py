@@ -64,7 +64,7 @@ def test_why_gives_the_reason_for_the_last_ruling(shouts, answer):
 def test_in_a_race_a_question_is_answered_and_the_race_goes_on():
     bench = Bench().flip().shout(heard("Ben", "seven"))
     assert bench.tell(Plain.WHY).said[-1] == "I heard seven from Ben. Numbers don't count."
-    assert bench.tell(RaceCommand.CLUE).said[-1] == "Spoon starts with S."
+    assert bench.tell(RaceCommand.CLUE).cue(Cue.STUCK).said[-1] == "Spoon starts with S."
     assert bench.tell(Plain.NEXT_UP).said[-1] == "Ana against Ben."
     assert bench.shout(heard("Ana", "sun", 4000)).ruling == ("won", "Ana", "sun")
 
@@ -182,7 +182,7 @@ def test_slower_is_obeyed_unless_it_was_a_shout():
 
 def test_a_clue_does_not_name_the_picture_if_that_would_win():
     bench = Bench(options=Options(handicaps={"Ben": Handicap.FIRST_LETTER})).flip()
-    assert bench.tell(RaceCommand.CLUE).said[-1] == "The letter is S."
+    assert bench.tell(RaceCommand.CLUE).cue(Cue.STUCK).said[-1] == "The letter is S."
 
 
 @pytest.mark.parametrize("cards", [Cards.SCREEN, Cards.BOX])
@@ -277,3 +277,10 @@ def test_between_races_asking_for_another_card_deals_one(text):
 def test_a_claim_to_have_been_first_in_a_dead_heat_gets_the_reason_for_it():
     bench = hear(Bench().race(SUN, heard("Ben", "sock", 920)), "i said it first")
     assert bench.said[-1] == "I couldn't tell who finished first. What did I get wrong?"
+
+
+def test_a_clue_that_is_asked_for_at_the_flip_leaves_time_for_a_shout():
+    answered, waited = (Bench().flip().tell(RaceCommand.CLUE) for _ in range(2))
+    assert answered.said[1:] == []
+    assert answered.shout(SUN).ruling == ("won", "Ana", "sun")
+    assert waited.cue(Cue.STUCK).said[1:] == ["Spoon starts with S."]
