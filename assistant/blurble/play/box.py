@@ -26,7 +26,7 @@ _CLEAR = 0.5
 """The chance of a shout's likeliest word. With less, it is often a scrap of a sentence."""
 _SHORT_WORDS, _SHORT_MS = 2, 1200
 """A lone name may be written as two: "key wing"."""
-_NAMING = re.compile(r"(?:^an?|\b(?:it|that|this)(?:'s| is| was)(?: an?| the)?) (\S+(?: \S+)?)$")
+_NAMING = re.compile(r"\b(?:it|that|this)(?:'s| is| was)(?: an?| the)? (\S+(?: \S+)?)$")
 _LONGEST_ANSWER_MS, _MOST_MISSES = 1500, 2
 _UNVOUCHED = 0.8
 """The chance of a name that is read from a phrase's text alone."""

@@ -111,12 +111,6 @@ def test_a_name_at_the_end_of_other_talk_is_taken_but_a_remark_is_not():
     assert bench.journal.game.races[-1].card == "snake"
 
 
-def test_a_name_that_began_under_the_chime_is_known_from_a_late_shout_by_its_article():
-    named, shouted = (just_chimed("sock").tell(None, text=x) for x in ("a snake", "snake"))
-    assert named.cue(Cue.UNDOUBTED).journal.game.races[-1].card == "snake"
-    assert (shouted.phase, shouted.play.phase.doubted) == ("Naming", None)
-
-
 def test_a_name_that_was_not_clear_enough_for_a_command_never_costs_the_point_unasked():
     bench = awaiting_a_name("sock").tell(None, 1200, "it was a tiger")
     assert (bench.phase, bench.said[-1]) == ("Naming", "Was the card tiger?")
