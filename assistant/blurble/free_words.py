@@ -23,10 +23,6 @@ def may_have_been_shouted(word: str, context: Context, lexicon: Lexicon) -> bool
     return not is_a_command and lexicon.is_noun(word) and lexicon.zipf(word) < _TALK_ZIPF
 
 
-def was_shouted(word: str, context: Context, lexicon: Lexicon) -> bool:
-    return _distance_from_shouts(word, context, lexicon) <= _NEARLY_A_SHOUT
-
-
 def is_like_a_shout(word: str, context: Context, lexicon: Lexicon) -> bool:
     return (
         is_no_remark(word, context, lexicon)
@@ -45,7 +41,9 @@ def is_no_remark(word: str, context: Context, lexicon: Lexicon) -> bool:
     rating = lexicon.rating(word)
     is_concrete = rating is not None and rating.concreteness >= _CONCRETE
     return has_the_letter(word, context, lexicon) and (
-        is_concrete or is_pictured(word, context, lexicon) or was_shouted(word, context, lexicon)
+        is_concrete
+        or is_pictured(word, context, lexicon)
+        or _distance_from_shouts(word, context, lexicon) <= _NEARLY_A_SHOUT
     )
 
 

@@ -133,10 +133,8 @@ def _obey(play: Play, told: Told) -> Play | None:
             return play.do(GoBack(is_spoken=True))
         case _, Plain.REDO:
             return play.do(GoForward(is_spoken=True)) if spoken.awaits_redo(play) else None
-        case Racing(race, stall=Stall.NONE) as racing, RaceCommand.CLUE if not spoken.is_stalled(
-            race
-        ):
-            return stalls.give_clue_soon(play, racing)
+        case Racing() as racing, RaceCommand.CLUE:
+            return stalls.ask_for_clue(play, racing)
         case _ if command in answers.QUESTIONS:
             return actions.act(play, inputs.Enquire(command))
         case Countdown(), Plain.READY:

@@ -37,9 +37,10 @@ def give_clue(play: Play, phase: Racing) -> Play:
     return say(play, phase, lines.clue(phase.race.referee.race, phase.race.number))
 
 
-def give_clue_soon(play: Play, phase: Racing) -> Play:
+def ask_for_clue(play: Play, phase: Racing) -> Play:
     """At the flip, one racer's "what's that?" must not have us talk over the other's shout."""
-    return wait(play, phase, _TIME_TO_SHOUT_S)
+    is_fresh = phase.stall is Stall.NONE and not spoken.is_stalled(phase.race)
+    return wait(play, phase, _TIME_TO_SHOUT_S) if is_fresh else give_clue(play, phase)
 
 
 def offer_new_card(play: Play, phase: Racing) -> Play:

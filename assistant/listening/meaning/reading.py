@@ -121,9 +121,8 @@ class Reader:
             return None
         chances = challenge_chances(heard, self._fitter, self.context)
         if _MAYBE_A_CHALLENGE < sum(chances.values()) < _A_CHALLENGE:
-            chances = challenge_chances(
-                setting.transcribe_again() or heard, self._fitter, self.context
-            )
+            again = setting.transcribe_again() or heard
+            chances = challenge_chances(again, self._fitter, self.context)
         if sum(chances.values()) < _A_CHALLENGE:
             return None
         challenge = max(book.challenges, key=lambda each: chances[str(each)])
