@@ -44,8 +44,8 @@ def test_from_the_set_up_to_a_photo_finish(virtual_audio, shout, snake_deck, par
         host.play()
 
         deal(host)
-        shout((0.3, "Ana", "table"))
-        host.sees_foul("Ana", "table", "letter")
+        shout((0.3, "Ana", "garden"))
+        host.sees_foul("Ana", "garden", "letter")
         shout((0, "Ben", "summer"), (0.7, "Ana", "sister"))
         host.sees_win("Ben", "summer")
         host.sees(r"in \d+\.\d\d s")

@@ -46,8 +46,8 @@ def test_a_whole_game_from_mic_check_to_champion_with_no_network(virtual_audio, 
             game.expect(r"      \S+ (tiger|banana)")
             virtual_audio.speak(mix((0.6, voice_sample(player))))
         flip(game, "spoon")
-        shout((0.3, "Ana", "table"))
-        game.expect(r"✗ Ana: table \(wrong first letter\)")
+        shout((0.3, "Ana", "garden"))
+        game.expect(r"✗ Ana: garden \(wrong first letter\)")
         shout((0, "Ben", "summer"))  # Over the buzz.
         game.expect("Ben, with summer")
 
@@ -68,7 +68,7 @@ def test_a_whole_game_from_mic_check_to_champion_with_no_network(virtual_audio, 
 def test_losing_the_microphone_voids_the_race_and_play_resumes_with_it(virtual_audio, shout):
     with listening_table() as table:
         table.flip("spoon")
-        shout((0.3, "Ana", "table"))
+        shout((0.3, "Ana", "garden"))
         wait_until(lambda: table.fouls)
         virtual_audio.stop_server()
         wait_until(lambda: "That race is void" in table.notices)
@@ -121,7 +121,7 @@ def test_a_slow_laptop_rules_late_but_right_and_is_offered_a_smaller_model(shout
     monkeypatch.setattr(engine, "hear_shout", lambda *given: time.sleep(2.5) or hear(*given))
     with listening_table(loader=lambda _, model, **__: asked_for.append(model) or engine) as table:
         table.flip("spoon")
-        shout((0.3, "Ana", "table"), (1.3, "Ben", "summer"))
+        shout((0.3, "Ana", "garden"), (1.3, "Ben", "summer"))
         table.until("ready")
         assert table.ruling == ("won", "Ben", "summer")
         assert (table.view["hearing"]["smaller_model"], asked_for) == ("base", [None])
