@@ -132,3 +132,18 @@ def test_with_no_microphone_the_page_says_so_and_keys_play(snake_deck):
         host.sees("Not listening")
         host.race("Ben soup")
         host.sees_win("Ben", "soup")
+
+
+def test_an_argument_is_put_to_the_table_and_a_yes_settles_it(
+    virtual_audio, shout, ana_against_ben
+):
+    host = ana_against_ben
+    deal(host)
+    shout((0.3, "Ben", "summer"))
+    host.sees_win("Ben", "summer")
+    wait_until(host.table.has_had_its_say)
+    virtual_audio.speak(said("I said it first!"))
+    host.sees("Shall I give it to the other racer?")
+    wait_until(host.table.has_had_its_say)
+    virtual_audio.speak(said("Yes, please."))
+    host.sees_win("Ana", "summer")
