@@ -7,7 +7,6 @@ labelled it. Real talk comes from `masc_tagged` in CORPORA, the folder of that n
 """
 
 import argparse
-import csv
 import json
 import re
 from collections import Counter
@@ -29,6 +28,7 @@ from assistant.listening.meaning.grammar import Sentence
 from scripts.benchmarks.talking.arguments import AFTER_THE_RULING
 from scripts.benchmarks.talking.chatter import short_sentences
 from scripts.benchmarks.talking.moments import measured_wordings
+from scripts.training.lines import arguments
 
 _KINDS = ("none", *Challenge)
 _LEFT_OUT = "telephone", "court-transcript"
@@ -36,11 +36,6 @@ _LEFT_OUT = "telephone", "court-transcript"
 _SHRINKAGE = 0.02
 _LEAST_SEEN, _LEAST_WEIGHT = 2, 0.5
 """Of a feature that is kept."""
-
-
-def written_lines() -> Iterator[tuple[str, str]]:
-    with Path(__file__).with_name("arguments.csv").open(encoding="utf-8", newline="") as file:
-        yield from ((row["text"], row["challenge"]) for row in csv.DictReader(file))
 
 
 def real_talk(masc: Path) -> Iterator[tuple[str, str]]:
@@ -74,7 +69,7 @@ def fitted(rows: Sequence[dict[str, float]], kinds: Sequence[int], names: list[s
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpora", type=Path)
-    lines = [*written_lines(), *real_talk(parser.parse_args().corpora / "masc_tagged")]
+    lines = [*arguments(), *real_talk(parser.parse_args().corpora / "masc_tagged")]
     measured = {Sentence.of(text.lower()).words for text in measured_wordings()}
     lines = [(text, kind) for text, kind in lines if Sentence.of(text).words not in measured]
     fitter = Fitter(AFTER_THE_RULING, InForce(AFTER_THE_RULING, {}))

@@ -1,13 +1,15 @@
 """What the synthetic voices are given to say: never a wording or a name that is measured on.
 
-Most lines are drawn from `lines.toml`, and a few straight from the games' grammars.
+Most lines are drawn from `lines.toml`, some from `arguments.csv`, and a few straight from the
+games' grammars.
 """
 
+import csv
 import re
 import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TypeVar
 
@@ -50,6 +52,13 @@ class ScriptLine:
 def words_of(text: str) -> list[str]:
     """A stop is a word of its own."""
     return re.findall(r"[\w']+|[.,?]", text)
+
+
+@cache
+def arguments() -> list[tuple[str, str]]:
+    """What is said just after "Snake for Ana", who raced Ben, and which challenge that is."""
+    with Path(__file__).with_name("arguments.csv").open(encoding="utf-8", newline="") as file:
+        return [(row["text"], row["challenge"]) for row in csv.DictReader(file)]
 
 
 class Measured:
@@ -135,6 +144,7 @@ class Writer:
             "PROSE": self._scrap,
             "WORDING": lambda: self._wording(game),
             "NEAR_MISS": lambda: self._near_miss(game),
+            "ARGUMENT": self._argument,
         }
         if name in own:
             return own[name]()
@@ -150,6 +160,14 @@ class Writer:
         terms = self._any(book.wordings).terms
         kept = (term for term in terms if not term.is_optional or self._random.random() < 0.5)
         return self._filled(" ".join(map(said, kept)), game)
+
+    def _argument(self) -> str:
+        """Between other people, about another word."""
+        text, _ = self._any(arguments())
+        others = {"ana": self._any(self.names), "ben": self._any(self.names)}
+        others["snake"] = self._any(self._things)
+        text = re.sub("[a-z]+", lambda word: others.get(word[0], word[0]), text.replace("-", " "))
+        return text if text.endswith(("?", ".")) else f"{text}."
 
     def _near_miss(self, game: str) -> str:
         """A short command with one word a sound off, or the engine writes what it expects."""

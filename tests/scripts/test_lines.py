@@ -38,3 +38,11 @@ def test_a_measured_wording_is_known_however_it_is_trimmed(writer):
 @pytest.mark.parametrize("word", ["ready", "wait", "pause", "skip", "undo", "next turn"])
 def test_the_words_that_people_are_told_to_say_are_taught(writer, word):
     assert any(writer.line().text == f"{word}." for _ in range(5000))
+
+
+def test_arguments_are_taught_between_other_people_than_they_were_written_for(writer):
+    said = [x.text for x in (writer.line() for _ in range(1500)) if x.kind == "ARGUMENT"]
+    words = {word for text in said for word in re.findall("[A-Za-z]+", text)}
+    assert len(said) > 100
+    assert words.isdisjoint({"ana", "ben", "Ana", "Ben"})
+    assert words.intersection(writer.names)
