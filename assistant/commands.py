@@ -126,6 +126,8 @@ class Context:
     """What the last race's shouts may have been, the one that was asked about or ruled on first."""
     winner: str | None = None
     """Of the last race."""
+    is_racing: bool = False
+    """Whether a shout may come at any moment, so that there is no time to hear talk twice."""
     is_stalled: bool = False
     """Whether a race has gone on for so long that "skip" is awaited."""
     can_redo: bool = False

@@ -7,6 +7,7 @@ does that ahead of training, as two runs that share WORK must not both do it.
 
 import argparse
 import pickle
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -20,13 +21,17 @@ from scripts.training.speakers import gather_speakers
 from scripts.training.utterances import read_sound
 
 
+@cache
 def gather_stock(shared: Path, work: Path, *, left_out: bool = False) -> Stock:
-    """To train on, or with the speakers and noises that are `left_out` of training."""
+    """To train on, or with the speakers and noises that are `left_out` of training.
+
+    It takes gigabytes, so shouts and phrases share it.
+    """
     work.mkdir(parents=True, exist_ok=True)
-    cache = work / ("left-out.pkl" if left_out else "speakers.pkl")
-    if not cache.exists():
-        cache.write_bytes(pickle.dumps(gather_speakers(shared, work, left_out=left_out)))
-    with cache.open("rb") as file:
+    kept = work / ("left-out.pkl" if left_out else "speakers.pkl")
+    if not kept.exists():
+        kept.write_bytes(pickle.dumps(gather_speakers(shared, work, left_out=left_out)))
+    with kept.open("rb") as file:
         speakers = pickle.load(file)
 
     def sounds(pattern: str) -> list[rooms.Samples]:

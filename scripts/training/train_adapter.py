@@ -3,8 +3,7 @@
     python -m scripts.training.train_adapter SHARED WORK [--for phrases]... [--model NAME]...
 
 It goes on from its checkpoint in WORK, or else from the adapter in `models/`, and writes the new
-adapter to WORK. The one for phrases starts `--afresh` from the one for shouts. The second opinion
-has a single adapter, which is taught both, unless it is only `--for shouts`. Several are taught
+adapter to WORK. The one for phrases starts `--afresh` from the one for shouts. Several are taught
 side by side from the same batches.
 
 It needs espeak-ng, flite, npm and the `training` extra, and uses a GPU if there is one.
@@ -62,18 +61,15 @@ class Course:
     """One adapter's training."""
 
     def __init__(
-        self,
-        model: Model | Path,
-        stocks: Mapping[Hears, Sequence[Stock]],
-        args: argparse.Namespace,
+        self, model: Model | Path, hears: Hears, stocks: Sequence[Stock], args: argparse.Namespace
     ) -> None:
-        """`stocks` has what to learn from, and what is left out. The first names the adapter."""
-        hears, device = next(iter(stocks)), choose_device()
+        """`stocks` has what to learn from, and what is left out."""
+        self._hears, self._means, device = hears, Means(), choose_device()
         published, tokens, numbering = open_folder(
             fetch(model) if isinstance(model, Model) else model
         )
         fingerprint, self._decays = fingerprint_of(published, numbering), DECAYS[hears]
-        name, self._means = adapter_name(fingerprint, hears), {x: Means() for x in stocks}
+        name = adapter_name(fingerprint, hears)
         self._out, self._checkpoint = args.work / name, (args.work / name).with_suffix(".pt")
         self._pupil = pupil = Pupil(published, device, is_rough=device == "cpu")
         self._saved = torch.load(self._checkpoint, device) if self._checkpoint.exists() else {}
@@ -87,12 +83,8 @@ class Course:
             pupil.take(pupil.blank_adapter(numbering))
         for key, tensor in self._saved.get("adapter", {}).items():
             pupil.adapter[key].data.copy_(tensor)
-        self._lessons, self._tests = (
-            {
-                hears: Lesson(pupil, Speller(pupil, tokens, numbering, stock[at].words))
-                for hears, stock in stocks.items()
-            }
-            for at in range(2)
+        self._lesson, self._test = (
+            Lesson(pupil, Speller(pupil, tokens, numbering, stock.words)) for stock in stocks
         )
 
     def begin(self, trials: Sequence[Batches]) -> None:
@@ -105,30 +97,19 @@ class Course:
         self.step += 1
 
     def report(self, left_out: Sequence[Batches], done: float) -> None:
-        for hears, means in self._means.items():
-            heading = f"{self._pupil.size.name}, {hears}, step {self.step}"
-            means.show(heading)
-            with torch.no_grad():
-                for batches in left_out:
-                    means.note(self._tests[hears].losses(batches[hears]))
-            means.show(f"{heading}, left out")
+        heading = f"{self._pupil.size.name}, {self._hears}, step {self.step}"
+        self._means.show(heading)
+        with torch.no_grad():
+            for batches in left_out:
+                self._means.note(self._test.losses(batches[self._hears]))
+        self._means.show(f"{heading}, left out")
         state = {"step": self.step, "done": done, "adapter": self._pupil.adapter}
         torch.save(state, self._checkpoint)
         write_adapter(self._out, self._pupil.export())
 
     def _add_gradients(self, batches: Batches) -> None:
-        for hears, lesson in self._lessons.items():
-            self._means[hears].note(losses := lesson.losses(batches[hears]))
-            torch.autograd.backward(total(losses))
-
-
-def _adapters(args: argparse.Namespace) -> Iterator[tuple[Model | Path, Sequence[Hears]]]:
-    """Each one's model, and what it is taught."""
-    for model in (find_model("whisper", name) for name in args.model or [None]):
-        if isinstance(model, Model) and model.is_second_opinion:
-            yield model, [x for x in Hears if x in (Hears.SHOUTS, *(args.hears or Hears))]
-        else:
-            yield from ((model, [hears]) for hears in args.hears or [Hears.SHOUTS])
+        self._means.note(losses := self._lesson.losses(batches[self._hears]))
+        torch.autograd.backward(total(losses))
 
 
 def _mixed(
@@ -150,13 +131,13 @@ def main() -> None:
     parser.add_argument("--model", action="append")
     parser.add_argument("--for", dest="hears", type=Hears, choices=Hears, action="append")
     args = parser.parse_args()
-    adapters = [*_adapters(args)]
     stocks = {
         hears: [stock(args.shared, args.work, left_out=x) for x in (False, True)]
         for hears, stock in ((Hears.SHOUTS, Excerpts), (Hears.PHRASES, PhraseExcerpts))
-        if any(hears in taught for _, taught in adapters)
+        if hears in (args.hears or [Hears.SHOUTS])
     }
-    courses = [Course(model, {x: stocks[x] for x in taught}, args) for model, taught in adapters]
+    models = [find_model("whisper", name) for name in args.model or [None]]
+    courses = [Course(model, x, stock, args) for model in models for x, stock in stocks.items()]
     taught, left_out = ({x: stock[at] for x, stock in stocks.items()} for at in range(2))
     checked = [*islice(_mixed(left_out, args, 0), _CHECKED_EXCERPTS // args.batch)]
     batches = _mixed(taught, args)

@@ -2,7 +2,7 @@
 
 Each transcript lends its chance to the command that it fits best, less the cost of the fit. The
 command with the most, if it has no near rival, is then weighed against there being none. If
-that leaves it in doubt, a larger model is asked too.
+that leaves it in doubt, a larger model writes it down too, and both are read together.
 """
 
 import math
@@ -10,6 +10,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from assistant.commands import Command, Context, NamedCard, Plain, SaidWord, Stake, Wording
 from assistant.heard import Guess
@@ -33,6 +34,8 @@ _A_RIVAL = 0.05
 """Of the likeliest command's chance. With less, a firmer wording does not make up for it."""
 _BROKEN_OFF = re.compile(r"\b(the|a|an|to|of)$")
 """A stretch of talk that ends so is part of a sentence."""
+_BARELY_HEARD, _CLEARLY_HEARD = 0.02, 0.6
+"""Between these chances of its likeliest transcript, even what is no command is heard again."""
 _MAYBE_A_CHALLENGE, _A_CHALLENGE = 0.1, 0.6
 """Between these chances of any challenge, the second opinion decides."""
 
@@ -92,27 +95,21 @@ class Reader:
             return replace(best, question=question)
         return None
 
-    def notice(self, transcripts: Sequence[Transcript], setting: Setting) -> Reading | None:
+    def notice(self, heard: Sequence[Transcript], setting: Setting) -> Reading | None:
         """`read`, one stage short, for fitting the weights."""
-        if not (first := self._best(transcripts, setting)):
-            return None
-        command, evidence = first.meaning.command, first.evidence
-        sure = _SURE_OF_ONE_WORD if evidence.features.words == 1 else SURE
-        sure = _SURE_WHEN_WARY if setting.is_amid_talk or self.is_costly(command) else sure
-        is_in_doubt = _HOPELESS < evidence.odds(fitted_weights()) < sure
-        if not is_in_doubt or (again := setting.transcribe_again()) is None:
+        first = self._best(heard, setting)
+        is_open = self._is_in_doubt(first, setting) if first else self._may_be_one(heard, setting)
+        if not is_open or (again := setting.transcribe_again()) is None:
             return first
-        support = [
-            (fit, transcript.chance)
+        if not (both := self._best(_together(heard, again), setting)):
+            return None
+        chance = sum(
+            transcript.chance
             for transcript, fit in self._fits_in(again, setting)
-            if _kind(fit.command) == _kind(command) and not fit.match.is_mended
-        ]
-        second = SecondHearing(sum(x for _, x in support), again[0].chance if again else 0)
-        if support and isinstance(command, SaidWord | NamedCard):
-            theirs, _, chance = _pooled(support)
-            command = _blended((command, evidence.features.chance), (theirs.command, chance))
-        meaning = replace(first.meaning, command=command)
-        return replace(first, meaning=meaning, evidence=replace(evidence, second=second))
+            if _kind(fit.command) == _kind(both.meaning.command) and not fit.match.is_mended
+        )
+        second = SecondHearing(chance, again[0].chance if again else 0)
+        return replace(both, evidence=replace(both.evidence, second=second))
 
     def challenge_in(self, heard: Sequence[Transcript], setting: Setting = ALONE) -> Meaning | None:
         """For speech that is no command."""
@@ -174,6 +171,22 @@ class Reader:
         moods = {fit.mood for fit in self._fitter.fits(sentence, ALONE) if fit.command == command}
         return Mood.MEANT if Mood.MEANT in moods else Mood.UNSURE if moods else mood
 
+    def _is_in_doubt(self, reading: Reading, setting: Setting) -> bool:
+        sure = _SURE_OF_ONE_WORD if reading.evidence.features.words == 1 else SURE
+        is_wary = setting.is_amid_talk or self.is_costly(reading.meaning.command)
+        odds = reading.evidence.odds(fitted_weights())
+        return _HOPELESS < odds < (_SURE_WHEN_WARY if is_wary else sure)
+
+    def _may_be_one(self, heard: Sequence[Transcript], setting: Setting) -> bool:
+        """Whether what gave no command was said as one would be, and may have been misheard.
+
+        Invented words are always unclear, and would get a second chance to pass for a command.
+        """
+        if self.context.is_racing or self.context.phrasebook.is_among_invented_words:
+            return False
+        is_apart = setting.cut is Cut.RAISED or (setting.stands_out and not setting.is_amid_talk)
+        return is_apart and bool(heard) and _BARELY_HEARD < heard[0].chance < _CLEARLY_HEARD
+
     def _best(self, transcripts: Sequence[Transcript], setting: Setting) -> Reading | None:
         if setting.cut is not Cut.WHOLE and transcripts and _BROKEN_OFF.search(transcripts[0].text):
             return None
@@ -216,6 +229,13 @@ class Reader:
         for transcript in transcripts:
             for fit in best_of(list(self._fitter.fits(Sentence.of(transcript.text), setting))):
                 yield transcript, fit
+
+
+def _together(*hearings: Sequence[Transcript]) -> list[Transcript]:
+    chances = defaultdict[str, float](float)
+    for each in chain(*hearings):
+        chances[each.text] += each.chance / len(hearings)
+    return sorted(map(Transcript, chances, chances.values()), key=lambda each: -each.chance)
 
 
 def _kind(command: Command) -> Command:

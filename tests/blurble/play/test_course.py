@@ -192,6 +192,7 @@ def test_a_player_who_has_moved_is_told_of():
 
 def test_skip_is_awaited_only_once_a_race_has_stalled():
     bench = Bench().flip()
+    assert bench.play.listening.commands.is_racing
     assert not bench.play.listening.commands.is_stalled
     assert bench.shout(heard("Ana", "table", 2500)).play.listening.commands.is_stalled
 

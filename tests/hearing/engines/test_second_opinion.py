@@ -6,6 +6,7 @@ import pytest
 
 from assistant.audio import RATE_HZ
 from assistant.heard import Hint
+from assistant.hearing.engines.engine import Expected
 from assistant.hearing.engines.whisper.engine import MOST_RIVALS
 from assistant.hearing.engines.whisper.model import WhisperModel
 from assistant.hearing.engines.whisper.network import Decoder
@@ -34,7 +35,7 @@ def test_words_read_in_one_pass_fit_as_they_do_in_a_search(word):
     rivals = ["wall", "walrus", "walnut", "teddy", "teddy bear", "London"]
     with second.about(*inputs) as ask:
         fits = ask(rivals)
-    network, table = second._loaded()
+    network, table = second._shouts(), second._table()
     decoder = Decoder(network, network.encode(*inputs).for_decoder)
     only = Vocabulary.spelt({word: 0}, second._model.spell)
     assert max(fits, key=fits.get) == word
@@ -58,10 +59,19 @@ def test_an_unclear_word_s_chances_are_shared_out_again(monkeypatch):
 
 
 def test_once_prepared_it_holds_up_a_shout_but_not_the_start(monkeypatch):
-    (network, _), is_started = engine()._second._loaded(), Event()
+    network, is_started = engine()._second._shouts(), Event()
     monkeypatch.setattr(WhisperModel, "load_network", lambda *_: is_started.wait(60) and network)
     second = SecondOpinion(fetch(find_model("whisper", "small.en")), load_lexicon(), print)
     is_started.set()
     with second.about(*engine()._inputs(*shouted("walrus"))) as ask:
         fits = ask(["walnut", "walrus"])
     assert fits["walrus"] > fits["walnut"]
+
+
+def test_a_phrase_is_written_down_with_the_adapter_for_phrases(monkeypatch):
+    sound, focus_ms = shouted("whose turn is it", noise=0.1)
+    (best, *_) = engine().transcribe_again(sound, Expected(), focus_ms)
+    monkeypatch.setattr(engine()._second, "_phrases", engine()._second._shouts)
+    as_a_shout = engine().transcribe_again(sound, Expected(), focus_ms)
+    assert best.text.removesuffix("?") == "whose turn is it"
+    assert best.chance > as_a_shout[0].chance

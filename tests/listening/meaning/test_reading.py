@@ -254,7 +254,7 @@ def test_a_command_amid_talk_or_that_carries_a_sentence_on_must_be_heard_more_cl
     assert least("now keep going") < least("and keep going")
 
 
-def heard_twice(first, second, **how):
+def heard_twice(first, second, context=BETWEEN, **how):
     """By the engine and by its larger model. With whether that one was asked."""
     asked = []
 
@@ -262,7 +262,7 @@ def heard_twice(first, second, **how):
         asked.append(True)
         return [Transcript(*second)]
 
-    reading = reader_of(BETWEEN).read([Transcript(*first)], Setting(transcribe_again=again, **how))
+    reading = reader_of(context).read([Transcript(*first)], Setting(transcribe_again=again, **how))
     return reading and (reading.question or str(reading.command)), bool(asked)
 
 
@@ -270,6 +270,29 @@ def test_a_larger_model_settles_a_command_that_is_in_doubt():
     faint = "hang on", 0.8 * least_for("hang on", "pause")
     assert heard_twice(faint, ("hang on", 0.6)) == ("pause", True)
     assert heard_twice(faint, ("hand on", 0.6)) == (None, True)
+
+
+def test_a_larger_model_finds_a_command_in_what_was_said_apart_and_heard_badly():
+    misheard, meant = ("neck swan", 0.3), ("next one", 0.9)
+    assert heard_twice(misheard, meant) == ("ready", True)
+    assert heard_twice(misheard, meant, is_amid_talk=True) == (None, False)
+
+
+def test_in_a_race_no_time_is_spent_on_hearing_talk_twice():
+    racing = replace(BETWEEN, is_racing=True)
+    assert heard_twice(("neck swan", 0.3), ("next one", 0.9), racing) == (None, False)
+
+
+def test_an_invented_word_gets_no_second_chance_to_pass_for_a_command():
+    assert heard_twice(("blorta", 0.3), ("next turn", 0.9), BLABEL) == (None, False)
+
+
+def test_a_larger_model_puts_right_which_command_it_was():
+    assert heard_twice(("ben was first", 0.2), ("ana was first", 0.9))[0] == "point:Ana"
+
+
+def test_a_denial_that_only_the_larger_model_hears_stops_a_command():
+    assert heard_twice(("skip it", 0.5), ("don't skip it", 0.8)) == (None, True)
 
 
 def test_a_ruling_is_not_changed_if_a_larger_model_hears_the_opposite():

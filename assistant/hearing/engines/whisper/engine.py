@@ -87,7 +87,7 @@ class WhisperEngine(Engine):
         self._lexicon = load_lexicon()
         self._model = model = WhisperModel(folder, self._lexicon, adapter)
         has_both = model.is_adapted and model.knows_phrases
-        parts = in_parts(preparing, 1, has_both, 1, 3 * bool(second_opinion))
+        parts = in_parts(preparing, 1, has_both, 1, 6 * bool(second_opinion))
         self._shouts = model.load_network(Hears.SHOUTS, parts[0])
         self._phrases = model.load_network(Hears.PHRASES, parts[1]) if has_both else self._shouts
         self._table, self._vocabulary = model.load_table(), model.load_vocabulary(parts[2])
