@@ -88,7 +88,9 @@ class Reader:
         is_a_last_word = bool(question) and features.words == 1 and not setting.stands_out
         is_ambiguous = _kind(best.command) in self.context.ambiguous
         is_in_doubt = reading.is_hedged or is_a_last_word or is_ambiguous
-        if best.margin >= _AT_STAKE * bool(question) and not is_in_doubt:
+        is_wary = self.context.phrasebook.is_among_invented_words and not self.context.asked
+        least = SURE if is_wary and features.words == 1 else _AT_STAKE * bool(question)
+        if best.margin >= least and not is_in_doubt:
             return best
         is_plain = setting.cut is Cut.WHOLE and not features.is_mended
         if question and is_plain and best.margin >= _WORTH_ASKING:

@@ -283,6 +283,13 @@ def test_in_a_race_no_time_is_spent_on_hearing_talk_twice():
     assert heard_twice(("neck swan", 0.3), ("next one", 0.9), racing) == (None, False)
 
 
+def test_among_invented_words_a_lone_word_is_not_obeyed_while_it_is_in_doubt():
+    def least(context):
+        return least_chance(lambda chance: reader_of(context).read([Transcript("pause", chance)]))
+
+    assert least(BETWEEN) < least(BLABEL) < 1
+
+
 def test_an_invented_word_gets_no_second_chance_to_pass_for_a_command():
     assert heard_twice(("blorta", 0.3), ("next turn", 0.9), BLABEL) == (None, False)
 
