@@ -105,10 +105,13 @@ class Reader:
             return first
         if not (both := self._best(_together(heard, again), setting)):
             return None
+        command = both.meaning.command
+        if first and _kind(first.meaning.command) != _kind(command):  # The two models disagree.
+            both = replace(both, is_hedged=both.is_hedged or self.is_costly(command))
         chance = sum(
             transcript.chance
             for transcript, fit in self._fits_in(again, setting)
-            if _kind(fit.command) == _kind(both.meaning.command) and not fit.match.is_mended
+            if _kind(fit.command) == _kind(command) and not fit.match.is_mended
         )
         second = SecondHearing(chance, again[0].chance if again else 0)
         return replace(both, evidence=replace(both.evidence, second=second))

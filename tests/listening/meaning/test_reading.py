@@ -294,8 +294,8 @@ def test_an_invented_word_gets_no_second_chance_to_pass_for_a_command():
     assert heard_twice(("blorta", 0.3), ("next turn", 0.9), BLABEL) == (None, False)
 
 
-def test_a_larger_model_puts_right_which_command_it_was():
-    assert heard_twice(("ben was first", 0.2), ("ana was first", 0.9))[0] == "point:Ana"
+def test_where_the_two_models_hear_different_rulings_the_table_is_asked():
+    assert heard_twice(("ben was first", 0.2), ("ana was first", 0.9))[0] == "Was that Ana's point?"
 
 
 def test_a_denial_that_only_the_larger_model_hears_stops_a_command():
