@@ -72,6 +72,14 @@ def test_a_phrase_is_written_down_with_the_adapter_for_phrases(monkeypatch):
     sound, focus_ms = shouted("whose turn is it", noise=0.1)
     (best, *_) = engine().transcribe_again(sound, Expected(), focus_ms)
     monkeypatch.setattr(engine()._second, "_phrases", engine()._second._shouts)
-    as_a_shout = engine().transcribe_again(sound, Expected(), focus_ms)
+    as_a_shout = engine()._transcribe_again(sound.astype("float32").tobytes(), Expected(), focus_ms)
     assert best.text.removesuffix("?") == "whose turn is it"
     assert best.chance > as_a_shout[0].chance
+
+
+def test_a_phrase_is_written_down_once_however_often_it_is_asked_for():
+    sound, focus_ms = shouted("i was quicker")
+    first = engine().transcribe_again(sound, Expected(), focus_ms)
+    assert first
+    assert engine().transcribe_again(sound.copy(), Expected(), focus_ms) is first
+    assert engine().transcribe_again(sound, Expected(), (0, focus_ms[1])) is not first

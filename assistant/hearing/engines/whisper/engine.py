@@ -95,6 +95,7 @@ class WhisperEngine(Engine):
         self._expectations = lru_cache(2)(self._expect)
         self._spell = lru_cache(_MOST_WATCHED)(self._model.spell)
         self._encodings = lru_cache(2)(self._encode)
+        self._second_hearings = lru_cache(4)(self._transcribe_again)
         self._surprises = lru_cache(64)(self._surprise)
         self._dictation = Dictation(self._table, self._model.tokens)
 
@@ -130,8 +131,15 @@ class WhisperEngine(Engine):
     def transcribe_again(
         self, sound: Samples, expected: Expected, focus_ms: Focus
     ) -> list[Transcript] | None:
+        """It is slow, so a sound is written down once, be it for a command or for a challenge."""
+        return self._second_hearings(sound.astype(np.float32).tobytes(), expected, focus_ms)
+
+    def _transcribe_again(
+        self, samples: bytes, expected: Expected, focus_ms: Focus
+    ) -> list[Transcript] | None:
         if not self._second:
             return None
+        sound = np.frombuffer(samples, np.float32)
         inputs = self._inputs(sound, focus_ms)
         return self._second.transcripts(*inputs, expected, len(sound) / RATE_HZ)
 
