@@ -91,8 +91,13 @@ def listening_for(play: Play) -> ListenFor:
             pass
         case Racing(race, stall=stall):
             offer = Asked.WHETHER if stall is Stall.OFFERED else None
-            context = replace(context, racers=race.racers, asked=offer, is_racing=True)
-            context = replace(context, is_stalled=is_stalled(race))
+            context = replace(
+                context,
+                racers=race.racers,
+                asked=offer,
+                is_racing=True,
+                is_stalled=is_stalled(race),
+            )
             return ListenFor(play.epoch, context, _shouts(play, race))
         case Naming(race, choices=choices):
             # If any word were an answer to "Was the card a bee?", "yes" could be "nest".

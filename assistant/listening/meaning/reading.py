@@ -8,7 +8,7 @@ that leaves it in doubt, a larger model writes it down too, and both are read to
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
@@ -270,13 +270,13 @@ def _pooled(support: list[tuple[Fit, float]]) -> tuple[Meaning, Fit, float]:
         # Any talk fits a card's name, so an unclear one must stay unsure.
         clearness = min(total / _A_CLEAR_NAME, 1) if isinstance(command, NamedCard) else 1
         shares = zip((fit.command for fit, _ in support), lent, strict=True)
-        command = _blended(*shares, sureness=clearness)
+        command = _blended(shares, clearness)
     margin = best.allowance + best.heed * math.log(total)
     meant = " ".join(best.match.meant)
     return Meaning(command, best.wording, margin, best.match.name_as_written, meant), best, total
 
 
-def _blended(*shares: tuple[Command, float], sureness: float = 1) -> Command:
+def _blended(shares: Iterable[tuple[Command, float]], sureness: float) -> Command:
     """Some spellings of one free word, each with its weight, as one list of guesses."""
     spelt = [(each, share) for each, share in shares if isinstance(each, SaidWord | NamedCard)]
     total, chances = sum(share for _, share in spelt) + 1e-30, defaultdict[str, float](float)
