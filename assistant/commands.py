@@ -4,7 +4,7 @@ A command's `str` is how `party listen` prints it.
 """
 
 import re
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import TYPE_CHECKING, Protocol, TypeAlias
@@ -68,6 +68,8 @@ class Wording:
     so is one other word, at a cost."""
     is_request: bool = False
     """If not, it tells what happened."""
+    is_about_the_game: bool = False
+    """Plainly so, even with none of its phrasebook's `topics`."""
     takes: WordTest | None = None
     """Which words may fill its WORD. An answer takes others too, if they are very clear."""
     unless: re.Pattern[str] | None = None
@@ -87,6 +89,8 @@ class Phrasebook:
     question_about: Callable[[Command], str] = lambda _: ""
     """What to ask when nearly sure of it. The commands that have a question are the costly ones."""
     harmless: frozenset[Command] = frozenset()
+    topics: frozenset[str] = frozenset()
+    """Words that show a question to be about the game, even in the midst of a chat."""
     is_among_invented_words: bool = False
     may_go_on: Callable[[Command], bool] = lambda command: command is Plain.NO
     """Whether it may be only the start of a sentence, as "no" is of "no, Ben"."""
@@ -96,6 +100,10 @@ class Phrasebook:
     """While this is asked, any of `Context.words` is that word said again, and no command."""
     challenges: tuple[Command, ...] = ()
     """Those of `models/challenges.json` that it has. They only ever bring their question."""
+
+    def is_named(self, wording: Wording, words: Iterable[str]) -> bool:
+        """Whether these words, which fit the wording, are plainly about the game."""
+        return wording.is_about_the_game or not self.topics.isdisjoint(words)
 
     def stake_of(self, command: Command) -> Stake:
         if command in self.harmless:

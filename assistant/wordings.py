@@ -98,12 +98,10 @@ def ask(
         for words, listed in lists.items()
         for each in filter(None, listed)
     )
-    return [replace(x, unless=_SUPPOSING) if must_stand_alone(x) else x for x in asked]
-
-
-def must_stand_alone(wording: Wording) -> bool:
-    """Any scrap of talk may have the form of a question, unless that was asked `loosely`."""
-    return wording.force is Force.QUESTION and WORD not in wording.also
+    return [
+        replace(x, is_about_the_game=True) if WORD in x.also else replace(x, unless=_SUPPOSING)
+        for x in asked
+    ]
 
 
 def only_if(applies: Callable[[Context], object], *wordings: Wording) -> list[Wording]:
@@ -440,6 +438,8 @@ HARMLESS = frozenset(
         Plain.QUIETER,
     }
 )
+TOPICS = """game rule rules instructions commands play playing turn round next score point points
+    pause volume louder quieter slower"""
 QUESTIONS: Mapping[Command, str] = {
     Plain.UNDO: "Shall I undo that?",
     Plain.REDO: "Shall I put that back?",

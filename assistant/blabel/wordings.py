@@ -23,6 +23,7 @@ from assistant.wordings import (
     NUMBERS,
     OF_THEM,
     QUESTIONS,
+    TOPICS,
     ask,
     only_if,
     request,
@@ -231,11 +232,15 @@ _QUESTIONS: Mapping[Command, str] = {
     SiteCommand.LOST: "Did you lose?",
 }
 
+_TOPICS = """tower floors pieces build builds builder builders foreman lookout catastrophe
+    catastrophes damage bonus tokens cards winning"""
+
 PHRASEBOOK = Phrasebook(
     (*IN_ANY_GAME, *_COMMANDS, *_ANSWERS),
     _FILLERS,
     _question_about,
     HARMLESS | {SiteCommand.WHICH_TURN, SiteCommand.SCORE},
+    frozenset(f"{TOPICS} {_TOPICS}".split()),
     is_among_invented_words=True,
     may_go_on=_may_go_on,
     sample=_sample,

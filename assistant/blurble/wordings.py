@@ -34,6 +34,7 @@ from assistant.wordings import (
     OTHER,
     QUESTIONS,
     SOMEBODY,
+    TOPICS,
     WORD,
     ask,
     request,
@@ -413,6 +414,9 @@ _ANSWERS = [
     *when_asked(RaceQuestion.CARD, *say(_card, answers="WORD", also="some")),
 ]
 
+_TOPICS = """blurble blurbler race racing card cards picture letter word words clue clues hint hints
+    buzz buzzed foul count won winning losing leading lead scores scoreboard standings
+    leaderboard"""
 WHAT_WAS_WRONG = "What did I get wrong?"
 _ALLOW, _RULE_OUT = "Shall I allow that word?", "Shall I rule the winning word out?"
 _QUESTIONS: Mapping[Command, str] = {
@@ -434,6 +438,7 @@ PHRASEBOOK = Phrasebook(
     challenges=tuple(Challenge),
     question_about=_question_about,
     harmless=HARMLESS | {RaceCommand.SCORE, RaceCommand.CLUE},
+    topics=frozenset(f"{TOPICS} {_TOPICS}".split()),
     sample=_sample,
     word_question=RaceQuestion.WORD,
 )

@@ -45,8 +45,6 @@ from assistant.live.news import Told
 
 _DRIFT_MS, _DRIFT_IN_RACE_MS = 3000, 8000
 """So much talk, and the table is taken to be on a break."""
-_MOVED_ON_MS = 15_000
-"""After so much talk, what sounds like a challenge is about something else."""
 _ONWARDS = frozenset({"another", "new", "move"})
 """With no card up to skip, "another one" and "move on" ask for the next."""
 
@@ -92,7 +90,7 @@ def _ask_if_meant(play: Play, told: Told) -> Play | None:
         return None
     if len(told.words) == 1 and isinstance(told.nearly, SaidWord):
         return None  # The screen has the runners-up, and "red" was more likely "ready".
-    if isinstance(told.nearly, Challenge) and (play.is_noisy or play.talk_ms >= _MOVED_ON_MS):
+    if isinstance(told.nearly, Challenge) and play.is_noisy:
         return None
     has_no_winner = not any(race.winner for race in play.game.races[-1:])
     if told.nearly is Challenge.PROTEST or (told.nearly is Challenge.WRONG_RACER and has_no_winner):

@@ -14,7 +14,7 @@ from assistant.listening.meaning.expectation import InForce
 from assistant.listening.meaning.grammar import HOMOPHONE, Match, Parser, Sentence
 from assistant.listening.meaning.mood import Mood, mood_of
 from assistant.listening.meaning.phrases import Cut
-from assistant.wordings import NAME, REPAIR, SMALL_WORDS, WORD, must_stand_alone
+from assistant.wordings import NAME, REPAIR, SMALL_WORDS, WORD
 from assistant.words import load_lexicon
 
 _ALLOWED = {Force.FIRM: 2.8, Force.WEAK: 1.0, Force.QUESTION: 2.2, Force.ANSWER: 2.3}
@@ -95,9 +95,11 @@ class Fitter:
     def _fits_in(self, parser: Parser, setting: Setting) -> Iterator[Fit]:
         cut, stands_out = setting.cut, setting.stands_out
         words, clauses = parser.sentence.words, list(_clauses(parser.sentence, cut))
+        is_a_scrap = setting.is_amid_talk or cut is not Cut.WHOLE
+        book = self._context.phrasebook
         for wording in self._in_force.wordings:
-            if must_stand_alone(wording) and (setting.is_amid_talk or cut is not Cut.WHOLE):
-                continue
+            if is_a_scrap and wording.force is Force.QUESTION and not book.is_named(wording, words):
+                continue  # Any scrap of talk may have the form of a question.
             for start, end, cost in clauses if parser.may_match(wording.terms) else ():
                 if wording.unless and wording.unless.search(" ".join([*words[start:end], ""])):
                     continue
@@ -120,7 +122,7 @@ class Fitter:
                     elif name:
                         continue
                     fit = self._fit(wording, match, cost - saved, is_whole)
-                    stake = self._context.phrasebook.stake_of(fit.command)
+                    stake = book.stake_of(fit.command)
                     if stake is Stake.NONE and cut is not Cut.WHOLE and not is_whole:
                         continue  # It is not worth looking for in a scrap of a scrap.
                     mood = mood_of(marked, wording, stake, is_over_talk=cut is Cut.RAISED)

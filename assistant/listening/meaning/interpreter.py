@@ -17,6 +17,7 @@ from assistant.commands import (
 )
 from assistant.hearing.channels import Chooser
 from assistant.hearing.engines.engine import Engine, Transcript
+from assistant.listening.meaning.addressee import Addressee
 from assistant.listening.meaning.checking import Check
 from assistant.listening.meaning.echo import EchoCanceller, Line
 from assistant.listening.meaning.fits import ALONE, Setting
@@ -55,7 +56,7 @@ class Interpreter:
         """How this table says each name. It can be kept as JSON, and handed to the next."""
         self._context = Context(Phrasebook(()))
         self._reader: Reader | None = None
-        self._check = Check()
+        self._check, self._addressee = Check(), Addressee()
         self._may_own_up_at = 0
         self._lines: list[Line] = []
         self._chooser = Chooser()
@@ -73,12 +74,14 @@ class Interpreter:
             if context != replace(self._context, letter=context.letter):
                 self._check.close()
             self._context, self._reader = context, None
+            self._addressee.we_take_part()
 
     def we_say(self, text: str, sound: Samples, position: int) -> None:
         """Our own line starts to play at about `position`, which has not been fed yet."""
         self._lines[:] = [line for line in self._lines if line.end > position - _LINES_KEPT]
         self._lines.append(Line(text, sound, position))
         self._check.we_say(text, position + len(sound))
+        self._addressee.we_take_part()
 
     def we_stop(self, position: int) -> None:
         for line in self._lines:
@@ -175,6 +178,7 @@ class Interpreter:
                 return []
             if _is_part_of(first, transcripts):
                 continue
+            self._addressee.they_say(_text_of(transcripts))
             reading = self._read(excerpt, transcripts)
             if reading and (meant := self._as_meant(reading, excerpt, transcripts, first)):
                 return self._obey(excerpt, transcripts, meant)
@@ -191,6 +195,7 @@ class Interpreter:
     def _obey(self, excerpt: Excerpt, heard: list[Transcript], reading: Meaning) -> list[Said]:
         command, book = reading.command, self._context.phrasebook
         said = Said(command, excerpt.start, excerpt.end, _text_of(heard))
+        self._addressee.we_take_part()
         if reading.question:
             said = as_a_question(said, reading.question)
         elif isinstance(command, Point) and reading.margin >= SURE:
@@ -213,6 +218,9 @@ class Interpreter:
             return []
         said = Said(None, start, phrase.end, _text_of(heard))
         level_db = self._finder.level_between(start, phrase.end)
+        self._addressee.they_talk(start, phrase.end)
+        if self._addressee.is_chatting:
+            return self._turns.take(Remark(said, heard, level_db))
         is_apart = not self._turns.obeyed_until or start > self._turns.obeyed_until + _ONE_PROTEST
         if is_apart and (meant := self._current_reader().challenge_in(heard, setting)):
             said = replace(said, nearly=meant.command, question=meant.question)
@@ -288,6 +296,11 @@ class Interpreter:
             both = last.said.text + (", " if is_costly else ". ") + heard[0].text
             mood = reader.mood_in(both, reading)
         if mood is Mood.UNMEANT or any(reader.unsays(x.text, reading) for x in whole[:1]):
+            return None
+        is_for_anybody = reader.is_for_anybody(reading)
+        if is_for_anybody and not self._addressee.is_us(
+            reading.command, excerpt.start, excerpt.end
+        ):
             return None
         if mood is Mood.UNSURE and self._turns.in_the_same_voice(excerpt):
             return replace(reading, question=reader.question_about(reading.command))

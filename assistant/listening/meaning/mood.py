@@ -117,11 +117,11 @@ _BY_HAND = re.compile(_any("PUT TAKE PASS THROW SWAP DROP LEAVE"))
 """What a player could do too is asked of whoever is named: "put that back, Ben"."""
 _IDLE = SMALL_WORDS | {"Name", *f"{_NOISES} {_SECOND_THOUGHTS}".replace("_", " ").split()}
 
-_US = _any("laptop computer referee")
-_CALLING_US = re.compile(rf"^(?:(?:hey|hello|okay) (?:, )?{_US}|{_US} ,)|, {_US} (?:\? )?$")
-_ABOUT_THE_GAME = re.compile(
+US = _any("laptop computer referee")
+_CALLING_US = re.compile(rf"^(?:(?:hey|hello|okay) (?:, )?{US}|{US} ,)|, {US} (?:\? )?$")
+_AN_OPEN_QUESTION = re.compile(
     rf"{_OPENING}{_any('who which what(?!_an?_) when where why how (?:can|could)_(?:you|we)')}"
-    + rf"(?!.*Name)[^.,]*{_any('game rules? cards? picture points? round letter tower')}"
+    + r"(?!.*Name)[^.,]*"
 )
 
 
@@ -180,6 +180,7 @@ def mood_of(marked: str, wording: Wording, stake: Stake, *, is_over_talk: bool =
     return Mood.MEANT if is_sure else Mood.UNSURE
 
 
-def is_put_to_us(marked: str) -> bool:
+def is_put_to_us(marked: str, topics: frozenset[str]) -> bool:
     """Whether it calls us by name, or is an open question about the game that names no player."""
-    return bool(_CALLING_US.search(marked) or _ABOUT_THE_GAME.match(marked))
+    question = _AN_OPEN_QUESTION.match(marked)
+    return bool(_CALLING_US.search(marked) or (question and topics & {*question[0].split()}))

@@ -151,7 +151,14 @@ class Reader:
         return any(self.unsays(each.text, part) for each in sentence[:1])
 
     def is_put_to_us(self, text: str) -> bool:
-        return is_put_to_us(self._fitter.parser_of(Sentence.of(text)).marked(Match()))
+        marked = self._fitter.parser_of(Sentence.of(text)).marked(Match())
+        return is_put_to_us(marked, self.context.phrasebook.topics)
+
+    def is_for_anybody(self, meaning: Meaning) -> bool:
+        """Whether it changes nothing, and names nothing of the game."""
+        book, wording = self.context.phrasebook, meaning.wording
+        is_named = wording and book.is_named(wording, meaning.meant.split())
+        return book.stake_of(meaning.command) is Stake.NONE and not is_named
 
     def unsays(self, text: str, meaning: Meaning) -> bool:
         """Whether the text has this command's words and does not mean them, or only rhymes."""

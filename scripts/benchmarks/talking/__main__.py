@@ -22,7 +22,7 @@ from scripts.benchmarks.talking.stage import TalkingStage
 from scripts.benchmarks.talking.stereo import stereo_scenes
 from scripts.benchmarks.talking.unmeant import Unmeant, print_obeyed, unmeant_phrases
 
-PARTS = ("commands", "stereo", "replies", "questions", "unmeant", "arguments", "talk", "invented")
+PARTS = "commands stereo replies questions unmeant arguments talk chat invented"
 
 
 def heard_in(scene: TalkingScene, engine: Engine) -> list[Said]:
@@ -91,7 +91,7 @@ def main() -> None:
     parser.add_argument("piper", type=Path, help="the Piper voices that script.toml names")
     parser.add_argument("work", type=Path, help="where synthetic speech is kept between runs")
     parser.add_argument("--half", choices=HALVES, default="measure")
-    parser.add_argument("--only", choices=PARTS)
+    parser.add_argument("--only", choices=PARTS.split())
     parser.add_argument("--minutes", type=float, default=120, help="of talk; half as many invented")
     parser.add_argument("--engine", default="whisper")
     parser.add_argument("--model")
@@ -117,6 +117,8 @@ def main() -> None:
         print_outcomes(((x, heard_in(scene, engine)) for x, scene in said), names_them=is_tuning)
     if given.only in (None, "talk"):
         count_false(scenes.talk_scenes(stage, given.minutes), engine)
+    if given.only in (None, "chat"):
+        count_false(scenes.running_talk(stage, given.minutes), engine)
     if given.only in (None, "invented"):
         count_false(scenes.invented_scenes(stage, given.minutes / 2, "blabel"), engine)
 

@@ -178,6 +178,17 @@ def talk_scenes(stage: TalkingStage, minutes: float) -> Iterator[TalkingScene]:
             yield talk_scene(folder, text or path.name, sound, stage, rng)
 
 
+def running_talk(stage: TalkingStage, minutes: float) -> Iterator[TalkingScene]:
+    """The same talk as a table's chat: a minute at a time, with a breath between sentences."""
+    rng, placed, at_s = random.Random(0), [], 0.0
+    for scene in talk_scenes(stage, minutes):
+        placed.append((at_s, scene.sound))
+        at_s += len(scene.sound) / RATE_HZ + rng.uniform(0.2, 2)
+        if at_s >= 60:
+            yield replace(scene, said="a chat", sound=mixed(placed, at_s, rng))
+            placed, at_s = [], 0.0
+
+
 def talk_scene(
     kind: str, text: str, sound: Samples, stage: TalkingStage, rng: random.Random
 ) -> TalkingScene:

@@ -112,6 +112,39 @@ def test_amid_talk_a_question_must_be_plainly_about_the_game_or_be_put_again():
     assert after_talk("whose turn is it") == ["next-up"]
 
 
+def after_a_chat(*phrases, context=BETWEEN, sentences=6):
+    talk = voice("and then we all went down to the shops to look for some more of that cheese")
+    placed = [(0.3 + 5 * at, talk) for at in range(sentences)]
+    placed += [(5 * sentences + 2 + 3 * at, by_flite(text)) for at, text in enumerate(phrases)]
+    said = heard(mix(*placed), listening(context))
+    return [str(each.command or each.nearly) for each in said if each.command or each.nearly]
+
+
+@pytest.mark.parametrize(
+    ("phrases", "meant"),
+    [
+        (["What happened?"], []),
+        (["What happened?", "What happened?"], ["why"]),
+        (["Computer, what happened?"], ["why"]),
+        (["What's the score?", "What happened?"], ["score", "why"]),
+        (["Let's go!"], ["ready"]),
+        (["Ben was first."], ["point:Ben"]),
+    ],
+)
+def test_in_a_chat_everyday_words_are_for_the_other_players(phrases, meant):
+    assert after_a_chat(*phrases) == meant
+
+
+def test_a_remark_or_two_is_no_chat():
+    assert after_a_chat("What happened?", sentences=2) == ["why"]
+
+
+def test_a_ruling_is_no_longer_challenged_once_the_table_chats():
+    ruled = replace(BETWEEN, racers=("Ana", "Ben"), winner="Ana", can_challenge=True)
+    assert after_a_chat("That's not fair.", context=ruled, sentences=1) == ["protest"]
+    assert after_a_chat("That's not fair.", context=ruled) == []
+
+
 def test_a_plain_question_is_not_pieced_together_from_talk():
     talk = by_flite("And then we all went down to the shops.")
     sound = mix((0.3, talk), (0.7 + len(talk) / RATE_HZ, with_a_pause("Tell me", "what it is.")))

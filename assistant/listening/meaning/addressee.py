@@ -1,0 +1,45 @@
+"""Whether words that could be said to anybody are said to us.
+
+"Why?" is for us just after a ruling, and for another player in the midst of a chat.
+"""
+
+import re
+
+from assistant.audio import RATE_HZ
+from assistant.commands import Command
+from assistant.listening.meaning.mood import US
+
+_A_SENTENCE = 3 * RATE_HZ // 2
+"""Shorter speech is no chat: it may be a shout, a cheer or invented words."""
+A_CHAT = 15 * RATE_HZ
+"""So much talk in sentences, with no part in it for us."""
+_PUT_AGAIN = 6 * RATE_HZ
+"""Whoever gets no answer asks again within this."""
+
+
+class Addressee:
+    def __init__(self) -> None:
+        self.we_take_part()
+
+    @property
+    def is_chatting(self) -> bool:
+        return self._talk >= A_CHAT
+
+    def we_take_part(self) -> None:
+        """We have spoken or been spoken to, or the game has moved."""
+        self._talk = 0
+        self._unanswered: dict[Command, int] = {}
+
+    def they_say(self, text: str) -> None:
+        if re.search(US, text):
+            self.we_take_part()
+
+    def they_talk(self, start: int, end: int) -> None:
+        if end - start >= _A_SENTENCE:
+            self._talk += end - start
+
+    def is_us(self, command: Command, start: int, end: int) -> bool:
+        """Of a command in everyday words. In a chat, only once it has been put twice."""
+        before = self._unanswered.get(command)
+        self._unanswered[command] = end
+        return not self.is_chatting or (before is not None and 0 <= start - before < _PUT_AGAIN)
