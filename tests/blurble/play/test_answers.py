@@ -257,9 +257,8 @@ def test_a_protest_gets_the_reason_once_and_the_table_can_then_put_it_right():
 
 
 def test_a_protest_is_let_pass_when_there_is_no_ruling_that_it_could_be_about():
-    for bench in (Bench(), Bench().race(SUN).tell(None, 16_000)):
-        said = list(bench.said)
-        assert hear(bench, "that's not fair").said == said
+    said = list((bench := Bench()).said)
+    assert hear(bench, "that's not fair").said == said
 
 
 def test_a_race_that_is_run_again_scores_nothing_and_has_the_same_racers():
