@@ -411,7 +411,10 @@ _ANSWERS = [
         RaceQuestion.WORD,
         *say(_word, answers="WORD, WORD not WORD", also="said say", takes=has_the_letter),
     ),
-    *when_asked(RaceQuestion.CARD, *say(_card, answers="WORD", also="some")),
+    *when_asked(
+        RaceQuestion.CARD,
+        *say(_card, answers="WORD", also="some", unless="i|we have|do|did|am|are|should"),
+    ),
 ]
 
 _TOPICS = """blurble blurbler race racing card cards picture letter word words clue clues hint hints

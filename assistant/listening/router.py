@@ -21,6 +21,7 @@ from assistant.live.news import Noisy, Sounded, Told
 _A_BREATH_MS = 120
 _CUT_OFF = RATE_HZ // 8
 """What starts this soon after listening does is the end of something else, such as a shout."""
+_AN_ECHO = RATE_HZ // 4
 _MOST_PUT_OFF = 4 * RATE_HZ
 
 
@@ -34,6 +35,8 @@ class _Commands:
     since: int
     """The position from which commands have been listened for without a break."""
     scene_began: int
+    dealt_with: int
+    """The position up to which the game has had the sound as shouts."""
 
 
 class Router:
@@ -59,10 +62,12 @@ class Router:
         was = self._commands
         since = was.since if was else now
         began = was.scene_began if was and was.scene == wanted.scene else now
-        if wanted.commands is None:
-            self._commands = None
-        else:
-            self._commands = _Commands(wanted.commands, wanted.epoch, wanted.scene, since, began)
+        dealt_with = was.dealt_with if was else 0
+        if wanted.dealt_with_ms and self.attention:
+            dealt_with = self.attention[1] + wanted.dealt_with_ms * RATE_HZ // 1000
+        self._commands = wanted.commands and _Commands(
+            wanted.commands, wanted.epoch, wanted.scene, since, began, dealt_with
+        )
 
     def later(self, chore: Callable[[], object]) -> None:
         """Run `chore` on the hearing thread, before the next block."""
@@ -92,12 +97,13 @@ class Router:
                 yield from self._interpret(*self._put_off.popleft())
 
     def _interpret(self, block: Channels, position: int) -> Iterator[Told]:
-        if (expected := self._commands) is None or position + len(block) <= expected.since:
+        expected, end = self._commands, position + len(block)
+        if expected is None or end <= max(expected.since, expected.dealt_with):
             return
         self.interpreter.expect(expected.context)
         for said in self.interpreter.feed(block, position):
             # One command may have changed what the next is for.
-            if current := self._commands:
+            if (current := self._commands) and said.end > current.dealt_with + _AN_ECHO:
                 is_late = said.start < max(expected.since + _CUT_OFF, current.scene_began)
                 length_ms = (said.end - said.start) * 1000 // RATE_HZ
                 told = Told(current.epoch, None, length_ms, said.text)

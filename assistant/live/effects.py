@@ -116,6 +116,8 @@ class ListenFor:
     """Answered by `Sounded`."""
     scene: object = None
     """Speech that was begun in one scene, and ends in another, is no command."""
+    dealt_with_ms: int = 0
+    """So much of the shouts' sound is not heard again as a phrase, so what follows stands alone."""
 
 
 @dataclass(frozen=True)

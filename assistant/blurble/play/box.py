@@ -4,7 +4,8 @@
 again, so it waits for a better name and is never taken unasked if it would cost the point.
 
 A lone word comes twice: first as a shout, which is heard sooner, better and over talk, and then as
-a phrase. A clear name is taken from the first, and the two are otherwise weighed together.
+a phrase. A clear name or a late shout is dealt with at the first, so that a name on its heels is a
+phrase of its own. Otherwise the two are weighed together.
 """
 
 import re
@@ -33,10 +34,9 @@ _UNVOUCHED = 0.8
 
 
 def hear_shouts(play: Play, phase: Naming, sounded: Sounded) -> Play:
-    for word in sounded.events:
-        if isinstance(word, Heard) and word.guesses[0].chance >= _CLEAR:
-            return _hear_word(play, phase, word)
-    return play
+    words = (each for each in sounded.events if isinstance(each, Heard))
+    word = max(words, key=lambda each: each.guesses[0].chance, default=None)
+    return _hear_word(play, phase, word) if word else play
 
 
 def _hear_word(play: Play, phase: Naming, word: Heard) -> Play:
@@ -45,14 +45,17 @@ def _hear_word(play: Play, phase: Naming, word: Heard) -> Play:
     heard = spoken.name_heard(play, phase.race, word.guesses)
     is_a_picture = heard.is_pictured and heard.choices[0].lower() in spellings
     is_early = phase.is_early and word.start_ms < 1000 * course.LATE_SHOUT_S
-    overheard = replace(phase, overheard=word.guesses, is_overheard_used=True)
+    is_clear = word.guesses[0].chance >= _CLEAR
+    dealt_with = replace(phase, overheard=(), dealt_with_ms=word.end_ms)
+    if not (is_clear or is_a_picture):
+        return play
     if is_early and not is_a_picture:
-        return play.become(replace(overheard, race=_with_late_shout(phase.race, word)))
+        return play.become(replace(dealt_with, race=_with_late_shout(phase.race, word)))
     if spoken.letters_shouted(phase.race).isdisjoint(map(first_letter, spellings)):
         return play
-    if is_a_picture and heard.is_sure:
-        return _weigh(play, replace(overheard, is_early=is_early), heard, is_alone=True)
-    return play.become(replace(overheard, is_overheard_used=False))
+    if is_clear and is_a_picture and heard.is_sure:
+        return _weigh(play, replace(dealt_with, is_early=is_early), heard, is_alone=True)
+    return play.become(replace(phase, overheard=word.guesses))
 
 
 def _with_late_shout(race: Evidence, word: Heard) -> Evidence:
@@ -65,27 +68,24 @@ def hear_phrase(play: Play, phase: Naming, told: Told) -> Play | None:
     """None if it named no card."""
     guesses = _name_in(told)
     is_short = len(told.words) <= _SHORT_WORDS and told.length_ms <= _SHORT_MS
-    is_that_word = any([guess.word] == told.words for guess in phase.overheard)
-    if phase.is_overheard_used and (is_that_word or (is_short and (guesses or not told.command))):
-        return play.become(replace(phase, overheard=(), is_overheard_used=False))
     if told.command and not guesses:
         return None
-    if is_short and phase.overheard:
-        share = 1 / 2 if guesses else 1
-        guesses = tuple(Guess(x.word, share * x.chance) for x in (*guesses, *phase.overheard))
+    if is_short or spoken.name_heard(play, phase.race, phase.overheard).is_pictured:
+        guesses += phase.overheard
     heard = spoken.name_heard(play, phase.race, guesses)
     is_an_answer = phase.is_asked_aloud and told.words and told.length_ms <= _LONGEST_ANSWER_MS
     if is_an_answer and not heard.is_sure and not isinstance(told.command, Point):
         phase = replace(phase, misses=phase.misses + 1)
         if phase.misses >= _MOST_MISSES and not (heard.is_pictured and told.command):
             return course.do_without(play, phase, lines.CARD_MISSED)
-    if not heard.choices or (told.command is None and not heard.is_sure):
+    is_a_thing = heard.is_pictured or any(map(play.lexicon.is_noun, heard.choices[:1]))
+    is_a_remark = told.command is None or not (is_a_thing or phase.is_asked_aloud)
+    if not heard.choices or (is_a_remark and not heard.is_sure):
         return None if phase == play.phase else play.become(phase)
     if not (isinstance(told.command, NamedCard) or _leaves_a_winner(play, phase, heard.choices[0])):
         heard = replace(heard, is_sure=False)
     is_alone = len(told.words) <= len(heard.choices[0].split()) or (is_short and not told.command)
-    phase = replace(phase, overheard=(), is_overheard_used=False)
-    return _weigh(play, phase, heard, is_alone=is_alone)
+    return _weigh(play, replace(phase, overheard=()), heard, is_alone=is_alone)
 
 
 def _name_in(told: Told) -> tuple[Guess, ...]:

@@ -99,10 +99,11 @@ def listening_for(play: Play) -> ListenFor:
                 is_stalled=is_stalled(race),
             )
             return ListenFor(play.epoch, context, _shouts(play, race))
-        case Naming(race, choices=choices):
+        case Naming(race, choices=choices, dealt_with_ms=dealt_with_ms):
             # If any word were an answer to "Was the card a bee?", "yes" could be "nest".
             about = Asked.WHETHER if choices else RaceQuestion.CARD
-            return _for_a_name(play, race, replace(context, asked=about))
+            wanted = _for_a_name(play, race, replace(context, asked=about))
+            return replace(wanted, dealt_with_ms=dealt_with_ms)
         case Asking(race, question):
             asked = {
                 Unsure.WHO: RaceQuestion.WHO,

@@ -107,8 +107,7 @@ def _on_cue(play: Play, elapsed: Elapsed) -> Play:
         case Naming() as phase, Cue.UNDOUBTED:
             return box.settle_doubt(play, phase)
         case Naming() as phase, Cue.SPOKEN:
-            phase = replace(phase, overheard=(), is_overheard_used=False)
-            return course.await_answer(play.become(phase))
+            return course.await_answer(play.become(replace(phase, overheard=())))
         case Asking(), Cue.SPOKEN:
             return course.await_answer(play)
         case Naming() | Asking() as phase, Cue.SILENCE:

@@ -1,5 +1,7 @@
 """Naming a card from the table's own box."""
 
+from dataclasses import replace
+
 import pytest
 
 from assistant.blurble.commands import RaceCommand, RaceQuestion
@@ -76,9 +78,9 @@ def test_a_clear_lone_name_is_taken_as_a_shout_is_without_waiting_for_the_phrase
     assert [call.judgement.word for call in bench.play.last.calls()] == ["table"]
 
 
-def test_a_late_shout_that_is_heard_both_ways_still_counts_once():
-    bench = say(just_chimed("sock").shout(heard("Ana", "spoon", 500)), "spoon")
-    assert bench.phase == "Naming"
+def test_a_late_shout_that_is_a_picture_is_not_heard_again_and_gives_way_to_the_name():
+    bench = just_chimed("sock").shout(heard("Ana", "spoon", 500))
+    assert (bench.phase, bench.play.listening.dealt_with_ms) == ("Naming", 500)
     assert bench.shout(heard("Cy", "snake", 1500)).journal.game.races[-1].card == "snake"
 
 
@@ -100,7 +102,8 @@ def test_a_name_that_sounds_like_a_players_does_not_give_them_the_point():
 
 
 def test_a_late_shout_that_is_no_picture_is_not_offered_as_the_card():
-    bench = say(just_chimed("sock").shout(heard("Ana", "stapler", 500)), "stapler")
+    bench = just_chimed("sock").shout(heard("Ana", "stapler", 500))
+    assert bench.play.listening.dealt_with_ms == 500
     assert (bench.phase, bench.play.phase.doubted, bench.said[1:]) == ("Naming", None, [])
 
 
@@ -118,8 +121,8 @@ def test_a_name_that_was_not_clear_enough_for_a_command_never_costs_the_point_un
 
 
 def test_a_shout_just_after_the_chime_wins_if_the_first_was_a_foul_and_is_no_command():
-    bench = just_chimed("table").shout(heard("Ana", "stop", 500)).tell(Plain.PAUSE, text="stop")
-    assert bench.due
+    bench = just_chimed("table").shout(heard("Ana", "stop", 500))
+    assert bench.play.listening.dealt_with_ms == 500
     assert say(bench, "it was a snake").ruling == ("won", "Ana", "stop")
     bench = just_chimed("sock").shout(heard("Ana", "stop", 500))
     assert say(bench, "it was a snake").ruling == ("won", "Ben", "sock")
@@ -171,3 +174,15 @@ def test_a_name_that_is_missed_after_a_clue_is_done_without_as_well():
     bench = awaiting_a_name("sock").tell(RaceCommand.CLUE).cue(Cue.SPOKEN)
     bench.tell(None, 700, "a way go").cue(Cue.SILENCE)
     assert bench.said[-1].startswith(lines.CARD_MISSED)
+
+
+def test_a_phrase_that_is_misheard_is_put_right_by_an_unclear_shout_of_a_picture():
+    unclear = replace(heard("Cy", "cat", 1500), guesses=(Guess("cat", 0.45), Guess("head", 0.3)))
+    bench = say(awaiting_a_name("clock").shout(unclear), "hat", 0.5)
+    assert bench.journal.game.races[-1].card == "cat"
+
+
+def test_a_word_that_is_no_thing_is_not_offered_as_the_card_unless_we_asked_aloud():
+    bench = awaiting_a_name("fork")
+    assert say(bench, "forget", 0.5).said[1:] == []
+    assert say(bench.cue(Cue.SILENCE, Cue.SPOKEN), "forget", 0.5).said[-1] == "Was the card forget?"

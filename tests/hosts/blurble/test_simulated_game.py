@@ -2,10 +2,11 @@
 
 import pytest
 
+from assistant.audio import RATE_HZ
 from assistant.audio.tones import Tone
 from assistant.blurble.play import lines
 from assistant.listening.source import Condition
-from scripts.simulation.voices import spoken, voice_sample
+from scripts.simulation.voices import mix, said, spoken, voice_sample
 from tests.support.blurble import PLAYERS, heard_table, keep_voices
 from tests.support.host import one_card_deck
 
@@ -306,3 +307,16 @@ def test_a_question_outlasts_the_microphone_and_a_race_does_not(table):
     table.room.air.become(Condition(problem="It was unplugged."))
     assert (table.view["phase"], table.scores) == ("ready", {"Ana": 1})
     assert "That race is void" in table.notices
+
+
+@pytest.mark.parametrize("late_word", ["stop", "surface", "sandwich"])
+def test_a_card_that_is_named_on_the_heels_of_a_late_shout_is_heard_at_once(table, late_word):
+    room, late = table.room, spoken(late_word, "Ana")
+    table.begin(PLAYERS[:3]).until("ready")
+    table.prefer(changes={"cards": "box"})
+    table.flip(None)
+    room.say(spoken("summer", "Ben"), after_s=0.3, wait=False)
+    table.until("naming")
+    room.say(mix((0.25, late), (0.3 + len(late) / RATE_HZ, said("It was a snake.") / 2)))
+    room.until_quiet()
+    assert room.speaker.said[-1].startswith("Ben gets the snake with summer.")
