@@ -46,7 +46,7 @@ def _hear_word(play: Play, phase: Naming, word: Heard) -> Play:
     is_a_picture = heard.is_pictured and heard.choices[0].lower() in spellings
     is_early = phase.is_early and word.start_ms < 1000 * course.LATE_SHOUT_S
     is_clear = word.guesses[0].chance >= _CLEAR
-    dealt_with = replace(phase, overheard=(), dealt_with_ms=word.end_ms)
+    dealt_with = replace(phase, overheard=(), dealt_with=(play.epoch, word.end_ms))
     if not (is_clear or is_a_picture):
         return play
     if is_early and not is_a_picture:

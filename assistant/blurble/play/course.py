@@ -241,7 +241,6 @@ def ask(play: Play, phase: Naming | Asking, preface: str = "") -> Play:
             play, line = play.having_said(lines.NAME_EACH_CARD), lines.NAME_EACH_CARD
         is_aloud = bool(line) or phase.is_asked_aloud
         phase = replace(phase, is_early=not line, is_asked_aloud=is_aloud, doubted=None)
-        phase = replace(phase, dealt_with_ms=0)
     play = play.enter(replace(phase, is_hearing_out=False, times_asked=phase.times_asked + 1))
     if line:
         return play.say(lines.joined(preface, line))

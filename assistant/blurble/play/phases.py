@@ -114,8 +114,8 @@ class Naming:
     """Answers that we could not make out, since asking aloud."""
     overheard: tuple[Guess, ...] = ()
     """What the last lone word may have been, until it has been heard as a phrase too."""
-    dealt_with_ms: int = 0
-    """The end of the last lone word that was acted on at once, or was the loser's."""
+    dealt_with: tuple[int, int] = (0, 0)
+    """The epoch and the end of the last lone word that was acted on at once, or was the loser's."""
 
 
 @dataclass(frozen=True)

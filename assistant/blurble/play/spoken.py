@@ -99,11 +99,11 @@ def listening_for(play: Play) -> ListenFor:
                 is_stalled=is_stalled(race),
             )
             return ListenFor(play.epoch, context, _shouts(play, race))
-        case Naming(race, choices=choices, dealt_with_ms=dealt_with_ms):
+        case Naming(race, choices=choices, dealt_with=(epoch, end_ms)):
             # If any word were an answer to "Was the card a bee?", "yes" could be "nest".
             about = Asked.WHETHER if choices else RaceQuestion.CARD
             wanted = _for_a_name(play, race, replace(context, asked=about))
-            return replace(wanted, dealt_with_ms=dealt_with_ms)
+            return replace(wanted, dealt_with_ms=end_ms if epoch == play.epoch else 0)
         case Asking(race, question):
             asked = {
                 Unsure.WHO: RaceQuestion.WHO,

@@ -186,3 +186,8 @@ def test_a_word_that_is_no_thing_is_not_offered_as_the_card_unless_we_asked_alou
     bench = awaiting_a_name("fork")
     assert say(bench, "forget", 0.5).said[1:] == []
     assert say(bench.cue(Cue.SILENCE, Cue.SPOKEN), "forget", 0.5).said[-1] == "Was the card forget?"
+
+
+def test_a_late_shout_does_not_deafen_us_when_listening_begins_anew():
+    bench = just_chimed("sock").shout(heard("Ana", "stapler", 500)).tell(Plain.HELP)
+    assert (bench.phase, bench.play.listening.dealt_with_ms) == ("Naming", 0)
