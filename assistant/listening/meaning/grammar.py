@@ -31,6 +31,7 @@ _SET_PAIR_ZIPF = 1.5
 _CONTRACTIONS = (
     (r"\bcan't|\bcannot", "can not"),
     (r"\bwon't", "will not"),
+    (r"\bain't", "am not"),
     (r"\blet'?s\b", "let us"),
     (r"n't", " not"),
     (r"'s\b", " is"),

@@ -39,7 +39,7 @@ _ELSEWHERE = _any("""if unless whether when whenever until suppose supposing ima
     wishes hope hopes hoping hopefully according apparently supposedly yesterday tomorrow later
     earlier usually always sometimes someday (?:last|next|every|one|some|another)_(?:day|week|year)
     (?:last|next|every)_(?:time|game|night) (?:should|would|could|might|ought_to)_have let_it_be
-    (?:once|after|as_soon_as)_(?:i|we|you|he|she|they) in_case""")
+    (?:once|after|as_soon_as)_(?:i|we|you|he|she|they|everyone|everybody|Name) in_case""")
 
 # In the command's own clause.
 _DENIAL = re.compile(
@@ -49,7 +49,8 @@ _DENIAL = re.compile(
     + "))"
 )
 _QUESTION = re.compile(
-    rf"{_OPENING}(?:{_IS}|should(?! be| count)|(?:do|have) (?:i|we|you|they)|who|why|how|what) \w",
+    rf"{_OPENING}(?:{_IS}|should(?! be| count)|(?:do|have) (?:i|we|you|they)|who|why|how|what"
+    + r"|would you(?= call| say| count)) \w",
     re.IGNORECASE,
 )
 _INQUIRY = re.compile(
@@ -93,6 +94,10 @@ _TAKING_BACK = re.compile(
     + rf"|(?<!\bi ){_SAYS}(?: me| us)?(?! \w)|{_ELSEWHERE}"
     + "|, (?:nearly|almost) $|^(?:all )?wrong |(?:^|, )(?:said|says|cried|shouted|yelled|replied) "
 )
+_CALLING_OFF = re.compile(
+    _any("never_mind no_need do_not_(?:bother|worry) forget_(?:it|that) kidding joking")
+)
+"""It takes back even what costs nothing, where "no" or "hang on" would only be more of it."""
 _ANOTHER_NAME = re.compile(r"(?<!not )(?<!than )(?<!before )Name")
 _A_SLIP = re.compile(rf"[,.] (?:{_any('oops whoops wrong my_mistake my_bad')}|Name {_IS} $)")
 """It takes back a report, though it may be the reason for a request: "undo, oops"."""
@@ -142,12 +147,15 @@ def mood_of(marked: str, wording: Wording, stake: Stake, *, is_over_talk: bool =
         return Mood.UNMEANT
     if _DENIAL.search(clause) or re.search(rf"{_NOT} [,.] $", before):
         return Mood.UNMEANT
+    is_to_a_player = any(map(_TO_A_PLAYER.match, remarks_before + remarks_after))
     if stake is Stake.NONE:
         is_an_offer = _OFFER.search(clause) and not _INQUIRY.match(clause)  # "Let me help."
         is_a_source = remarks_after and re.fullmatch(f"{_SAYS} ", closing)  # "The rules say, ..."
-        return Mood.UNMEANT if is_an_offer or is_a_source else Mood.MEANT
+        is_theirs = is_to_a_player and not _QUESTION.match(clause)  # Anybody may answer a question.
+        is_unsaid = _QUOTING.search(before) or _CALLING_OFF.search(after)
+        return Mood.UNMEANT if is_an_offer or is_a_source or is_theirs or is_unsaid else Mood.MEANT
     if _NEGATIVE.search(terms):  # Then another "no" agrees with it.
-        if re.search(rf"[,.] (?:it|that) {_IS} $", after):
+        if re.search(rf"(?:[,.]|yes) (?:it|that) {_IS} $", after):
             return Mood.UNMEANT
         after = re.sub(rf"(?:(?:it|that) {_IS} )?\b(no|not|nope|nah|wrong) (?!\w)", "", after)
     if (
@@ -174,7 +182,7 @@ def mood_of(marked: str, wording: Wording, stake: Stake, *, is_over_talk: bool =
         for remarks, suspect in ((remarks_before, _OF_OTHERS), (remarks_after, _OF_ONESELF))
         for remark in remarks
     )
-    if _BY_HAND.search(terms) and any(map(_TO_A_PLAYER.match, remarks_before + remarks_after)):
+    if is_to_a_player and _BY_HAND.search(terms):
         return Mood.UNSURE
     is_sure = is_harmless and (wording.force is Force.ANSWER or not is_hedged)
     return Mood.MEANT if is_sure else Mood.UNSURE

@@ -166,3 +166,34 @@ def test_a_question_without_its_mark_is_asked_about(text, command):
 
 def test_nearly_after_a_command_takes_it_back():
     assert meaning("ready, almost") is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "pause. oh, never mind",
+        "hang on, no, don't bother",
+        "louder, only joking",
+        "she shouted, wait",
+        "ben, slow down",
+        "help me, ana",
+    ],
+)
+def test_what_costs_nothing_may_still_be_called_off_reported_or_said_to_a_player(text):
+    assert meaning(text) is None
+
+
+@cases(
+    pause="i said, pause/wait, no, hang on/i ain't ready",
+    score="ben, what's the score?/would you say the score?",
+)
+def test_what_costs_nothing_is_otherwise_taken(text, command):
+    assert meaning(text) == command
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["would you call that a draw?", "once everyone's ready", "that doesn't count. oh, yes it does"],
+)
+def test_an_opinion_that_is_asked_for_or_changed_or_a_condition_is_not_obeyed(text):
+    assert meaning(text) is None
