@@ -65,9 +65,12 @@ class Router:
         dealt_with = was.dealt_with if was else 0
         if wanted.dealt_with_ms and self.attention:
             dealt_with = self.attention[1] + wanted.dealt_with_ms * RATE_HZ // 1000
-        self._commands = wanted.commands and _Commands(
-            wanted.commands, wanted.epoch, wanted.scene, since, began, dealt_with
-        )
+        if context := wanted.commands:
+            self._commands = _Commands(
+                context, wanted.epoch, wanted.scene, since, began, dealt_with
+            )
+        else:
+            self._commands = None
 
     def later(self, chore: Callable[[], object]) -> None:
         """Run `chore` on the hearing thread, before the next block."""
