@@ -11,24 +11,28 @@ from assistant.listening.meaning.mood import US
 
 _A_SENTENCE = 3 * RATE_HZ // 2
 """Shorter speech is no chat: it may be a shout, a cheer or invented words."""
-A_CHAT = 15 * RATE_HZ
+_A_CHAT = 15 * RATE_HZ
 """So much talk in sentences, with no part in it for us."""
 _PUT_AGAIN = 6 * RATE_HZ
 """Whoever gets no answer asks again within this."""
+_BETWEEN_OWNING_UP = 30 * RATE_HZ
 
 
 class Addressee:
+    """Positions are in samples."""
+
     def __init__(self) -> None:
-        self.we_take_part()
+        self._talk = self._may_own_up_at = 0
+        self._unanswered: dict[Command, int] = {}
 
     @property
     def is_chatting(self) -> bool:
-        return self._talk >= A_CHAT
+        return self._talk >= _A_CHAT
 
     def we_take_part(self) -> None:
         """We have spoken or been spoken to, or the game has moved."""
         self._talk = 0
-        self._unanswered: dict[Command, int] = {}
+        self._unanswered.clear()
 
     def they_say(self, text: str) -> None:
         if re.search(US, text):
@@ -43,3 +47,9 @@ class Addressee:
         before = self._unanswered.get(command)
         self._unanswered[command] = end
         return not self.is_chatting or (before is not None and 0 <= start - before < _PUT_AGAIN)
+
+    def owns_up(self, position: int) -> bool:
+        """Whether to say that we did not understand, which soon grows tiresome."""
+        if is_due := position >= self._may_own_up_at:
+            self._may_own_up_at = position + _BETWEEN_OWNING_UP
+        return is_due

@@ -43,8 +43,6 @@ _PLAUSIBLE = 0.25
 _MOST_WORDS_IN_A_NAME = 3
 _ONE_PROTEST = 2 * RATE_HZ
 """What follows a command or a challenge so soon is more of the same."""
-_CLEAR_ENOUGH_TO_OWN_UP, _OWNING_UP = 0.05, 30 * RATE_HZ
-"""A transcript's chance, and the least time between two reports that we did not understand."""
 
 
 class Interpreter:
@@ -57,7 +55,6 @@ class Interpreter:
         self._context = Context(Phrasebook(()))
         self._reader: Reader | None = None
         self._check, self._addressee = Check(), Addressee()
-        self._may_own_up_at = 0
         self._lines: list[Line] = []
         self._chooser = Chooser()
         self._waiting: Samples = np.zeros(0, np.float32)
@@ -225,10 +222,9 @@ class Interpreter:
         if is_apart and (meant := self._current_reader().challenge_in(heard, setting)):
             said = replace(said, nearly=meant.command, question=meant.question)
             return self._turns.take(Remark(said, heard, level_db, meant, is_costly=True))
-        is_clear = bool(heard) and heard[0].chance >= _CLEAR_ENOUGH_TO_OWN_UP
-        is_due = is_clear and start >= self._may_own_up_at
-        if is_due and self._current_reader().is_put_to_us(heard[0].text):
-            said, self._may_own_up_at = replace(said, nearly=Plain.UNCLEAR), start + _OWNING_UP
+        clear = (each.text for each in heard[:1] if each.chance >= _SPEECH)
+        if any(map(self._current_reader().is_put_to_us, clear)) and self._addressee.owns_up(start):
+            said = replace(said, nearly=Plain.UNCLEAR)
         return self._turns.take(Remark(said, heard, level_db))
 
     def _current_reader(self) -> Reader:

@@ -320,3 +320,16 @@ def test_a_card_that_is_named_on_the_heels_of_a_late_shout_is_heard_at_once(tabl
     room.say(mix((0.25, late), (0.3 + len(late) / RATE_HZ, said("It was a snake.") / 2)))
     room.until_quiet()
     assert room.speaker.said[-1].startswith("Ben gets the snake with summer.")
+
+
+def test_the_host_keeps_out_of_a_chat_until_it_is_asked_about_the_game(table):
+    table.begin(PLAYERS[:3]).until("ready")
+    table.room.until_quiet()
+    said_before = list(table.room.speaker.said)
+    for _ in range(6):
+        table.say("And then we all went down to the shops to look for some more of that cheese.")
+    table.room.wait(1)
+    table.say("What happened?")
+    assert table.room.speaker.said == said_before
+    table.say("Whose turn is it?")
+    assert "Ana" in table.room.speaker.said[len(said_before)]
