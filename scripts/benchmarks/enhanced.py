@@ -7,14 +7,13 @@ gstreamer1.0-tools and gstreamer1.0-plugins-bad. The benchmarks' `score_races.py
 """
 
 import argparse
-import shutil
 import subprocess
 from pathlib import Path
 
 import numpy as np
 
 from assistant.audio import RATE_HZ, Channels
-from assistant.audio.files import read_channels, write_audio
+from scripts.benchmarks.rerecording import rerecord
 
 _FULL_SCALE = 32767
 _PIPELINE = (
@@ -42,9 +41,7 @@ def main() -> None:
     parser.add_argument("races", type=Path)
     parser.add_argument("out", type=Path)
     args = parser.parse_args()
-    shutil.copytree(args.races, args.out)
-    for path in args.out.rglob("*.flac"):
-        write_audio(path, enhanced(read_channels(path)))
+    rerecord(args.races, args.out, enhanced)
 
 
 if __name__ == "__main__":

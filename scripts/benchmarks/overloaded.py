@@ -6,13 +6,12 @@ The benchmarks' `score_races.py` scores OUT.
 """
 
 import argparse
-import shutil
 from pathlib import Path
 
 import soxr
 
 from assistant.audio import RATE_HZ, Channels
-from assistant.audio.files import read_channels, write_audio
+from scripts.benchmarks.rerecording import rerecord
 
 _DEVICE_HZ = 48_000
 
@@ -30,9 +29,7 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     parser.add_argument("--db", type=float, default=12)
     args = parser.parse_args()
-    shutil.copytree(args.races, args.out)
-    for path in args.out.rglob("*.flac"):
-        write_audio(path, overloaded(read_channels(path), args.db))
+    rerecord(args.races, args.out, lambda sound: overloaded(sound, args.db))
 
 
 if __name__ == "__main__":
