@@ -438,8 +438,9 @@ HARMLESS = frozenset(
         Plain.QUIETER,
     }
 )
-TOPICS = """game rule rules instructions commands play playing turn round next score point points
+_TOPICS = """game rule rules instructions commands play playing turn round next score point points
     pause volume louder quieter slower"""
+TOPICS = frozenset(_TOPICS.split())
 QUESTIONS: Mapping[Command, str] = {
     Plain.UNDO: "Shall I undo that?",
     Plain.REDO: "Shall I put that back?",

@@ -240,7 +240,7 @@ PHRASEBOOK = Phrasebook(
     _FILLERS,
     _question_about,
     HARMLESS | {SiteCommand.WHICH_TURN, SiteCommand.SCORE},
-    frozenset(f"{TOPICS} {_TOPICS}".split()),
+    topics=TOPICS.union(_TOPICS.split()),
     is_among_invented_words=True,
     may_go_on=_may_go_on,
     sample=_sample,

@@ -441,7 +441,7 @@ PHRASEBOOK = Phrasebook(
     challenges=tuple(Challenge),
     question_about=_question_about,
     harmless=HARMLESS | {RaceCommand.SCORE, RaceCommand.CLUE},
-    topics=frozenset(f"{TOPICS} {_TOPICS}".split()),
+    topics=TOPICS.union(_TOPICS.split()),
     sample=_sample,
     word_question=RaceQuestion.WORD,
 )

@@ -46,9 +46,9 @@ def _hear_word(play: Play, phase: Naming, word: Heard) -> Play:
     is_a_picture = heard.is_pictured and heard.choices[0].lower() in spellings
     is_early = phase.is_early and word.start_ms < 1000 * course.LATE_SHOUT_S
     is_clear = word.guesses[0].chance >= _CLEAR
-    dealt_with = replace(phase, overheard=(), dealt_with=(play.epoch, word.end_ms))
     if not (is_clear or is_a_picture):
         return play
+    dealt_with = replace(phase, overheard=(), dealt_with=(play.epoch, word.end_ms))
     if is_early and not is_a_picture:
         return play.become(replace(dealt_with, race=_with_late_shout(phase.race, word)))
     if spoken.letters_shouted(phase.race).isdisjoint(map(first_letter, spellings)):
@@ -70,8 +70,9 @@ def hear_phrase(play: Play, phase: Naming, told: Told) -> Play | None:
     is_short = len(told.words) <= _SHORT_WORDS and told.length_ms <= _SHORT_MS
     if told.command and not guesses:
         return None
-    if is_short or spoken.name_heard(play, phase.race, phase.overheard).is_pictured:
-        guesses += phase.overheard
+    overheard = phase.overheard
+    if overheard and (is_short or spoken.name_heard(play, phase.race, overheard).is_pictured):
+        guesses += overheard
     heard = spoken.name_heard(play, phase.race, guesses)
     is_an_answer = phase.is_asked_aloud and told.words and told.length_ms <= _LONGEST_ANSWER_MS
     if is_an_answer and not heard.is_sure and not isinstance(told.command, Point):
