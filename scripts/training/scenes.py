@@ -18,11 +18,12 @@ from scripts.training.noises import breath, buzz, hesitant, stuttered
 from scripts.training.players import Stock, draw_players
 from scripts.training.rooms import RATE_HZ, Random, Samples, as_samples, at_level, gain
 from scripts.training.seating import POSES, SEATS
+from scripts.training.suppression import Suppression
 from scripts.training.utterances import Utterance
 
 _RAISED_DB = 10
 _DRAWLED_SHARE = 0.28
-_GAIN_CONTROL_SHARE, _LAUGHED_OVER_SHARE = 0.15, 0.35
+_GAIN_CONTROL_SHARE, _SUPPRESSION_SHARE, _LAUGHED_OVER_SHARE = 0.15, 0.15, 0.35
 
 
 @dataclass(frozen=True)
@@ -70,13 +71,15 @@ class Table:
         self._hum = self._make_hum()
         has_control = random.random() < _GAIN_CONTROL_SHARE
         self._gain_control = GainControl.drawn(random) if has_control else None
+        suppresses = random.random() < _SUPPRESSION_SHARE
+        self._suppression = Suppression.drawn(self._hum[0], random) if suppresses else None
         self._players = draw_players(stock, size, random, is_sample_raised=self._is_sample_raised)
 
     def noise(self, length: int) -> Scene:
         """With no speech at all."""
         track = self._hum[:, :length].copy()
         self._disturb(track, is_empty=True)
-        return Scene(self._levelled(track), [], [])
+        return Scene(self._enhanced(track), [], [])
 
     def voice_sample(self, seat: int) -> list[Samples]:
         """The words of a player's sample, each cut out."""
@@ -113,17 +116,20 @@ class Table:
         if random.random() < 0.1 and track.any():
             track = rooms.clipped(track, random.uniform(0, 12))
         speech.sort(key=lambda each: each.end_s)
-        return Scene(self._levelled(track), speech, racers, unmixed)
+        return Scene(self._enhanced(track), speech, racers, unmixed)
 
     def _cut_out(self, speech: Speech) -> Samples:
         start, end = int(speech.start_s * RATE_HZ), int((speech.end_s + 0.04) * RATE_HZ)
         end = min(end, self._hum.shape[1])
-        return self._levelled(speech.sound[:, start:end] + self._hum[:, start:end])
+        return self._enhanced(speech.sound[:, start:end] + self._hum[:, start:end])
 
-    def _levelled(self, sound: Samples) -> Samples:
-        if not self._gain_control:
-            return sound
-        return self._gain_control.applied(sound, self._random.exponential(1.5))
+    def _enhanced(self, sound: Samples) -> Samples:
+        """As the microphone hands it over."""
+        if self._suppression:
+            sound = self._suppression.applied(sound)
+        if self._gain_control:
+            sound = self._gain_control.applied(sound, self._random.exponential(1.5))
+        return sound
 
     def _make_hum(self) -> Samples:
         """Part of it is a fan, which both capsules hear alike."""
