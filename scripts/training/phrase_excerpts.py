@@ -17,6 +17,7 @@ from scripts.training import rooms
 from scripts.training.cast import readers_of
 from scripts.training.excerpts import SHORTEST_FOCUS_S, Excerpt, around_a_noise, cut_around
 from scripts.training.lines import ScriptLine, Writer, words_of
+from scripts.training.lone_words import LoneWords
 from scripts.training.players import Stock
 from scripts.training.raising import at_pitch
 from scripts.training.readings import Splicer, gather_recordings, scrap_of
@@ -27,7 +28,7 @@ from scripts.training.spoken_lines import record_lines, recorded_lines
 from scripts.training.stock import gather_stock
 from scripts.training.utterances import Utterance
 
-_SYNTHETIC, _SPLICED = 0.5, 0.2
+_SYNTHETIC, _SPLICED, _LONE_WORDS = 0.45, 0.15, 0.12
 """Shares of the phrases. The rest are scraps of real talk."""
 _MAKERS = {"kokoro": 0.33, "piper": 0.47, "flite": 0.14, "espeak": 0.06}
 """Of the synthetic ones. Kokoro is slow, so its lines are few, but it has the most voices."""
@@ -60,7 +61,7 @@ class PhraseTable(Table):
         scene = self._staged(speech)
         if random.random() < 0.2 and scene.sound.shape[1] > RATE_HZ:
             self._disturb(scene.sound, is_empty=False)
-        return scene
+        return replace(scene, sound=self._enhanced(scene.sound))
 
     def _talk_under(self, phrase: Speech, seat: int, level_db: float) -> Iterator[Speech]:
         at_s, under = -self._random.uniform(0, 1), np.float32(gain(level_db - self._talk_db))
@@ -90,6 +91,7 @@ class PhraseExcerpts:
         lengths = np.array([len(each.words) + 10 for each in self._sentences])
         self._shares = lengths / lengths.sum()
         self.words = {timed.word for each in recordings for timed in each.words}
+        self._lone_words = LoneWords(stock.speakers, self.words, left_out=left_out)
         self.words.update(*(words_of(line.text) for line, _ in chain(*self._lines.values())))
 
     def drawn(self, random: Random) -> Iterator[Excerpt]:
@@ -139,6 +141,9 @@ class PhraseExcerpts:
             line = writer.line()
             if spliced := self._splicer.say(words_of(line.text), random):
                 return line, spliced
+        if kind < _SYNTHETIC + _SPLICED + _LONE_WORDS:
+            said = self._lone_words.drawn(random)
+            return ScriptLine(said.words[0].word, writer.moment()), said
         while True:
             sentence = self._sentences[random.choice(len(self._shares), p=self._shares)]
             if scrap := scrap_of(sentence, random, is_amid_talk=random.random() < 0.55):
