@@ -14,7 +14,7 @@ from scripts.training.cast import is_left_out, read_rows
 from scripts.training.rooms import RATE_HZ, Random, Samples
 from scripts.training.scenes import Scene, Speech, Table
 from scripts.training.stock import gather_stock
-from scripts.training.utterances import Speaker, cut_out
+from scripts.training.utterances import Speaker, Utterance, cut_out
 
 WORD_SHARES = {
     "librispeech": 0.33,
@@ -56,8 +56,7 @@ class Excerpt:
 class Excerpts:
     def __init__(self, shared: Path, work: Path, *, left_out: bool = False) -> None:
         random, stock = np.random.default_rng(0), gather_stock(shared, work, left_out=left_out)
-        for speaker in stock.speakers:
-            _shorten_talk(speaker, random)
+        stock = replace(stock, speakers=[_with_remarks(each, random) for each in stock.speakers])
         self._stock = replace(stock, shares=WORD_SHARES, raised_share=0.5, hesitant_share=0.03)
         manners = [manner for each in stock.speakers for manner in (each.calm, each.loud)]
         self._recordings = Counter(_text(x.words) for manner in manners for x in manner.words)
@@ -101,16 +100,24 @@ class Excerpts:
                 yield from cut_around(scene, focus, words, speech, random, rivals=overlaps)
 
 
-def _shorten_talk(speaker: Speaker, random: Random) -> None:
+def _with_remarks(speaker: Speaker, random: Random) -> Speaker:
     """Much talk at a table is a remark that is no longer than a long word."""
-    for talk in (speaker.calm.talk, speaker.loud.talk):
-        for line in talk.copy():
-            is_timed = line.words and speaker.source not in ("espeak", "flite", "piper")
-            if is_timed and random.random() < 0.4:
-                first = random.integers(len(line.words) - 1)
-                words = line.words[first:][: random.integers(2, 5)]
-                if len(words) > 2 or min(len(each.word) for each in words) < 4:
-                    talk.append(cut_out(line.sound, words))
+    if speaker.source in ("espeak", "flite", "piper"):  # Their words are not timed.
+        return speaker
+    calm, loud = (
+        replace(manner, talk=[*manner.talk, *_remarks_in(manner.talk, random)])
+        for manner in (speaker.calm, speaker.loud)
+    )
+    return replace(speaker, calm=calm, loud=loud)
+
+
+def _remarks_in(talk: Sequence[Utterance], random: Random) -> Iterator[Utterance]:
+    for line in talk:
+        if line.words and random.random() < 0.4:
+            first = random.integers(len(line.words) - 1)
+            words = line.words[first:][: random.integers(2, 5)]
+            if len(words) > 2 or min(len(each.word) for each in words) < 4:
+                yield cut_out(line.sound, words)
 
 
 def _part_of(talk: Speech, random: Random) -> tuple[tuple[Timed, ...], Edges]:
