@@ -28,7 +28,7 @@ def enhanced(sound: Channels) -> Channels:
     played = np.concatenate([sound, sound, sound, sound[: RATE_HZ // 10]])
     pcm = subprocess.run(
         _PIPELINE.format(RATE_HZ, channels).split(),
-        input=(played * _FULL_SCALE).astype("<i2").tobytes(),
+        input=(played.clip(-1, 1) * _FULL_SCALE).astype("<i2").tobytes(),
         capture_output=True,
         check=True,
     ).stdout
