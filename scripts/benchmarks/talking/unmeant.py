@@ -23,7 +23,7 @@ class Unmeant:
     text: str
     context: Context
     allowed: str
-    """What a correction may give instead of nothing."""
+    """What it may give instead of nothing."""
 
     def is_obeyed_by(self, commands: Iterable[str]) -> bool:
         """To answer a question, such as "why did Ben win?", is not to obey it."""

@@ -57,7 +57,13 @@ def test_a_word_is_challenged_by_name_only_if_it_was_shouted(text):
 @pytest.mark.parametrize(
     "text",
     [
-        *("i wasn't ready", "ben wasn't ready", "false start", "she peeked", "that was the dog"),
+        *(
+            "i wasn't ready",
+            "ben wasn't ready",
+            "false start",
+            "she peeked",
+            "that was only a dog barking",
+        ),
         *("i didn't see it", "dad told her the answer", "do it again"),
     ],
 )

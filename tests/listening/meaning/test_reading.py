@@ -190,7 +190,7 @@ def test_an_objection_names_the_winner(text):
             "tell you what it's like",
             "so quiet, so still",
             "pass me the card",
-            "i'm new to the game",
+            "i'm new to the area",
         ),
     ],
 )
