@@ -1,7 +1,7 @@
 """Which words may fill a wording's WORD: a tiger may have been the card, but not a joke."""
 
 from assistant.commands import Context
-from assistant.words import Lexicon, closed
+from assistant.words import Kind, Lexicon, closed
 
 _LIKE_A_SHOUT, _NEARLY_A_SHOUT = 0.55, 0.3
 """The greatest distance in sound from what a word was misheard as: for a thing, and for any."""
@@ -52,8 +52,20 @@ def _distance_from_shouts(word: str, context: Context, lexicon: Lexicon) -> floa
 
 
 def is_a_thing(word: str, context: Context, lexicon: Lexicon) -> bool:
-    """Not "the card is on", nor "the picture is good"."""
-    return is_pictured(word, context, lexicon) or lexicon.zipf(word) < _TALK_ZIPF
+    """Not "the card is on", nor "the picture is blurry"."""
+    is_rare = lexicon.zipf(word) < _TALK_ZIPF
+    return is_pictured(word, context, lexicon) or (is_rare and _may_be_a_noun(word, lexicon))
+
+
+def is_no_description(word: str, context: Context, lexicon: Lexicon) -> bool:
+    """Not "my word was longer", unless that could have been the shout."""
+    is_named = _may_be_a_noun(word, lexicon) or lexicon.is_verb(word)
+    return is_named or has_the_letter(word, context, lexicon)
+
+
+def _may_be_a_noun(word: str, lexicon: Lexicon) -> bool:
+    last = word.split()[-1]
+    return lexicon.kind(last) is not Kind.WORD or lexicon.is_noun(last)
 
 
 def is_pictured(word: str, context: Context, lexicon: Lexicon) -> bool:

@@ -8,6 +8,7 @@ from assistant.blurble.free_words import (
     has_the_letter,
     is_a_thing,
     is_like_a_shout,
+    is_no_description,
     is_no_remark,
     is_pictured,
     may_have_been_shouted,
@@ -83,6 +84,11 @@ _EARLY = "first|faster|quicker|fastest|quickest|earlier|sooner|ahead"
 _THE_WORD, _OF_A_WORD = "it|that|word|answer", "word answer my his her does anyway"
 _BY_HOW_MUCH = "by mile miles whisker hair far fair square much little second easily"
 _OWNED = "is|was mine|yours|hers|ours|theirs"
+_JUDGED = (
+    "is|was good|fine|great|better|best|fair|real|correct|valid|legal|allowed|first|in|out|used"
+    "|taken|bad|worse|wrong|invalid|illegal|rubbish|nonsense|fake|easy|hard|longer|shorter"
+)
+"""It passes judgement on a word or a card, and does not say which that was."""
 _WAS_FIRST = f"NAME was|came|said|got|had|finished|shouted|answered|called|spoke {_EARLY}"
 
 _COMMANDS = [
@@ -289,8 +295,10 @@ _COMMANDS = [
         f"NAME not {_EARLY}|win OTHER was|did",
         weak="not NAME OTHER",
     ),
-    *say(_word, "word was|is WORD", also="my his her"),
-    *say(_card, f"{_CARD} was|is|of WORD", also="of", takes=is_a_thing, unless=_OWNED),
+    *say(_word, "word was|is WORD", also="my his her", takes=is_no_description, unless=_JUDGED),
+    *say(
+        _card, f"{_CARD} was|is|of WORD", also="of", takes=is_a_thing, unless=f"{_OWNED}, {_JUDGED}"
+    ),
     *say(
         _word,
         "i|he|she|NAME said WORD",

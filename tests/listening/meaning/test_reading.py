@@ -529,3 +529,19 @@ def test_a_word_with_the_cards_letter_is_no_command(text):
     word = text.split()[-1]
     assert meaning(text, replace(BETWEEN, letter=word[0])) == f"word:{word}"
     assert meaning("i said tie", AFTER_BACK) == "tie"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("my word was valid", "my word was fine", "her word is wrong", "that word's out"),
+        *("his word was longer", "that picture's crooked", "the picture is blurry"),
+        *("the card was rubbish", "that word was ridiculous"),
+    ],
+)
+def test_what_is_said_about_a_word_or_a_card_does_not_replace_it(text):
+    assert not (meaning(text, chance=1) or "").startswith(("word:", "card:"))
+
+
+def test_a_description_with_the_cards_letter_may_be_the_word():
+    assert meaning("my word was blurry", AFTER_BACK) == "word:blurry"
