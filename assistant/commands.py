@@ -78,6 +78,9 @@ class Wording:
     question: StrEnum | None = None
     """The one that it answers."""
 
+    def is_talk(self, words: Iterable[str]) -> bool:
+        return bool(self.unless and self.unless.search(" ".join([*words, ""])))
+
 
 @dataclass(frozen=True, eq=False)
 class Phrasebook:
@@ -98,12 +101,18 @@ class Phrasebook:
     """Words to show the engine, which will then hear them more readily, rightly or not."""
     word_question: StrEnum | None = None
     """While this is asked, any of `Context.words` is that word said again, and no command."""
+    paraphrased: tuple[Command, ...] = ()
+    """The commands that the intent model knows by name, so that any words may give them."""
     challenges: tuple[Command, ...] = ()
-    """Those of `models/challenges.json` that it has. They only ever bring their question."""
+    """They have no wordings, and only ever bring their question. That model knows them too."""
 
-    def is_named(self, wording: Wording, words: Iterable[str]) -> bool:
-        """Whether these words, which fit the wording, are plainly about the game."""
-        return wording.is_about_the_game or not self.topics.isdisjoint(words)
+    @property
+    def intents(self) -> tuple[Command, ...]:
+        return *self.paraphrased, *self.challenges
+
+    def is_named(self, wording: Wording | None, words: Iterable[str]) -> bool:
+        """Whether these words, which may fit a wording, are plainly about the game."""
+        return bool(wording and wording.is_about_the_game) or not self.topics.isdisjoint(words)
 
     def stake_of(self, command: Command) -> Stake:
         if command in self.harmless:

@@ -438,6 +438,7 @@ HARMLESS = frozenset(
         Plain.QUIETER,
     }
 )
+PARAPHRASED = (Plain.READY, Plain.UNDO, Plain.PLAY_AGAIN, *sorted(HARMLESS))
 _TOPICS = """game rule rules instructions commands play playing turn round next score point points
     pause volume louder quieter slower"""
 TOPICS = frozenset(_TOPICS.split())

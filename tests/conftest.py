@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from assistant.store import fetch, natural_voice
+from assistant.listening.meaning.intent_model import load_intent_model
+from assistant.store import fetch, intent_model, natural_voice
 from scripts.simulation.voices import mix, spoken
 from tests.support.model_server import ModelServer
 from tests.support.virtual_audio import VirtualAudio, isolate_audio
@@ -23,6 +24,13 @@ def pytest_configure(config):
     config.add_cleanup(folder.cleanup)
     isolate_audio(Path(folder.name))
     os.environ["PARTY_HOME"] = str(Path(folder.name, "home"))  # For fixtures of wider scope.
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _intent_model():
+    """A game gets it with its engine, but many tests read transcripts with none."""
+    fetch(intent_model())
+    load_intent_model()
 
 
 @pytest.fixture(autouse=True)

@@ -22,6 +22,7 @@ from assistant.wordings import (
     NOBODY,
     NUMBERS,
     OF_THEM,
+    PARAPHRASED,
     QUESTIONS,
     TOPICS,
     ask,
@@ -244,6 +245,8 @@ PHRASEBOOK = Phrasebook(
     is_among_invented_words=True,
     may_go_on=_may_go_on,
     sample=_sample,
+    # Here "I missed that" and "I didn't get it" are about building.
+    paraphrased=tuple(each for each in PARAPHRASED if each is not Plain.REPEAT),
 )
 
 WITHOUT_THE_BOX = replace(

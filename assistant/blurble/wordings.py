@@ -33,6 +33,7 @@ from assistant.wordings import (
     OF_A_RULING,
     OF_THEM,
     OTHER,
+    PARAPHRASED,
     QUESTIONS,
     SOMEBODY,
     TOPICS,
@@ -443,9 +444,12 @@ _QUESTIONS: Mapping[Command, str] = {
     Challenge.RERUN: "Shall we run that race again?",
     Challenge.PROTEST: WHAT_WAS_WRONG,
 }
+_OUR_OWN = RaceCommand.SKIP, RaceCommand.SCORE, RaceCommand.CLUE, RaceCommand.TIE
+"""Other words for a point, or for allowing or refusing a word, are taken as challenges."""
 
 PHRASEBOOK = Phrasebook(
     (*IN_ANY_GAME, *_COMMANDS, *_QUESTIONS_TO_US, *_ANSWERS),
+    paraphrased=(*PARAPHRASED, *_OUR_OWN, Plain.NOBODY),
     challenges=tuple(Challenge),
     question_about=_question_about,
     harmless=HARMLESS | {RaceCommand.SCORE, RaceCommand.CLUE},

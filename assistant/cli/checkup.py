@@ -13,11 +13,11 @@ from assistant.audio import RATE_HZ, Channels
 from assistant.audio.microphone import BLOCK_SAMPLES, Microphone, flat_advice, microphones
 from assistant.audio.portaudio import DeniedError
 from assistant.audio.tones import Tone
-from assistant.cli.loading import load_with_bars
 from assistant.errors import PartyError
 from assistant.folders import data_folder
 from assistant.hearing.channels import best_channel
 from assistant.hearing.direction import judge_microphone, may_be_a_pair, report_on
+from assistant.hearing.engines import load_engine
 from assistant.listening.model import ModelChosen
 from assistant.sitting.journal import Journal
 from assistant.sitting.settings import Settings
@@ -27,7 +27,7 @@ from assistant.speech.natural import NaturalVoice
 from assistant.speech.voice import Recital, render
 from assistant.store import (
     Model,
-    advice_without,
+    extras_of,
     find_model,
     folder_of,
     is_at_hand,
@@ -35,6 +35,7 @@ from assistant.store import (
     natural_voice,
     second_opinion,
 )
+from assistant.terminal.download import preparing_bar
 
 _LISTEN_S = 6.0  # At most: time to read the prompt, and to speak.
 _MOVING_S = 10.0  # Time to go round the table, and to speak again.
@@ -181,23 +182,23 @@ class Checkup:
             found = find_model(chosen.engine, chosen.model)
         except PartyError as error:
             return Diagnosis(False, str(error), "`party models --list` shows the choices.")
-        remedy, name, advice = "Name another with --model.", chosen.model, ""
+        remedy, name = "Name another with --model.", chosen.model
         if isinstance(found, Model):
-            second = second_opinion(chosen.engine, name)
-            which = "" if second else f" {found.name} --engine {found.engine}"
+            is_the_default = second_opinion(chosen.engine, name)
+            which = "" if is_the_default else f" {found.name} --engine {found.engine}"
             remedy = f"While online, run: party models{which}"
             if not is_at_hand(found):
                 state = f"{found} ({found.size_bytes / 1e6:.0f} MB) is not downloaded."
                 return Diagnosis(False, state, remedy)
-            for each in (found, second):
-                if each and is_damaged(each):
+            for each in (found, *extras_of(chosen.engine, name)):
+                if is_damaged(each):
                     return Diagnosis(False, f"{each} is damaged: its checksum is wrong.", remedy)
-            if second and not is_at_hand(second):
-                name, advice = found.name, advice_without(second)  # So that nothing is fetched.
         try:
-            return Diagnosis(True, load_with_bars(chosen.engine, name).name, advice)
+            with preparing_bar() as preparing:
+                loaded = load_engine(chosen.engine, name, preparing=preparing, may_fetch=False)
         except PartyError as error:
             return Diagnosis(False, str(error), remedy)
+        return Diagnosis(True, loaded.name, loaded.shortfall or "")
 
 
 def _listen(microphone: Microphone, longest_s: float) -> Channels:

@@ -26,7 +26,7 @@ def models(
     from assistant.cli.loading import load_with_bars
     from assistant.folders import model_folder
     from assistant.speech.choice import remember_choice, voice_named
-    from assistant.store import Model, fetch, find_model, second_opinion
+    from assistant.store import Model, extras_of, fetch, find_model
     from assistant.terminal.download import download_bar
 
     console = Console(markup=False, highlight=False)
@@ -35,7 +35,7 @@ def models(
         remember_choice(choice := voice_named(voice, "--voice"))
         console.print(f"The {choice} voice is chosen.")
     if not only_list and (model or voice is None):
-        for each in (found, second_opinion(engine, model)):
+        for each in (found, *extras_of(engine, model)):
             if isinstance(each, Model):
                 with download_bar() as progress:
                     fetch(each, progress, verify=True)
@@ -65,11 +65,11 @@ def _fetch_voice(console: "Console") -> None:
 def _listing() -> "Table":
     from rich.table import Column, Table
 
-    from assistant.store import catalogue, is_at_hand, natural_voice
+    from assistant.store import catalogue, intent_model, is_at_hand, natural_voice
 
     size = Column("Size", justify="right")
     table = Table("Engine", "Model", size, "Fetched", "From", box=None, pad_edge=False)
-    for model in (*catalogue(), natural_voice()):
+    for model in (*catalogue(), intent_model(), natural_voice()):
         role = " (default)" * model.is_default + " (second opinion)" * model.is_second_opinion
         table.add_row(
             "voice" if model is natural_voice() else model.engine,

@@ -145,6 +145,8 @@ class CommandFeatures:
     """Of a question's rarest word. One in none but the commonest may be about anything."""
     carries_on: float
     """Whether it opens with such as "and"."""
+    is_paraphrase: float
+    """Whether it fits no wording, and only the intent model finds the command in it."""
     is_awaited: float
 
 

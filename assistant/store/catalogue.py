@@ -53,6 +53,11 @@ def natural_voice() -> Model:
     return _downloads()["voice"][0]
 
 
+def intent_model() -> Model:
+    """It tells what a sentence asks, whichever engine wrote that down."""
+    return _downloads()["intents"][0]
+
+
 @cache
 def _downloads() -> dict[str, tuple[Model, ...]]:
     text = (bundled("models") / "downloads.toml").read_bytes()

@@ -31,6 +31,7 @@ from assistant.listening.meaning.reading import Reader
 from scripts.benchmarks.talking import scenes
 from scripts.benchmarks.talking.__main__ import heard_in
 from scripts.benchmarks.talking.moments import QUESTIONERS, context_at
+from scripts.benchmarks.talking.paraphrases import written_for
 from scripts.benchmarks.talking.scenes import TalkingScene
 from scripts.benchmarks.talking.stage import TalkingStage
 from scripts.benchmarks.talking.unmeant import commands_in, unmeant_phrases
@@ -68,6 +69,7 @@ def fitting_scenes(stage: TalkingStage, shared: Path, work: Path) -> Iterator[Ta
     yield from scenes.question_scenes(stage)
     unmeant = (each for each in unmeant_phrases(stage.half) if each.kind != "correction")
     yield from (scenes.unmeant_scene(phrase, stage) for phrase in unmeant)
+    yield from (scenes.paraphrase_scene(each, stage) for each in written_for(stage.half))
     yield from line_scenes(stage, shared, work)
     yield from lone_command_scenes(stage, shared / "speech/an4")
     yield from scenes.talk_scenes(stage, TALK_MINUTES)

@@ -17,6 +17,9 @@ from assistant.hearing.engines.whisper.token_table import CHUNK
 from assistant.hearing.network import FACTS, PRINT_SIZE, PRINTS, Review
 from assistant.hearing.spectrum import BANDS
 from assistant.hearing.weights import bundled_arrays
+from assistant.listening.meaning.intent_model import published_weights
+from assistant.store import fetch, intent_model
+from scripts.training.networks import intents
 from scripts.training.networks.eight_bits import InEightBits
 from scripts.training.networks.foreground import ForegroundModel
 from scripts.training.networks.shouts import LOCAL, MEMORY, ShoutModel
@@ -47,6 +50,8 @@ def every_part() -> Iterator[Part]:
     width = len(timbres["effort"])
     known: Inputs = dict.fromkeys(("samples", "lessons"), ("players", width))
     yield Part("timbre", {"timbre": (width,), **known, "counts": ("players",)}, _timbre, timbres)
+    minilm = {x: torch.from_numpy(y) for x, y in published_weights(fetch(intent_model())).items()}
+    yield Part("intents", {"pieces": ("steps", intents.WIDTH)}, _embed, minilm)
     for size in SIZES:
         yield from _whisper_parts(size)
 
@@ -104,6 +109,10 @@ def _lend(weights: Tensors, model: nn.Module) -> None:
 
 def _timbre(weights: Tensors, given: Tensors) -> Tensors:
     return {"evidence": timbre_evidence(weights, *given.values())}
+
+
+def _embed(weights: Tensors, given: Tensors) -> Tensors:
+    return {"embedding": intents.MiniLm(weights).embed(given["pieces"][None])[0]}
 
 
 def _whisper_parts(size: Size) -> Iterator[Part]:

@@ -1,7 +1,7 @@
 """What the synthetic voices are given to say: never a wording or a name that is measured on.
 
-Most lines are drawn from `lines.toml`, some from `arguments.csv`, and a few straight from the
-games' grammars.
+Most lines are drawn from `lines.toml`, some from `arguments.csv` and `paraphrases.csv`, and a few
+straight from the games' grammars.
 """
 
 import csv
@@ -57,8 +57,18 @@ def words_of(text: str) -> list[str]:
 @cache
 def arguments() -> list[tuple[str, str]]:
     """What is said just after "Snake for Ana", who raced Ben, and which challenge that is."""
-    with Path(__file__).with_name("arguments.csv").open(encoding="utf-8", newline="") as file:
-        return [(row["text"], row["challenge"]) for row in csv.DictReader(file)]
+    return _labelled("arguments.csv", "challenge")
+
+
+@cache
+def paraphrases() -> list[tuple[str, str]]:
+    """Commands in many words, and talk that looks like them, each with its intent."""
+    return _labelled("paraphrases.csv", "intent")
+
+
+def _labelled(name: str, label: str) -> list[tuple[str, str]]:
+    with Path(__file__).with_name(name).open(encoding="utf-8", newline="") as file:
+        return [(row["text"], row[label]) for row in csv.DictReader(file)]
 
 
 class Measured:
@@ -144,7 +154,8 @@ class Writer:
             "PROSE": self._scrap,
             "WORDING": lambda: self._wording(game),
             "NEAR_MISS": lambda: self._near_miss(game),
-            "ARGUMENT": self._argument,
+            "ARGUMENT": lambda: self._retold(arguments()),
+            "PARAPHRASE": lambda: self._retold(paraphrases()),
         }
         if name in own:
             return own[name]()
@@ -161,10 +172,10 @@ class Writer:
         kept = (term for term in terms if not term.is_optional or self._random.random() < 0.5)
         return self._filled(" ".join(map(said, kept)), game)
 
-    def _argument(self) -> str:
+    def _retold(self, sentences: Sequence[tuple[str, str]]) -> str:
         """Between other people, about another word."""
-        text, _ = self._any(arguments())
-        others = {"ana": self._any(self.names), "ben": self._any(self.names)}
+        text, _ = self._any(sentences)
+        others = {name.lower(): self._any(self.names) for name in QUESTIONERS}
         others["snake"] = self._any(self._things)
         text = re.sub("[a-z]+", lambda word: others.get(word[0], word[0]), text.replace("-", " "))
         return text if text.endswith(("?", ".")) else f"{text}."

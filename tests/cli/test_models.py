@@ -5,8 +5,10 @@ import shutil
 
 import pytest
 
+from assistant.audio.files import write_audio
 from assistant.recorded.demo import DEMO_FOLDER
-from assistant.store import fetch, find_model, natural_voice
+from assistant.store import fetch, find_model, intent_model, natural_voice
+from scripts.simulation.voices import mix, said
 from tests.support.model_server import ModelServer
 from tests.support.party import refusal, run_party
 
@@ -21,9 +23,10 @@ def test_the_default_model_is_made_ready_and_listed():
 
 @pytest.fixture
 def only_base(tmp_path):
-    """The settings of a laptop that has only `base`, and a hub that has nothing."""
+    """The settings of a laptop that has no second opinion, and a hub that has nothing."""
     base = fetch(find_model("whisper", "base"))
-    (tmp_path / base.name).symlink_to(base)
+    for folder in (base, fetch(intent_model())):
+        (tmp_path / folder.name).symlink_to(folder)
     (tmp_path / "prepared").symlink_to(base.parent / "prepared")
     with ModelServer({}) as hub:
         yield {"PARTY_MODELS": str(tmp_path), "HF_ENDPOINT": hub.url}, hub.requests
@@ -54,6 +57,18 @@ def test_a_damaged_second_opinion_is_told_of_and_asked_for_once(only_base, tmp_p
         assert len(requests) == 1
 
 
+def test_with_no_intent_model_the_wordings_are_still_understood(only_base, tmp_path):
+    places, requests = only_base
+    (tmp_path / fetch(intent_model()).name).unlink()
+    write_audio(path := tmp_path / "said.wav", mix((0.5, said("What's the score?"))))
+    for _ in range(2):
+        arguments = path, "--players", "Ana,Ben", "--model", "base", "--json"
+        result = run_party("listen", *arguments, env=places)
+        assert json.loads(result.stdout)["commands"] == ["score"], result.stderr
+        assert "Commands are understood better after a download of 91 MB" in result.stderr
+        assert len(requests) == 1
+
+
 def test_the_doctor_fetches_no_second_opinion_but_says_that_it_is_missing(only_base):
     places, requests = only_base
     report = " ".join(run_party("doctor", env=places).stdout.split())
@@ -78,7 +93,7 @@ def test_an_unknown_voice_is_one_line():
 
 def test_a_list_fetches_nothing(tmp_path):
     result = run_party("models", "--list", env={"PARTY_MODELS": str(tmp_path)})
-    assert len(re.findall(r"MB +no", result.stdout)) == 7
+    assert len(re.findall(r"MB +no", result.stdout)) == 8
     assert list(tmp_path.iterdir()) == []
 
 

@@ -6,20 +6,29 @@ import pytest
 from assistant.folders import bundled
 from assistant.hearing import foreground, network, timbre
 from assistant.hearing.direction import CURVES
-from assistant.hearing.engines.whisper.adapter import Hears, adapter_name, read_adapter
+from assistant.hearing.engines.whisper.adapter import Hears, adapt, adapter_name, read_adapter
 from assistant.hearing.engines.whisper.checkpoint import EMBEDDINGS, fingerprint_of, open_folder
 from assistant.hearing.engines.whisper.focus import focus_marks
 from assistant.hearing.engines.whisper.network import Decoder
 from assistant.hearing.engines.whisper.spectrum import spectrogram
 from assistant.hearing.spectrum import spectrum
 from assistant.hearing.weights import bundled_arrays
-from assistant.store import fetch, find_model
+from assistant.listening.meaning.intent_model import (
+    ADAPTER,
+    INTENT,
+    WORD_PIECES,
+    WordPieces,
+    load_intent_model,
+    published_weights,
+)
+from assistant.store import fetch, find_model, intent_model
 from scripts.simulation.voices import mix, spoken
 from tests.support.hearing import engine
 
 torch = pytest.importorskip("torch", reason="PyTorch comes with the `training` extra")
 
 from scripts.training.networks.foreground import ForegroundModel  # noqa: E402
+from scripts.training.networks.intents import MiniLm  # noqa: E402
 from scripts.training.networks.shouts import ShoutModel  # noqa: E402
 from scripts.training.networks.timbre import timbre_evidence  # noqa: E402
 from scripts.training.pupil import Pupil  # noqa: E402
@@ -118,3 +127,14 @@ def test_whose_a_timbre_is():
     samples, lessons = [(words[0] + words[1]) / 2, words[2]], [0 * word, words[3] + words[4]]
     defined = timbre_evidence(model, *map(as_a_batch, (word, samples, lessons, [0, 2])))
     assert agree(timbre.timbre_evidence(word, voices), defined)
+
+
+def test_the_intent_model():
+    folder, text = fetch(intent_model()), "hit us with another , zorblax"
+    adapter = read_adapter(bundled("models") / ADAPTER)
+    weights = {x: torch.tensor(adapt(x, y, adapter)) for x, y in published_weights(folder).items()}
+    embedding = MiniLm(weights).embed(weights[WORD_PIECES][WordPieces(folder).of(text)][None])
+    chances = load_intent_model().chances(text)
+    odds = np.log([chance / (1 - sum(chances.values())) for chance in chances.values()])
+    head = np.concatenate([adapter[INTENT + intent] for intent in chances])
+    assert agree(odds, embedding @ torch.from_numpy(head).T, within=0.01)

@@ -21,7 +21,7 @@ from assistant.errors import PartyError
 from assistant.store import (
     catalogue,
     fetch,
-    fetch_both,
+    fetch_with,
     folder_of,
     is_at_hand,
     is_damaged,
@@ -82,21 +82,23 @@ def test_a_download_reports_its_size_and_progress(server):
 def test_two_models_are_one_download(server):
     first, told = server.model(), []
     second = replace(first, name="second")
-    folders = fetch_both(first, second, lambda *bytes_so_far: told.append(bytes_so_far))
-    assert [*map(contents, folders)] == [FILES, FILES]
+    assert fetch_with(first, [second], lambda *bytes_so_far: told.append(bytes_so_far)) == []
+    assert [contents(folder_of(each)) for each in (first, second)] == [FILES, FILES]
     assert (sorted(told), {total for _, total in told}) == (told, {2 * first.size_bytes})
     assert told[-1][0] == 2 * first.size_bytes
 
 
 def test_a_second_model_that_cannot_be_had_is_left_until_it_is_asked_for(server):
     first = server.model()
-    second, folder = replace(first, name="second"), fetch(first)
+    extras = second, third = replace(first, name="second"), replace(first, name="third")
+    fetch(first)
     server.refusals = [404]
-    assert fetch_both(first, second, None) == (folder, None)
+    assert fetch_with(first, extras, None) == [second]
+    assert contents(folder_of(third)) == FILES
     server.requests.clear()
-    assert (fetch_both(first, second, None), server.requests) == ((folder, None), [])
+    assert (fetch_with(first, extras, None), server.requests) == ([second], [])
     fetch(second)
-    assert fetch_both(first, second, None) == (folder, folder_of(second))
+    assert fetch_with(first, extras, None) == []
 
 
 def test_a_model_at_hand_needs_no_network(server):

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.listening import listening
-from assistant.store import fetch
 from scripts.simulation.voices import mix, said
 from tests.support.blurble import keep_voices
 from tests.support.host import hosting
@@ -107,8 +106,8 @@ def test_a_laptop_that_falls_behind_offers_a_smaller_model(shout, ana_against_be
 
 
 def test_a_table_is_told_if_the_second_opinion_is_missing(request, monkeypatch):
-    monkeypatch.setattr("assistant.hearing.engines.fetch_both", lambda x, *_: (fetch(x), None))
-    request.getfixturevalue("ana_against_ben").sees("second speech model.*party models")
+    monkeypatch.setattr("assistant.hearing.engines.fetch_with", lambda _, extras, __: extras[:1])
+    request.getfixturevalue("ana_against_ben").sees("heard better.*968 MB.*party models")
 
 
 def test_a_card_from_the_box_is_named_aloud(virtual_audio, shout, party_home):

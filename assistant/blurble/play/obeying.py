@@ -52,7 +52,7 @@ _ONWARDS = frozenset({"another", "new", "move"})
 def on_speech(play: Play, told: Told) -> Play:
     if play.listening.commands is None:
         return play
-    told = spoken.as_word_said_again(play, told) or told
+    told = spoken.as_word_said_again(play, told) or spoken.as_giving_up(play, told) or told
     if spoken.is_a_shout(play, told) or spoken.is_a_remark(play, told):
         return _let_pass(play, told)
     if isinstance(play.phase, Racing):

@@ -155,6 +155,14 @@ def as_word_said_again(play: Play, told: news.Told) -> news.Told | None:
     return replace(told, command=command, nearly=None, question="")
 
 
+def as_giving_up(play: Play, told: news.Told) -> news.Told | None:
+    """Once a clue has been offered only the card is at stake, and a question would hold it up."""
+    is_clued = isinstance(play.phase, Racing) and play.phase.stall is not Stall.NONE
+    if is_clued and told.nearly is RaceCommand.SKIP:
+        return replace(told, command=told.nearly, nearly=None, question="")
+    return None
+
+
 def is_stalled(race: Evidence) -> bool:
     return race.now_ms >= _FRESH_RACE_MS
 

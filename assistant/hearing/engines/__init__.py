@@ -9,9 +9,11 @@ from assistant.hearing.runtime import load_runtime
 from assistant.store import (
     Progress,
     advice_without,
-    fetch,
-    fetch_both,
+    extras_of,
+    fetch_with,
     find_model,
+    folder_of,
+    is_whole,
     second_opinion,
     smaller_model,
 )
@@ -32,26 +34,34 @@ def load_engine(
     *,
     progress: Progress | None = None,
     preparing: Progress | None = None,
+    may_fetch: bool = True,
 ) -> Engine:
     """Load a model by name, or from a folder. Raises PartyError.
 
     The first time, `progress` follows its download, and `preparing` the work that comes after.
+    Its extras are fetched with it, unless it is in a folder.
     """
     from assistant.hearing.engines.whisper.engine import WhisperEngine  # Typed games never need it.
 
-    found, larger, second = find_model(engine, model), second_opinion(engine, model), None
+    found, extras = find_model(engine, model), extras_of(engine, model)
     load_runtime()  # With none, a download would be wasted.
     if isinstance(found, Path):
         folder, name = found, f"{engine} {found.resolve().name}"
         if engine == "whisper":
             checkpoint.check_weights(folder)
-    elif larger:
-        folder, second = fetch_both(found, larger, progress)
-        name = f"{found} with {larger.name}" if second else str(found)
     else:
-        folder, name = fetch(found, progress), str(found)
+        folder, name = folder_of(found), str(found)
+    if may_fetch and not isinstance(found, Path):
+        missing = fetch_with(found, extras, progress)
+    else:
+        missing = [each for each in extras if not is_whole(each)]
+    loaded: Engine
     if engine == "vosk":
-        return vosk.VoskEngine(folder, name)
-    loaded = WhisperEngine(folder, name, preparing=preparing, second_opinion=second)
-    loaded.shortfall = advice_without(larger) if larger and not second else None
+        loaded = vosk.VoskEngine(folder, name)
+    elif (larger := second_opinion(engine, model)) and larger not in missing:
+        name, second = f"{name} with {larger.name}", folder_of(larger)
+        loaded = WhisperEngine(folder, name, preparing=preparing, second_opinion=second)
+    else:
+        loaded = WhisperEngine(folder, name, preparing=preparing)
+    loaded.shortfall = advice_without(missing)
     return loaded

@@ -74,5 +74,6 @@ def features_of(
         is_question=fit.is_question,
         rarity=fit.is_question * (_EVERYDAY_ZIPF - max(rarest_zipf, _RARE_ZIPF)),
         carries_on=heard.text.partition(" ")[0] in _JOINING_WORDS and not opens_with_a_cue,
+        is_paraphrase=fit.is_paraphrase,
         is_awaited=is_awaited,
     )

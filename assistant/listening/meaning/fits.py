@@ -66,6 +66,10 @@ class Fit:
         return self.wording is not None and self.wording.force is Force.QUESTION
 
     @property
+    def is_paraphrase(self) -> bool:
+        return self.wording is None and not self.is_exact
+
+    @property
     def heed(self) -> float:
         """How much the engine's doubt counts. A long phrase is never likely word for word."""
         return float((_USUAL_PHONEMES / max(self.match.weight, _USUAL_PHONEMES)) ** 0.8)
@@ -92,6 +96,19 @@ class Fitter:
             unmeant.add(Plain.UNDO)
         yield from (x for x in fits if x.mood is not Mood.UNMEANT and x.command not in unmeant)
 
+    def mood_about(self, sentence: Sentence, command: Command) -> Mood:
+        """By any of the command's wordings that lie among other words. With none, it is meant."""
+        parser, stake = self.parser_of(sentence), self._context.phrasebook.stake_of(command)
+        moods = set()
+        for wording in (x for x in self._in_force.wordings if parser.may_match(x.terms)):
+            for match in parser.anywhere(wording.terms):
+                if wording.make(match.slots) != command:
+                    continue
+                if wording.is_talk(sentence.words):
+                    return Mood.UNMEANT
+                moods.add(mood_of(parser.marked(match), wording, stake))
+        return next((mood for mood in Mood if mood in moods), Mood.MEANT)
+
     def _fits_in(self, parser: Parser, setting: Setting) -> Iterator[Fit]:
         cut, stands_out = setting.cut, setting.stands_out
         words, clauses = parser.sentence.words, list(_clauses(parser.sentence, cut))
@@ -101,7 +118,7 @@ class Fitter:
             if is_a_scrap and wording.force is Force.QUESTION and not book.is_named(wording, words):
                 continue  # Any scrap of talk may have the form of a question.
             for start, end, cost in clauses if parser.may_match(wording.terms) else ():
-                if wording.unless and wording.unless.search(" ".join([*words[start:end], ""])):
+                if wording.is_talk(words[start:end]):
                     continue
                 name = _name_put_right(parser, end) if start == 0 else None
                 is_whole = end - start == len(words) or name is not None

@@ -201,8 +201,17 @@ class Parser:
                 for rest in self.matches(terms, also, alike.end, end):
                     yield replace(rest, cost=rest.cost + alike.cost, meant=(word, *rest.meant))
 
-    def player_at(self, at: int) -> str | None:
-        """Whom this word plainly names."""
+    def anywhere(self, terms: tuple[Term, ...]) -> Iterator[Match]:
+        """Every way that the terms lie among any other words, as they are written."""
+        matches = self.matches(terms, frozenset(self._words), 0, len(self._words))
+        return (match for match in matches if not match.is_mended)
+
+    @cached_property
+    def players(self) -> list[str | None]:
+        """Whom each word plainly names."""
+        return [self._player_at(at) for at in range(len(self._words))]
+
+    def _player_at(self, at: int) -> str | None:
         if (word := self._words[at]) in self._small_words:
             return None
         names = (x for x in self._likenesses[at] if x.cue == NAME and _is_a_name(word, x))
@@ -210,7 +219,7 @@ class Parser:
 
     def marked(self, match: Match, end: int | None = None) -> str:
         """The sentence up to `end`, as `mood.py` reads it."""
-        words = ["Name" if self.player_at(at) else x for at, x in enumerate(self._words[:end])]
+        words = ["Name" if self.players[at] else x for at, x in enumerate(self._words[:end])]
         for alike in match.places:
             cue = NAME if alike.cue == OTHER else alike.cue.upper()
             words[alike.start : alike.end] = [cue] + [""] * (alike.end - alike.start - 1)

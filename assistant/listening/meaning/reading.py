@@ -16,11 +16,11 @@ from assistant.commands import Command, Context, NamedCard, Plain, SaidWord, Sta
 from assistant.heard import Guess
 from assistant.hearing.engines.engine import Transcript
 from assistant.hearing.features import fitted_weights
-from assistant.listening.meaning.challenges import challenge_chances
 from assistant.listening.meaning.evidence import CommandEvidence, SecondHearing, features_of
 from assistant.listening.meaning.expectation import InForce
 from assistant.listening.meaning.fits import ALONE, MOST_WORDS, Fit, Fitter, Setting, best_of
 from assistant.listening.meaning.grammar import Match, Sentence
+from assistant.listening.meaning.intents import Intents, worth_reading
 from assistant.listening.meaning.mood import Mood, is_put_to_us, mood_of
 from assistant.listening.meaning.names import Learnt
 from assistant.listening.meaning.phrases import Cut
@@ -36,7 +36,7 @@ _BROKEN_OFF = re.compile(r"\b(the|a|an|to|of)$")
 """A stretch of talk that ends so is part of a sentence."""
 _BARELY_HEARD, _CLEARLY_HEARD = 0.02, 0.6
 """Between these chances of its likeliest transcript, even what is no command is heard again."""
-_MAYBE_A_CHALLENGE, _A_CHALLENGE = 0.1, 0.6
+_MAYBE_A_CHALLENGE, _A_CHALLENGE = 0.1, 0.8
 """Between these chances of any challenge, the second opinion decides."""
 
 # In log odds.
@@ -77,6 +77,7 @@ class Reader:
         self.context = context
         in_force = InForce(context, learnt)
         self._fitter, self.expected = Fitter(context, in_force), in_force.for_engine
+        self._intents = Intents(context, self._fitter)
 
     def read(self, transcripts: Sequence[Transcript], setting: Setting = ALONE) -> Meaning | None:
         if not (reading := self.notice(transcripts, setting)):
@@ -121,13 +122,12 @@ class Reader:
         book = self.context.phrasebook
         if self.context.asked or not (self.context.can_challenge and book.challenges):
             return None
-        chances = challenge_chances(heard, self._fitter, self.context)
+        chances = self._intents.challenge_chances(heard)
         if _MAYBE_A_CHALLENGE < sum(chances.values()) < _A_CHALLENGE:
-            again = setting.transcribe_again() or heard
-            chances = challenge_chances(again, self._fitter, self.context)
+            chances = self._intents.challenge_chances(setting.transcribe_again() or heard)
         if sum(chances.values()) < _A_CHALLENGE:
             return None
-        challenge = max(book.challenges, key=lambda each: chances[str(each)])
+        challenge = max(book.challenges, key=chances.__getitem__)
         return Meaning(challenge, None, SURE, question=book.question_about(challenge))
 
     def is_costly(self, command: Command) -> bool:
@@ -156,8 +156,8 @@ class Reader:
 
     def is_for_anybody(self, meaning: Meaning) -> bool:
         """Whether it changes nothing, and names nothing of the game."""
-        book, wording = self.context.phrasebook, meaning.wording
-        is_named = wording and book.is_named(wording, meaning.meant.split())
+        book = self.context.phrasebook
+        is_named = book.is_named(meaning.wording, meaning.meant.split())
         return book.stake_of(meaning.command) is Stake.NONE and not is_named
 
     def unsays(self, text: str, meaning: Meaning) -> bool:
@@ -166,16 +166,17 @@ class Reader:
 
     def mood_in(self, text: str, meaning: Meaning) -> Mood:
         book, sentence, wording = self.context.phrasebook, Sentence.of(text), meaning.wording
-        if not wording or not 0 < len(sentence.words) <= MOST_WORDS:
+        if not 0 < len(sentence.words) <= MOST_WORDS:
             return Mood.MEANT
+        if not wording:
+            return self._fitter.mood_about(sentence, meaning.command)
         stake = book.stake_of(meaning.command)
         is_wary = (stake is Stake.HIGH or book.is_among_invented_words) and not self.context.asked
         if is_wary and not meaning.name_as_written and _is_a_rhyme(sentence.words, meaning.meant):
             return Mood.UNMEANT
         parser = self._fitter.parser_of(sentence)
-        matches = parser.matches(wording.terms, frozenset(sentence.words), 0, len(sentence.words))
         command = _likeliest(meaning.command)
-        same = (x for x in matches if not x.is_mended and wording.make(x.slots) == command)
+        same = (x for x in parser.anywhere(wording.terms) if wording.make(x.slots) == command)
         match = min(same, key=lambda x: x.places[-1].end - x.places[0].start, default=None)
         if not match or (mood := mood_of(parser.marked(match), wording, stake)) is Mood.MEANT:
             return Mood.MEANT
@@ -238,9 +239,13 @@ class Reader:
     def _fits_in(
         self, transcripts: Sequence[Transcript], setting: Setting
     ) -> Iterator[tuple[Transcript, Fit]]:
+        likely = [*worth_reading(transcripts)]
         for transcript in transcripts:
-            for fit in best_of(list(self._fitter.fits(Sentence.of(transcript.text), setting))):
-                yield transcript, fit
+            fits = best_of(list(self._fitter.fits(Sentence.of(transcript.text), setting)))
+            is_open = transcript in likely and not any(fit.allowance > 0 for fit in fits)
+            if is_open and (paraphrase := self._intents.paraphrase(transcript.text, setting)):
+                fits = [paraphrase]
+            yield from ((transcript, fit) for fit in fits)
 
 
 def _together(*hearings: Sequence[Transcript]) -> list[Transcript]:

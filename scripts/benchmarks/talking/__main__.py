@@ -14,7 +14,7 @@ from assistant.audio import RATE_HZ
 from assistant.commands import Plain, Said
 from assistant.hearing.engines import Engine, load_engine
 from assistant.listening.meaning import Interpreter
-from scripts.benchmarks.talking import scenes
+from scripts.benchmarks.talking import paraphrases, scenes
 from scripts.benchmarks.talking.arguments import arguments_in, print_outcomes
 from scripts.benchmarks.talking.moments import HALVES
 from scripts.benchmarks.talking.scenes import TalkingScene
@@ -22,7 +22,7 @@ from scripts.benchmarks.talking.stage import TalkingStage
 from scripts.benchmarks.talking.stereo import stereo_scenes
 from scripts.benchmarks.talking.unmeant import Unmeant, print_obeyed, unmeant_phrases
 
-PARTS = "commands stereo replies questions unmeant arguments talk chat invented"
+PARTS = "commands stereo replies questions unmeant paraphrases arguments talk chat invented"
 
 
 def heard_in(scene: TalkingScene, engine: Engine) -> list[Said]:
@@ -112,6 +112,10 @@ def main() -> None:
         count_right(scenes.question_scenes(stage), engine, names_misses=is_tuning)
     if given.only in (None, "unmeant"):
         count_obeyed(scenes.unmeant_scene, stage, engine)
+    if given.only in (None, "paraphrases"):
+        put = ((x, scenes.paraphrase_scene(x, stage)) for x in paraphrases.written_for(given.half))
+        heard = ((each, heard_in(scene, engine)) for each, scene in put)
+        paraphrases.print_outcomes(heard, names_them=is_tuning)
     if given.only in (None, "arguments"):
         said = ((x, scenes.argument_scene(x, stage)) for x in arguments_in(given.half))
         print_outcomes(((x, heard_in(scene, engine)) for x, scene in said), names_them=is_tuning)

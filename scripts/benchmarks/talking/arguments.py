@@ -69,7 +69,7 @@ def print_outcomes(heard: Iterable[tuple[Argument, Sequence[Said]]], *, names_th
         print(f"| {kind} | {own.total()} |", " | ".join(str(own[x]) for x in _OUTCOMES), "|")
 
 
-def _as_text(reader: Reader, text: str) -> list[Said]:
+def as_text(reader: Reader, text: str) -> list[Said]:
     heard = [Transcript(text, _CLEARLY)]
     if not (meaning := reader.read(heard) or reader.challenge_in(heard)):
         return []
@@ -82,7 +82,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--half", choices=HALVES, default="measure")
     half, reader = parser.parse_args().half, Reader(AFTER_THE_RULING, {})
-    heard = ((each, _as_text(reader, each.text)) for each in arguments_in(half))
+    heard = ((each, as_text(reader, each.text)) for each in arguments_in(half))
     print_outcomes(heard, names_them=half == "tune")
 
 

@@ -26,7 +26,7 @@ def questions_of(half: str) -> list[tuple[str, str]]:
 
 
 def unmeant_of(half: str) -> dict[str, dict[str, list[str]]]:
-    """By moment and by kind. After " = " stands what a correction may give."""
+    """By moment and by kind. After " = " stands what a phrase may give."""
     return dict(_read("unmeant.toml")[half])
 
 
@@ -34,6 +34,12 @@ def arguments_of(half: str) -> list[tuple[str, str]]:
     """Each after its kind."""
     with Path(__file__).with_name("arguments.csv").open(encoding="utf-8", newline="") as file:
         return [(x["kind"], x["text"]) for x in csv.DictReader(file) if x["half"] == half]
+
+
+def paraphrases_of(half: str) -> list[tuple[str, str]]:
+    """Each with the command that it comes to."""
+    with Path(__file__).with_name("paraphrases.csv").open(encoding="utf-8", newline="") as file:
+        return [(x["text"], x["command"]) for x in csv.DictReader(file) if x["half"] == half]
 
 
 def measured_wordings() -> set[str]:

@@ -16,6 +16,7 @@ from assistant.commands import Context
 from assistant.words import load_lexicon
 from scripts.benchmarks.talking.arguments import AFTER_THE_RULING, Argument
 from scripts.benchmarks.talking.moments import MOMENTS, QUESTIONERS, context_at, questions_of
+from scripts.benchmarks.talking.paraphrases import Paraphrase
 from scripts.benchmarks.talking.stage import TalkingStage, in_a_room, mixed
 from scripts.benchmarks.talking.unmeant import Unmeant
 from scripts.simulation.voices import our_voice
@@ -149,6 +150,13 @@ def argument_scene(argument: Argument, stage: TalkingStage) -> TalkingScene:
     rng = random.Random(text := argument.text)
     sound = stage.spoken(text, rng.choice(stage.script["voices"]), rng)
     return alone(TalkingScene(argument.kind, text, sound, AFTER_THE_RULING), stage, rng)
+
+
+def paraphrase_scene(paraphrase: Paraphrase, stage: TalkingStage) -> TalkingScene:
+    rng = random.Random(text := paraphrase.text)
+    sound = stage.spoken(text, rng.choice(stage.script["voices"]), rng)
+    commands = (paraphrase.command,) if paraphrase.command else ()
+    return alone(TalkingScene("paraphrase", text, sound, AFTER_THE_RULING, commands), stage, rng)
 
 
 def real_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:

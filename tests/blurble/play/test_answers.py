@@ -218,6 +218,16 @@ def test_an_answer_to_the_offer_that_is_heard_as_a_shout_is_neither_a_foul_nor_a
     assert effects.Chime.BUZZ not in bench.done
 
 
+def test_giving_up_in_other_words_is_enough_once_there_has_been_a_clue():
+    def give_up(bench):
+        return bench.put(
+            news.Told(bench.play.epoch, None, 900, "bin it", RaceCommand.SKIP, "Skip?")
+        )
+
+    assert give_up(bench := Bench().flip()).phase == "Racing"
+    assert give_up(bench.cue(Cue.STUCK)).ruling == ("nobody", None, "")
+
+
 def test_a_new_card_that_is_turned_down_is_offered_again_and_not_forced():
     bench = Bench().flip().cue(Cue.STUCK, Cue.STUCK).tell(Plain.NO).cue(Cue.STUCK)
     assert (bench.phase, bench.said[-2:]) == ("Racing", [lines.NEW_CARD] * 2)
