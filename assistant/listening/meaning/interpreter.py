@@ -264,7 +264,8 @@ class Interpreter:
             opening = last.transcripts[0]
             is_whole |= opening.text.endswith("?") or excerpt.start - last.said.end >= ONE_BREATH
             joined = [replace(x, chance=x.chance * opening.chance) for x in after_it(" ")]
-            if not is_whole and (reading := read(joined)):
+            # A paraphrase would take in any remark before a command, and cast doubt on it.
+            if not is_whole and (reading := read(joined)) and reading.wording:
                 self._turns.withdraw()
                 return reading
         return reader.read(transcripts, setting)

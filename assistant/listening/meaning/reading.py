@@ -113,6 +113,7 @@ class Reader:
             transcript.chance
             for transcript, fit in self._fits_in(again, setting)
             if _kind(fit.command) == _kind(command) and not fit.match.is_mended
+            if both.evidence.features.is_paraphrase or not fit.is_paraphrase
         )
         second = SecondHearing(chance, again[0].chance if again else 0)
         return replace(both, evidence=replace(both.evidence, second=second))

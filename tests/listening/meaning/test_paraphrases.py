@@ -103,3 +103,9 @@ def test_words_are_split_as_the_published_tokenizer_splits_them():
 
 def test_one_is_heard_from_sound():
     assert commands(mix((0.5, said("Both of us are ready.")))) == ["ready"]
+
+
+def test_a_remark_and_a_command_are_not_joined_into_one():
+    remark = said("Well played.")
+    sound = mix((0.5, remark), (0.9 + len(remark) / 16_000, said("Undo the last race.")))
+    assert commands(sound) == ["undo"]
