@@ -56,7 +56,7 @@ def table_talk() -> set[Labelled]:
 def other_talk(corpora: Path) -> list[str]:
     """Real sentences, and scraps of them such as the phrase finder cuts. None asks anything."""
     rng, texts = random.Random(0), set[str]()
-    for paragraph in _paragraphs(corpora):
+    for paragraph in (*masc_paragraphs(corpora), *_book_paragraphs(corpora)):
         texts.update(short_sentences(paragraph))
         if words := re.findall("[a-z']+", paragraph.lower()):
             texts.add(" ".join(words[rng.randrange(len(words)) :][: rng.randint(2, 8)]))
@@ -64,12 +64,15 @@ def other_talk(corpora: Path) -> list[str]:
     return sorted(set(unnamed))
 
 
-def _paragraphs(corpora: Path) -> Iterator[str]:
+def masc_paragraphs(corpora: Path) -> Iterator[str]:
     masc = corpora / "masc_tagged"
     for name, genre in map(str.split, (masc / "categories.txt").read_text("ascii").splitlines()):
         if genre not in _LEFT_OUT and (masc / name).exists():
             untagged = re.sub(r"_\S*", "", (masc / name).read_text("utf-8"))
             yield from re.sub(r" (n't|'\w|[,?])", r"\1", untagged).splitlines()
+
+
+def _book_paragraphs(corpora: Path) -> Iterator[str]:
     for book in sorted((corpora / "gutenberg").iterdir()):
         if book.name.startswith(_BOOKS):
             yield from re.split(r'\n\s*\n|"', book.read_text("latin-1"))

@@ -5,14 +5,15 @@ other words than their wordings. It has no say over a sentence that a wording fi
 """
 
 import math
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
+from statistics import fmean
 
 from assistant.commands import Command, Context, Stake
 from assistant.hearing.engines.engine import CUT_SHORT, Transcript
+from assistant.listening.meaning.challenges import regressed_chances
 from assistant.listening.meaning.fits import Fit, Fitter, Setting
-from assistant.listening.meaning.grammar import Match, Sentence
+from assistant.listening.meaning.grammar import Match, Parser, Sentence
 from assistant.listening.meaning.intent_model import load_intent_model
 from assistant.listening.meaning.mood import Mood
 from assistant.listening.meaning.phrases import Cut
@@ -27,7 +28,7 @@ _MADE_OUT = 0.05
 
 
 class Intents:
-    """Without the model, nothing has any chance."""
+    """Without the model there are no paraphrases, and the regression alone finds challenges."""
 
     def __init__(self, context: Context, fitter: Fitter) -> None:
         self._context, self._fitter, self._model = context, fitter, load_intent_model()
@@ -37,9 +38,9 @@ class Intents:
         book, sentence = self._context.phrasebook, Sentence.of(text)
         if len(words := sentence.words) < 2 or setting.cut is Cut.TAIL or CUT_SHORT in words:
             return None
-        chances = self._chances(text)
-        command = max(book.paraphrased, key=chances.__getitem__, default=None)
-        if (chance := chances[command]) < _A_PARAPHRASE:
+        chances = self._chances(self._fitter.parser_of(sentence))
+        command = max(book.paraphrased, key=lambda x: chances.get(str(x), 0), default=None)
+        if (chance := chances.get(str(command), 0)) < _A_PARAPHRASE:
             return None
         stake, mood = book.stake_of(command), self._fitter.mood_about(sentence, command)
         is_a_scrap = setting.is_amid_talk or (setting.cut is Cut.RAISED and stake is Stake.NONE)
@@ -52,18 +53,21 @@ class Intents:
         return Fit(command, None, allowance, match, is_exact=False, mood=mood)
 
     def challenge_chances(self, transcripts: Sequence[Transcript]) -> dict[Command, float]:
-        read = [(self._chances(each.text), each.chance) for each in worth_reading(transcripts)]
+        read = [(self._opinions(each.text), each.chance) for each in worth_reading(transcripts)]
         total = max(sum(share for _, share in read), _MADE_OUT)
         return {
-            challenge: sum(chances[challenge] * share for chances, share in read) / total
+            challenge: sum(fmean(x[str(challenge)] for x in own) * share for own, share in read)
+            / total
             for challenge in self._context.phrasebook.challenges
         }
 
-    def _chances(self, text: str) -> defaultdict[Command, float]:
-        """A command is equal to its name."""
-        sentence = Sentence.of(text)
-        as_taught = by_role(sentence, self._fitter.parser_of(sentence).players, self._context)
-        return defaultdict(float, self._model.chances(as_taught).items() if self._model else ())
+    def _opinions(self, text: str) -> list[Mapping[str, float]]:
+        parser = self._fitter.parser_of(Sentence.of(text))
+        return [*filter(None, (self._chances(parser), regressed_chances(parser, self._context)))]
+
+    def _chances(self, parser: Parser) -> Mapping[str, float]:
+        as_taught = by_role(parser.sentence, parser.players, self._context)
+        return self._model.chances(as_taught) if self._model else {}
 
 
 def worth_reading(transcripts: Sequence[Transcript]) -> Iterator[Transcript]:

@@ -36,7 +36,7 @@ _BROKEN_OFF = re.compile(r"\b(the|a|an|to|of)$")
 """A stretch of talk that ends so is part of a sentence."""
 _BARELY_HEARD, _CLEARLY_HEARD = 0.02, 0.6
 """Between these chances of its likeliest transcript, even what is no command is heard again."""
-_MAYBE_A_CHALLENGE, _A_CHALLENGE = 0.1, 0.8
+_MAYBE_A_CHALLENGE, _A_CHALLENGE = 0.1, 0.55
 """Between these chances of any challenge, the second opinion decides."""
 
 # In log odds.

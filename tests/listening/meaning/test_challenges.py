@@ -62,7 +62,7 @@ def test_a_word_is_challenged_by_name_only_if_it_was_shouted(text):
             "ben wasn't ready",
             "false start",
             "she peeked",
-            "that was only a dog barking",
+            "that was the dog",
         ),
         *("i didn't see it", "dad told her the answer", "do it again"),
     ],

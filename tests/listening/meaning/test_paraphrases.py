@@ -47,7 +47,7 @@ def test_they_are_the_models_doing(monkeypatch):
     monkeypatch.setattr("assistant.listening.meaning.intents.load_intent_model", lambda: None)
     reader = Reader(BETWEEN, {})
     assert [text for text in HARMLESS | COSTLY if reader.read([Transcript(text, 0.8)])] == []
-    assert reader.challenge_in([Transcript("i said it first", 0.8)]) is None
+    assert reader.challenge_in([Transcript("i said it first", 0.8)]).command == "wrong-racer"
     assert reader.read([Transcript("what's the score?", 0.8)]).command == "score"
 
 
