@@ -8,6 +8,7 @@ from typing import Protocol
 from assistant.errors import PartyError
 from assistant.hearing.ears import Ears
 from assistant.hearing.engines import Engine
+from assistant.listening.meaning.intent_model import load_intent_model
 from assistant.store import Progress
 
 
@@ -54,6 +55,7 @@ class Load:
                 progress=self._progress,
                 preparing=self._prepare,
             )
+            load_intent_model()  # Or the first phrase would wait for it, perhaps in a race.
             self.ears = Ears(engine)
         except PartyError as error:
             self.problem = str(error)
