@@ -46,16 +46,18 @@ def challenge_features(parser: Parser, context: Context) -> dict[str, float]:
     return dict.fromkeys(names, max(len(names), 1) ** -0.5) | {"": 1}
 
 
+def role_of(word: str, player: str | None, context: Context) -> str:
+    """In capitals, or else the word. To say that Ana was slower is a challenge only if she won."""
+    if player:
+        others = "LOSER" if player in context.racers else "ONLOOKER"
+        return "WINNER" if player == context.winner else others
+    return "WORD" if word in context.words[:1] else word
+
+
 def _by_role(parser: Parser, context: Context) -> Iterator[str]:
-    """To say that Ana was slower is a challenge only if she won."""
-    for at, word in enumerate(parser.sentence.words):
-        if player := parser.players[at]:
-            others = "LOSER" if player in context.racers else "ONLOOKER"
-            yield "WINNER" if player == context.winner else others
-        elif word in context.words[:1]:
-            yield "WORD"
-        else:
-            yield "LETTER" if re.fullmatch("[b-hj-z]", word) else word
+    for word, player in zip(parser.sentence.words, parser.players, strict=True):
+        role = role_of(word, player, context)
+        yield "LETTER" if re.fullmatch("[b-hj-z]", role) else role
 
 
 def _pairs_in(words: Sequence[str]) -> Iterator[str]:

@@ -96,15 +96,14 @@ class Fitter:
             unmeant.add(Plain.UNDO)
         yield from (x for x in fits if x.mood is not Mood.UNMEANT and x.command not in unmeant)
 
-    def mood_about(self, sentence: Sentence, command: Command) -> Mood:
+    def mood_about(self, parser: Parser, command: Command) -> Mood:
         """By any of the command's wordings that lie among other words. With none, it is meant."""
-        parser, stake = self.parser_of(sentence), self._context.phrasebook.stake_of(command)
-        moods = set()
+        stake, moods = self._context.phrasebook.stake_of(command), set()
         for wording in (x for x in self._in_force.wordings if parser.may_match(x.terms)):
             for match in parser.anywhere(wording.terms):
                 if wording.make(match.slots) != command:
                     continue
-                if wording.is_talk(sentence.words):
+                if wording.is_talk(parser.sentence.words):
                     return Mood.UNMEANT
                 moods.add(mood_of(parser.marked(match), wording, stake))
         return next((mood for mood in Mood if mood in moods), Mood.MEANT)

@@ -11,7 +11,7 @@ from statistics import fmean
 
 from assistant.commands import Command, Context, Stake
 from assistant.hearing.engines.engine import CUT_SHORT, Transcript
-from assistant.listening.meaning.challenges import regressed_chances
+from assistant.listening.meaning.challenges import regressed_chances, role_of
 from assistant.listening.meaning.fits import Fit, Fitter, Setting
 from assistant.listening.meaning.grammar import Match, Parser, Sentence
 from assistant.listening.meaning.intent_model import load_intent_model
@@ -19,6 +19,7 @@ from assistant.listening.meaning.mood import Mood
 from assistant.listening.meaning.phrases import Cut
 from assistant.listening.meaning.sounds import A_PHONEME, sounds_of
 
+_AS_TAUGHT = {"WINNER": "ana", "LOSER": "ben", "ONLOOKER": "cy", "WORD": "snake"}
 _A_PARAPHRASE = 0.9
 _MOST_ALLOWANCE = 2.5
 _WORTH_READING = 0.1
@@ -38,11 +39,11 @@ class Intents:
         book, sentence = self._context.phrasebook, Sentence.of(text)
         if len(words := sentence.words) < 2 or setting.cut is Cut.TAIL or CUT_SHORT in words:
             return None
-        chances = self._chances(self._fitter.parser_of(sentence))
+        chances = self._chances(parser := self._fitter.parser_of(sentence))
         command = max(book.paraphrased, key=lambda x: chances.get(str(x), 0), default=None)
         if (chance := chances.get(str(command), 0)) < _A_PARAPHRASE:
             return None
-        stake, mood = book.stake_of(command), self._fitter.mood_about(sentence, command)
+        stake, mood = book.stake_of(command), self._fitter.mood_about(parser, command)
         is_a_scrap = setting.is_amid_talk or (setting.cut is Cut.RAISED and stake is Stake.NONE)
         if mood is Mood.UNMEANT or (is_a_scrap and not book.is_named(None, words)):
             return None
@@ -77,11 +78,10 @@ def worth_reading(transcripts: Sequence[Transcript]) -> Iterator[Transcript]:
 def by_role(sentence: Sentence, players: Sequence[str | None], context: Context) -> str:
     """As it would be said just after "Snake for Ana", who raced Ben, which the model was taught.
 
-    To say that Ana was slower is a challenge only if she won. `players` has whom each word names.
+    `players` has whom each word names.
     """
     pieces = []
     for at, (word, player) in enumerate(zip_longest(sentence.words, players), 1):
-        name = "ana" if player == context.winner else "ben" if player in context.racers else "cy"
-        stop = sentence.breaks.get(at, "")
-        pieces += [name if player else "snake" if word in context.words[:1] else word, stop]
+        role = role_of(word, player, context)
+        pieces += [_AS_TAUGHT.get(role, role), sentence.breaks.get(at, "")]
     return " ".join(filter(None, pieces)).rstrip("., ")

@@ -170,7 +170,7 @@ class Reader:
         if not 0 < len(sentence.words) <= MOST_WORDS:
             return Mood.MEANT
         if not wording:
-            return self._fitter.mood_about(sentence, meaning.command)
+            return self._fitter.mood_about(self._fitter.parser_of(sentence), meaning.command)
         stake = book.stake_of(meaning.command)
         is_wary = (stake is Stake.HIGH or book.is_among_invented_words) and not self.context.asked
         if is_wary and not meaning.name_as_written and _is_a_rhyme(sentence.words, meaning.meant):
