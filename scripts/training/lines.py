@@ -4,7 +4,6 @@ Most lines are drawn from `lines.toml`, some from `arguments.csv` and `paraphras
 straight from the games' grammars.
 """
 
-import csv
 import re
 import tomllib
 from collections.abc import Callable, Sequence
@@ -25,6 +24,7 @@ from assistant.listening.meaning.sounds import A_PHONEME, sounds_of
 from assistant.wordings import NAME, OTHER, SMALL_WORDS, WORD
 from assistant.words import Kind, load_lexicon
 from scripts.benchmarks.talking.moments import QUESTIONERS, measured_wordings, script_of
+from scripts.training.cast import read_rows
 
 FILLERS = ("um", "uh", "er", "hmm", "ah", "oh", "erm")
 _LAUGHS = ("ha", "hah", "hee", "heh", "ho", "huh", "hoo", "hih")
@@ -67,8 +67,7 @@ def paraphrases() -> list[tuple[str, str]]:
 
 
 def _labelled(name: str, label: str) -> list[tuple[str, str]]:
-    with Path(__file__).with_name(name).open(encoding="utf-8", newline="") as file:
-        return [(row["text"], row[label]) for row in csv.DictReader(file)]
+    return [(row["text"], row[label]) for row in read_rows(Path(__file__).with_name(name))]
 
 
 class Measured:

@@ -7,7 +7,7 @@ That reads `arguments.csv` as text. A model wrote and labelled it, without seein
 
 import argparse
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import starmap
 
@@ -64,9 +64,14 @@ def print_outcomes(heard: Iterable[tuple[Argument, Sequence[Said]]], *, names_th
         if names_them and outcome != (_TAKEN_UP if _WANTED[argument.kind] else _LET_PASS):
             taken = [(x.text, str(x.command or x.nearly)) for x in said if x.command or x.question]
             print(f"  {outcome}, {argument.kind}: {argument.text}", *taken)
-    print("| Kind | Said |", " | ".join(_OUTCOMES), "|\n" + "|---" * (len(_OUTCOMES) + 2) + "|")
+    print_counts(counts, _OUTCOMES)
+
+
+def print_counts(counts: Mapping[str, Counter[str]], outcomes: Sequence[str]) -> None:
+    """A row for each kind of sentence, and a column for each outcome."""
+    print("| Kind | Said |", " | ".join(outcomes), "|\n" + "|---" * (len(outcomes) + 2) + "|")
     for kind, own in counts.items():
-        print(f"| {kind} | {own.total()} |", " | ".join(str(own[x]) for x in _OUTCOMES), "|")
+        print(f"| {kind} | {own.total()} |", " | ".join(str(own[x]) for x in outcomes), "|")
 
 
 def as_text(reader: Reader, text: str) -> list[Said]:

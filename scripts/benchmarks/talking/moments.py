@@ -1,6 +1,5 @@
 """The script's halves, and the moments of a game at which its lines are said."""
 
-import csv
 import tomllib
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any
 from assistant.blurble.commands import RaceQuestion
 from assistant.commands import Context
 from assistant.hosts.phrasebooks import context_of
+from scripts.training.cast import Row, read_rows
 
 HALVES = ("tune", "measure")
 MOMENTS = ("between", "who", "word", "blabel")
@@ -32,14 +32,12 @@ def unmeant_of(half: str) -> dict[str, dict[str, list[str]]]:
 
 def arguments_of(half: str) -> list[tuple[str, str]]:
     """Each after its kind."""
-    with Path(__file__).with_name("arguments.csv").open(encoding="utf-8", newline="") as file:
-        return [(x["kind"], x["text"]) for x in csv.DictReader(file) if x["half"] == half]
+    return [(row["kind"], row["text"]) for row in _rows_of("arguments.csv", half)]
 
 
 def paraphrases_of(half: str) -> list[tuple[str, str]]:
     """Each with the command that it comes to."""
-    with Path(__file__).with_name("paraphrases.csv").open(encoding="utf-8", newline="") as file:
-        return [(x["text"], x["command"]) for x in csv.DictReader(file) if x["half"] == half]
+    return [(row["text"], row["command"]) for row in _rows_of("paraphrases.csv", half)]
 
 
 def measured_wordings() -> set[str]:
@@ -55,6 +53,10 @@ def context_at(moment: str, players: list[str]) -> Context:
     asked = {"who": RaceQuestion.WHO, "word": RaceQuestion.WORD}.get(moment)
     context = context_of("blabel" if moment == "blabel" else "blurble", players, asked)
     return replace(context, letter="s", words=("snake",)) if asked is RaceQuestion.WORD else context
+
+
+def _rows_of(name: str, half: str) -> list[Row]:
+    return [row for row in read_rows(Path(__file__).with_name(name)) if row["half"] == half]
 
 
 def _read(name: str) -> dict[str, Any]:

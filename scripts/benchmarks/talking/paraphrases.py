@@ -13,7 +13,7 @@ from itertools import starmap
 
 from assistant.commands import Said
 from assistant.listening.meaning.reading import Reader
-from scripts.benchmarks.talking.arguments import AFTER_THE_RULING, as_text
+from scripts.benchmarks.talking.arguments import AFTER_THE_RULING, as_text, print_counts
 from scripts.benchmarks.talking.moments import HALVES, paraphrases_of
 
 AS_A_CHALLENGE = {"point:Ben": "wrong-racer", "allow": "good-word", "refuse": "bad-word"}
@@ -54,9 +54,7 @@ def print_outcomes(heard: Iterable[tuple[Paraphrase, Sequence[Said]]], *, names_
         if names_them and outcome != (_OBEYED if each.command else _LET_PASS):
             taken = [(x.text, str(x.command or x.nearly or "")) for x in said]
             print(f"  {outcome}, {each.command or 'talk'}: {each.text}", *taken)
-    print("| | Said |", " | ".join(_OUTCOMES), "|\n" + "|---" * (len(_OUTCOMES) + 2) + "|")
-    for kind, own in counts.items():
-        print(f"| {kind} | {own.total()} |", " | ".join(str(own[x]) for x in _OUTCOMES), "|")
+    print_counts(counts, _OUTCOMES)
 
 
 def main() -> None:

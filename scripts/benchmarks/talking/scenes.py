@@ -133,9 +133,7 @@ def question_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:
 
 
 def unmeant_scene(phrase: Unmeant, stage: TalkingStage) -> TalkingScene:
-    rng = random.Random(phrase.text)
-    sound = stage.spoken(phrase.text, rng.choice(stage.script["voices"]), rng)
-    return alone(TalkingScene(phrase.kind, phrase.text, sound, phrase.context), stage, rng)
+    return _said_alone(phrase.kind, phrase.text, phrase.context, stage)
 
 
 def unmeant_over_our_line(phrase: Unmeant, stage: TalkingStage) -> TalkingScene:
@@ -147,16 +145,19 @@ def unmeant_over_our_line(phrase: Unmeant, stage: TalkingStage) -> TalkingScene:
 
 
 def argument_scene(argument: Argument, stage: TalkingStage) -> TalkingScene:
-    rng = random.Random(text := argument.text)
-    sound = stage.spoken(text, rng.choice(stage.script["voices"]), rng)
-    return alone(TalkingScene(argument.kind, text, sound, AFTER_THE_RULING), stage, rng)
+    return _said_alone(argument.kind, argument.text, AFTER_THE_RULING, stage)
 
 
 def paraphrase_scene(paraphrase: Paraphrase, stage: TalkingStage) -> TalkingScene:
-    rng = random.Random(text := paraphrase.text)
+    scene = _said_alone("paraphrase", paraphrase.text, AFTER_THE_RULING, stage)
+    return replace(scene, commands=(paraphrase.command,) if paraphrase.command else ())
+
+
+def _said_alone(kind: str, text: str, context: Context, stage: TalkingStage) -> TalkingScene:
+    """The text decides the voice and the room."""
+    rng = random.Random(text)
     sound = stage.spoken(text, rng.choice(stage.script["voices"]), rng)
-    commands = (paraphrase.command,) if paraphrase.command else ()
-    return alone(TalkingScene("paraphrase", text, sound, AFTER_THE_RULING, commands), stage, rng)
+    return alone(TalkingScene(kind, text, sound, context), stage, rng)
 
 
 def real_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:
