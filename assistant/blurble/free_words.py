@@ -58,7 +58,7 @@ def is_a_thing(word: str, context: Context, lexicon: Lexicon) -> bool:
 
 
 def is_no_description(word: str, context: Context, lexicon: Lexicon) -> bool:
-    """Not "my word was longer", unless that could have been the shout."""
+    """Not "my word was ridiculous", unless that could have been the shout."""
     is_named = _may_be_a_noun(word, lexicon) or lexicon.is_verb(word)
     return is_named or has_the_letter(word, context, lexicon)
 
