@@ -17,6 +17,8 @@ SILENCE_DB = -100.0
 _KEPT, _LATELY = 400, 100
 _A_STIR = 1.4
 """Times the room's usual level. Steady noise hardly ever reaches it."""
+_SPEECH, _LOUD_SPEECH = 0.5, 0.1
+"""Chances. A buzzy voice may pass for a noise, and to drop a loud "don't" would leave a command."""
 _SPEAKING, _LOUDNESS, _RMS, _EDGE = range(4)
 _LOOKED_OVER = WINDOW_SAMPLES + (CONTEXT_FRAMES + FRAMES_AT_ONCE - 1) * FRAME_SAMPLES
 _SYLLABLE = np.ones(5) / 5
@@ -45,7 +47,7 @@ class VoiceActivity:
     def spoken(self, start: int, end: int) -> np.ndarray:
         """The frames in which somebody is speaking."""
         frames = np.arange(max(start, self._now - _KEPT), min(end, self._now))
-        return np.asarray(frames[self._rows[frames - self._now, _SPEAKING] > 0.5])
+        return np.asarray(frames[self._rows[frames - self._now, _SPEAKING] > 0])
 
     def levels_db(self, frames: np.ndarray) -> np.ndarray:
         """Smoothed over a syllable."""
@@ -61,14 +63,15 @@ class VoiceActivity:
         rows = np.zeros((FRAMES_AT_ONCE, self._rows.shape[1]), np.float32)
         rows[:, _RMS], rows[:, _EDGE] = frames.std(axis=1), np.diff(frames).std(axis=1)
         is_still = rows[:, _EDGE].max() <= _A_STIR * np.sort(lately[:, _EDGE])[len(lately) // 2]
-        if is_still and self._now >= _LATELY // 4 and lately[:, _SPEAKING].max() <= 0.5:
+        if is_still and self._now >= _LATELY // 4 and not lately[:, _SPEAKING].any():
             rows[:, _LOUDNESS] = lately[:, _LOUDNESS].min()
             return rows
         rms = np.append(lately[: self._now, _RMS], rows[:, _RMS])
         # Words are some 8 dB under their peak, and a bare hum is not to be made as loud.
         level = float(max(rms.max() / 2.5, min(8 * rms.min(), 0.05), 0.001))
         bands = spectrum(self._sound[-_LOOKED_OVER:], level)
-        rows[:, _SPEAKING] = self._follower.feed(bands)[-1][:, 0]
+        least = np.where(rows[:, _RMS] > level / 2, _LOUD_SPEECH, _SPEECH)
+        rows[:, _SPEAKING] = self._follower.feed(bands)[-1][:, 0] > least
         # The sum of the bands' amplitudes, in which a room's boom counts for little.
         rows[:, _LOUDNESS] = level * np.exp(1.5 * bands[CONTEXT_FRAMES:]).sum(axis=1)
         return rows

@@ -4,6 +4,7 @@
 """
 
 import re
+from collections.abc import Sequence
 
 from assistant.audio import RATE_HZ
 from assistant.commands import Command
@@ -16,13 +17,16 @@ _A_CHAT = 15 * RATE_HZ
 _PUT_AGAIN = 6 * RATE_HZ
 """Whoever gets no answer asks again within this."""
 _BETWEEN_OWNING_UP = 30 * RATE_HZ
+_WAKE_WORD = re.compile(r"\b(?:alexa|siri|(?:hey|okay|ok),? google)\b")
+_AWAKE = 2 * RATE_HZ
+"""People pause after a wake word, until the device lights up."""
 
 
 class Addressee:
     """Positions are in samples."""
 
     def __init__(self) -> None:
-        self._talk = self._may_own_up_at = 0
+        self._talk = self._may_own_up_at = self._theirs_until = 0
         self._unanswered: dict[Command, int] = {}
 
     @property
@@ -34,9 +38,17 @@ class Addressee:
         self._talk = 0
         self._unanswered.clear()
 
-    def they_say(self, text: str) -> None:
-        if re.search(US, text):
+    def they_say(self, text: str, end: int, players: Sequence[str]) -> None:
+        names = {name.lower()[:4] for name in players}  # "Alex" may be written as "Alexa".
+        if any(word[:4] not in names for word in _WAKE_WORD.findall(text)):
+            self._theirs_until = end + _AWAKE
+        elif re.search(US, text):
+            self._theirs_until = 0
             self.we_take_part()
+
+    def is_another_device(self, start: int) -> bool:
+        """Whether what starts here is for a smart speaker or a phone."""
+        return start < self._theirs_until
 
     def they_talk(self, start: int, end: int) -> None:
         if end - start >= _A_SENTENCE:

@@ -44,6 +44,7 @@ class Setting:
     """Of a transcript, as `Engine.surprise` says."""
     transcribe_again: Callable[[], Sequence[Transcript] | None] = lambda: None
     """As `Engine.transcribe_again` does."""
+    is_over_talk: bool = False
 
 
 ALONE = Setting()

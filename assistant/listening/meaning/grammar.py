@@ -106,6 +106,8 @@ class Match:
     """The words, with each that was mended put right."""
     places: tuple[_Alike, ...] = ()
     """Of its terms."""
+    runs_on: bool = False
+    """Whether a stray word follows its terms, as one may in some questions."""
 
 
 class Cues:
@@ -192,7 +194,8 @@ class Parser:
                 yield replace(rest, weight=rest.weight + 1, meant=(word, *rest.meant))
         elif WORD in also and word not in DENIALS and not self._is_spoken_to(start):
             for rest in self.matches(terms, also - {WORD}, start + 1, end):
-                yield replace(rest, cost=rest.cost + _A_STRAY_WORD, meant=(word, *rest.meant))
+                cost, meant = rest.cost + _A_STRAY_WORD, (word, *rest.meant)
+                yield replace(rest, cost=cost, meant=meant, runs_on=not terms)
         for alike in (each for each in self._likenesses[start] if each.end <= end):
             if terms and alike.cue in terms[0].words:
                 for rest in self.matches(terms[1:], also, alike.end, end):
@@ -248,6 +251,7 @@ class Parser:
             rest.is_mended or _is_mended(written, alike, is_last=alike.end == len(self._words)),
             (meant, *rest.meant),
             (alike, *rest.places),
+            rest.runs_on,
         )
 
     def _free_words(self, at: int) -> Iterator[_Alike]:

@@ -1,7 +1,7 @@
 """What the intent model makes of a transcript, at one moment of a game.
 
 People put things in too many ways for a grammar. The model finds challenges, and commands in
-other words than their wordings. It has no say over a sentence that a wording fits.
+other words than their wordings. It has no say over a sentence that a wording fits in full.
 """
 
 import math
@@ -20,7 +20,7 @@ from assistant.listening.meaning.phrases import Cut
 from assistant.listening.meaning.sounds import A_PHONEME, sounds_of
 
 _AS_TAUGHT = {"WINNER": "ana", "LOSER": "ben", "ONLOOKER": "cy", "WORD": "snake"}
-_A_PARAPHRASE = 0.9
+_A_PARAPHRASE, _ON_TOPIC = 0.9, 0.1
 _MOST_ALLOWANCE = 2.5
 _WORTH_READING = 0.1
 """Of the likeliest transcript's chance."""
@@ -52,6 +52,13 @@ class Intents:
         match = Match(weight=len(sounds_of(" ".join(words))[0]) / A_PHONEME, meant=words)
         allowance = min(math.log(chance / (1 - chance + 1e-9)) / 2, _MOST_ALLOWANCE)
         return Fit(command, None, allowance, match, is_exact=False, mood=mood)
+
+    def is_off_topic(self, sentence: Sentence, fit: Fit) -> bool:
+        """Whether a question runs on to another subject: "whose turn is it to cook?"."""
+        if not (fit.match.runs_on and fit.command in self._context.phrasebook.paraphrased):
+            return False
+        chances = self._chances(self._fitter.parser_of(sentence))
+        return bool(chances) and sum(chances.values()) < _ON_TOPIC
 
     def challenge_chances(self, transcripts: Sequence[Transcript]) -> dict[Command, float]:
         read = [(self._opinions(each.text), each.chance) for each in worth_reading(transcripts)]

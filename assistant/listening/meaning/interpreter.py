@@ -22,10 +22,10 @@ from assistant.listening.meaning.checking import Check
 from assistant.listening.meaning.echo import EchoCanceller, Line
 from assistant.listening.meaning.fits import ALONE, Setting
 from assistant.listening.meaning.grammar import Sentence
-from assistant.listening.meaning.mood import Mood
+from assistant.listening.meaning.mood import Mood, is_a_condition
 from assistant.listening.meaning.names import Learnt, plain, with_lesson
 from assistant.listening.meaning.phrases import Cut, Excerpt, Phrase, PhraseFinder
-from assistant.listening.meaning.reading import SURE, Meaning, Reader
+from assistant.listening.meaning.reading import CLEAR, LIKELY, SPEECH, SURE, Meaning, Reader
 from assistant.listening.meaning.sounds import phonemes_of
 from assistant.listening.meaning.stereo import Stereo
 from assistant.listening.meaning.turns import ONE_BREATH, Remark, Turns, as_a_question
@@ -36,8 +36,6 @@ _LONGEST_BLOCK = RATE_HZ // 10
 _LINES_KEPT = 10 * RATE_HZ
 _PAST_OUR_LINE = RATE_HZ // 5
 _SHORTEST_WORD = RATE_HZ // 5
-_CLEAR, _LIKELY, _SPEECH = 0.5, 0.15, 0.05
-"""Chances of a transcript. A short sound whose transcripts fall short of the last was a noise."""
 _PLAUSIBLE = 0.25
 """Of the best transcript's chance, for another to take a command back."""
 _MOST_WORDS_IN_A_NAME = 3
@@ -106,7 +104,7 @@ class Interpreter:
         last = self._turns.last
         if last and last.said.command is None and last.transcripts:
             best = last.transcripts[0]
-            if best.chance < _CLEAR or " " not in best.text:
+            if best.chance < CLEAR or " " not in best.text:
                 self._learn(player, [transcript.text for transcript in last.transcripts[:2]])
 
     def _start_at(self, position: int) -> None:
@@ -151,33 +149,32 @@ class Interpreter:
         question = reader.question_about(reading.command)
         if not question and self._context.phrasebook.stake_of(reading.command) is Stake.HIGH:
             return None
-        whole = next((self._transcribe(x) for x in phrase.excerpts if x.cut is Cut.WHOLE), [])
-        if reader.overrules(whole, reading):
+        if reader.overrules(self._whole_of(phrase), reading):
             return None
         return heard, replace(reading, question=question)
 
     def _try_excerpts(self, phrase: Phrase) -> list[Said]:
         first: list[Transcript] = []
-        setting = ALONE
+        reader, setting = self._current_reader(), ALONE
         for excerpt in phrase.excerpts:
             held = self._turns.held_within(excerpt)
             if not held and self._turns.is_under_a_command(excerpt):
                 continue
-            if first and first[0].chance >= _CLEAR:
+            if first and first[0].chance >= CLEAR:
                 break  # The whole was talk, so a part of it is too.
             transcripts = self._transcribe(excerpt)
-            if held:
-                clear = (each.text for each in transcripts[:1] if each.chance >= _SPEECH)
-                if not any(self._current_reader().unsays(text, held) for text in clear):
+            if held and held.meaning:
+                if not reader.gainsays(transcripts, held.meaning, held.is_over_talk):
                     continue  # The rest was the talk behind it.
                 self._turns.withdraw()
             if self._is_ours(excerpt, transcripts):
                 return []
             if _is_part_of(first, transcripts):
                 continue
-            self._addressee.they_say(_text_of(transcripts))
+            self._addressee.they_say(_text_of(transcripts), excerpt.end, self._context.players)
             reading = self._read(excerpt, transcripts)
-            if reading and (meant := self._as_meant(reading, excerpt, transcripts, first)):
+            whole = self._whole_of(phrase) if reading and excerpt.is_over_talk else first
+            if reading and (meant := self._as_meant(reading, excerpt, transcripts, whole)):
                 return self._obey(excerpt, transcripts, meant)
             self._doubt_what_is_held(excerpt, transcripts)
             if transcripts and not first:
@@ -202,13 +199,15 @@ class Interpreter:
             self._check.close()  # At once: one "no" outweighs any "yes".
             said = replace(said, command=None)
         is_costly |= self._check.is_open and command is Plain.YES
-        how = reading.margin < SURE, is_costly, book.may_go_on(command)
-        return self._turns.take(Remark(said, heard, excerpt.level_db, reading, *how))
+        may_be_a_stress = excerpt.cut is Cut.RAISED and not excerpt.is_over_talk
+        how = reading.margin < SURE or may_be_a_stress, is_costly, book.may_go_on(command)
+        remark = Remark(said, heard, excerpt.level_db, reading, *how, excerpt.is_over_talk)
+        return self._turns.take(remark)
 
     def _let_pass(self, phrase: Phrase, heard: list[Transcript], setting: Setting) -> list[Said]:
         start = max(phrase.start, self._turns.obeyed_until)
         # What is left of our own line is more like speech than other noises are.
-        least = _LIKELY if self._lines_over(start, phrase.end) else _SPEECH
+        least = LIKELY if self._lines_over(start, phrase.end) else SPEECH
         if phrase.end - start < RATE_HZ and sum(each.chance for each in heard) < least:
             return []
         if self._echo.was_ours(start, phrase.end):  # All that followed a command.
@@ -216,13 +215,13 @@ class Interpreter:
         said = Said(None, start, phrase.end, _text_of(heard))
         level_db = self._finder.level_between(start, phrase.end)
         self._addressee.they_talk(start, phrase.end)
-        if self._addressee.is_chatting:
+        if self._addressee.is_chatting or self._addressee.is_another_device(start):
             return self._turns.take(Remark(said, heard, level_db))
         is_apart = not self._turns.obeyed_until or start > self._turns.obeyed_until + _ONE_PROTEST
         if is_apart and (meant := self._current_reader().challenge_in(heard, setting)):
             said = replace(said, nearly=meant.command, question=meant.question)
             return self._turns.take(Remark(said, heard, level_db, meant, is_costly=True))
-        clear = (each.text for each in heard[:1] if each.chance >= _SPEECH)
+        clear = (each.text for each in heard[:1] if each.chance >= SPEECH)
         if any(map(self._current_reader().is_put_to_us, clear)) and self._addressee.owns_up(start):
             said = replace(said, nearly=Plain.UNCLEAR)
         return self._turns.take(Remark(said, heard, level_db))
@@ -238,6 +237,9 @@ class Interpreter:
     def _transcribe(self, excerpt: Excerpt) -> list[Transcript]:
         expected = self._current_reader().expected
         return self._engine.transcribe(excerpt.sound, expected, excerpt.focus_ms)
+
+    def _whole_of(self, phrase: Phrase) -> list[Transcript]:
+        return next((self._transcribe(x) for x in phrase.excerpts if x.cut is Cut.WHOLE), [])
 
     def _read(self, excerpt: Excerpt, transcripts: list[Transcript]) -> Meaning | None:
         """A phrase is read as the end of the one just before it, if that makes sense."""
@@ -281,6 +283,7 @@ class Interpreter:
             lambda words: self._engine.misfit(excerpt.sound, excerpt.focus_ms, phonemes_of(words)),
             partial(self._engine.surprise, expected=expected),
             lambda: self._engine.transcribe_again(excerpt.sound, expected, excerpt.focus_ms),
+            excerpt.is_over_talk,
         )
 
     def _as_meant(
@@ -288,11 +291,14 @@ class Interpreter:
     ) -> Meaning | None:
         """The phrase that it is part of, or the one just before, may unsay it or cast doubt."""
         reader, mood = self._current_reader(), Mood.MEANT
+        if self._addressee.is_another_device(excerpt.start):
+            return None
         if (last := self._turns.leading_to(excerpt)) and not last.meaning:
             is_costly = self._context.phrasebook.stake_of(reading.command) is Stake.HIGH
-            both = last.said.text + (", " if is_costly else ". ") + heard[0].text
+            is_one_sentence = is_costly or is_a_condition(last.said.text)
+            both = last.said.text + (", " if is_one_sentence else ". ") + heard[0].text
             mood = reader.mood_in(both, reading)
-        if mood is Mood.UNMEANT or any(reader.unsays(x.text, reading) for x in whole[:1]):
+        if mood is Mood.UNMEANT or reader.gainsays(whole, reading, excerpt.is_over_talk):
             return None
         is_for_anybody = reader.is_for_anybody(reading)
         if is_for_anybody and not self._addressee.is_us(
@@ -306,7 +312,7 @@ class Interpreter:
     def _doubt_what_is_held(self, excerpt: Excerpt, heard: list[Transcript]) -> None:
         """Talk that follows a costly command may take it back in words that we do not know."""
         reader, last = self._current_reader(), self._turns.in_the_same_voice(excerpt)
-        if not (last and last.meaning and sum(each.chance for each in heard) >= _SPEECH):
+        if not (last and last.meaning and sum(each.chance for each in heard) >= SPEECH):
             return
         is_invented = not all(map(load_lexicon().sounds, Sentence.of(heard[0].text).words))
         mood = reader.mood_in(f"{last.said.text}, {heard[0].text}", last.meaning)
@@ -338,7 +344,7 @@ def _text_of(heard: list[Transcript]) -> str:
 
 def _is_part_of(whole: list[Transcript], part: list[Transcript]) -> bool:
     """Whether these words were already heard, in a sentence that was no command."""
-    return bool(whole and part) and whole[0].chance >= _LIKELY and part[0].text in whole[0].text
+    return bool(whole and part) and whole[0].chance >= LIKELY and part[0].text in whole[0].text
 
 
 def _name_in(text: str) -> str:

@@ -117,6 +117,9 @@ _CHIMING_IN = re.compile(
         go_on(?:_then)? well_done_Name ha wow yay ugh dear rubbish no_way""")
     + ") $"
 )
+_A_CONDITION = re.compile(
+    rf"{_OPENING}{_any('if unless when whenever until once as_soon_as')} (?!{_IS}|do\b)[^.?]*$"
+)
 _TO_A_PLAYER = re.compile(rf"{_OPENING}(?:Name|{KIN}) (?:please )?$")
 _BY_HAND = re.compile(_any("PUT TAKE PASS THROW SWAP DROP LEAVE"))
 """What a player could do too is asked of whoever is named: "put that back, Ben"."""
@@ -186,6 +189,11 @@ def mood_of(marked: str, wording: Wording, stake: Stake, *, is_over_talk: bool =
         return Mood.UNSURE
     is_sure = is_harmless and (wording.force is Force.ANSWER or not is_hedged)
     return Mood.MEANT if is_sure else Mood.UNSURE
+
+
+def is_a_condition(text: str) -> bool:
+    """Whether a phrase is only the first half of a sentence, such as "once we are all here"."""
+    return bool(_A_CONDITION.match(text))
 
 
 def is_put_to_us(marked: str, topics: frozenset[str]) -> bool:

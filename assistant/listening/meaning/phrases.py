@@ -39,7 +39,8 @@ _A_DIP = 10.0
 # In the foreground network's log odds.
 _BARS = (-1.0, 1.0)
 """A raised stretch is tried first with any doubtful ends, and then without."""
-_LEAST_ODDS = 0.0
+_LEAST_ODDS, _PLAIN_ODDS = 0.0, 3.0
+"""A sentence's stressed words hardly ever reach the second. Nine in ten commands over talk do."""
 _MOST_A_FRAME = 2.0
 """So that neither one gap nor one loud syllable decides where it ends."""
 
@@ -67,6 +68,8 @@ class Excerpt:
     """From whatever came just before it. If not, it may be the middle of somebody's sentence."""
     level_db: float
     """Of its loudest syllable."""
+    is_over_talk: bool = False
+    """Whether a raised stretch is plainly one voice over another."""
 
 
 @dataclass(frozen=True)
@@ -129,7 +132,9 @@ class PhraseFinder:
         if now - (end := int(spoken[-1]) + 1) >= HUSH:
             self._burst = None
             return self._report(start, end, self._excerpts(start, end, now))
-        if now % _BETWEEN_LOOKS == 0 and (raised := self._raised(start, now, now - HUSH)):
+        # A burst that may be over is waited for, since the rest of it could unsay a stretch.
+        is_due = now % _BETWEEN_LOOKS == 0 and now - end < FRAMES_AT_ONCE
+        if is_due and (raised := self._raised(start, now, now - HUSH)):
             return [Phrase(raised[0].start, raised[0].end, raised, is_over=False)]
         is_long = now - max(start, self._reported) >= 2 * _LONGEST_TAIL
         return self._report(start, now - _LONGEST_TAIL, ()) if is_long else []
@@ -148,17 +153,21 @@ class PhraseFinder:
         # What follows a raised stretch is the talk that was behind it.
         if gaps.max(initial=0) >= _A_GAP and self._offered <= start:
             excerpts.append(self._excerpt(Cut.TAIL, spoken[gaps.argmax() + 1], end))
-        return _distinct(excerpts)
+        return tuple(sorted(_distinct(excerpts), key=lambda x: not x.is_over_talk))
 
     def _raised(self, burst: int, now: int, latest: int) -> tuple[Excerpt, ...]:
         """The likeliest stretch in the foreground, if it is new and has ended by `latest`."""
         first = max(burst - FRAMES_AT_ONCE, self._offered, now - LONGEST - 2 * HUSH)
         if latest - first < SHORTEST:
             return ()
-        odds = foreground_odds(self._heard.sound(now - FRAMES - 1, now))[first - now :]
-        runs = [_best_run(np.clip(odds - bar, -_MOST_A_FRAME, _MOST_A_FRAME)) for bar in _BARS]
-        runs = [(a, b) for a, b in runs if b - a >= SHORTEST and odds[a:b].mean() > _LEAST_ODDS]
-        runs = [(first + a, first + b) for a, b in runs]
+        odds = foreground_odds(self._heard.sound(now - FRAMES - 1, now))
+
+        def mean(start: int, end: int) -> float:
+            return float(odds[start - now :][: end - start].mean())
+
+        gains = (np.clip(odds[first - now :] - x, -_MOST_A_FRAME, _MOST_A_FRAME) for x in _BARS)
+        runs = [(first + a, first + b) for a, b in map(_best_run, gains) if b - a >= SHORTEST]
+        runs = [run for run in runs if mean(*run) > _LEAST_ODDS]
         if not runs or runs[0][1] > latest:
             return ()
         # With no talk around it, it is a burst of its own, which will be heard whole.
@@ -168,7 +177,10 @@ class PhraseFinder:
         if runs[0][0] - self._offered < HUSH and runs[0][1] - self._offered_from <= LONGEST:
             runs.insert(0, (self._offered_from, runs[0][1]))
         self._offered_from, self._offered = runs[0]
-        return _distinct(self._excerpt(Cut.RAISED, *run) for run in runs)
+        return _distinct(
+            replace(self._excerpt(Cut.RAISED, *run), is_over_talk=mean(*run) >= _PLAIN_ODDS)
+            for run in runs
+        )
 
     def _excerpt(self, cut: Cut, start: int, end: int) -> Excerpt:
         start = max(int(start) - 1, 0)  # Both the network and the smoothing are a little late.

@@ -27,6 +27,8 @@ from assistant.listening.meaning.phrases import Cut
 from assistant.listening.meaning.sounds import rhymes
 from assistant.words import load_lexicon
 
+CLEAR, LIKELY, SPEECH = 0.5, 0.15, 0.05
+"""Chances of a transcript. A short sound whose transcripts fall short of the last was a noise."""
 _A_CLEAR_NAME = 0.7
 """The chance of a card's transcripts."""
 _CLEAR_LEAD, _LEAD_OVER_NOT_READY = 0.5, 1.5
@@ -93,7 +95,7 @@ class Reader:
         least = SURE if is_wary and features.words == 1 else _AT_STAKE * bool(question)
         if best.margin >= least and not is_in_doubt:
             return best
-        is_plain = setting.cut is Cut.WHOLE and not features.is_mended
+        is_plain = (setting.cut is Cut.WHOLE or setting.is_over_talk) and not features.is_mended
         if question and is_plain and best.margin >= _WORTH_ASKING:
             return replace(best, question=question)
         return None
@@ -150,6 +152,20 @@ class Reader:
         if whole := self.read(sentence):
             return _likeliest(whole.command) != _likeliest(part.command)
         return any(self.unsays(each.text, part) for each in sentence[:1])
+
+    def gainsays(self, burst: Sequence[Transcript], part: Meaning, is_over_talk: bool) -> bool:
+        """Whether a command that stood out from a burst was only a part of its sentence.
+
+        Two people's words may run together as a denial, but are then seldom written clearly.
+        """
+        if not burst or burst[0].chance < (CLEAR if is_over_talk else SPEECH):
+            return False
+        if self.unsays(burst[0].text, part):
+            return True
+        if is_over_talk or burst[0].chance < CLEAR:
+            return False
+        whole = self.read(burst)
+        return not whole or bool(whole.question) or _kind(whole.command) != _kind(part.command)
 
     def is_put_to_us(self, text: str) -> bool:
         marked = self._fitter.parser_of(Sentence.of(text)).marked(Match())
@@ -242,7 +258,9 @@ class Reader:
     ) -> Iterator[tuple[Transcript, Fit]]:
         likely = [*worth_reading(transcripts)]
         for transcript in transcripts:
-            fits = best_of(list(self._fitter.fits(Sentence.of(transcript.text), setting)))
+            sentence = Sentence.of(transcript.text)
+            fits = best_of(list(self._fitter.fits(sentence, setting)))
+            fits = [fit for fit in fits if not self._intents.is_off_topic(sentence, fit)]
             is_open = transcript in likely and not any(fit.allowance > 0 for fit in fits)
             if is_open and (paraphrase := self._intents.paraphrase(transcript.text, setting)):
                 fits = [paraphrase]

@@ -32,6 +32,7 @@ class Remark:
     is_doubtful: bool = False
     is_costly: bool = False
     may_go_on: bool = False
+    is_over_talk: bool = False
 
 
 def as_a_question(said: Said, question: str) -> Said:
@@ -61,11 +62,11 @@ class Turns:
         is_fainter = excerpt.level_db < obeyed.level_db - _AS_LOUD_DB
         return excerpt.start < obeyed.said.end + (SIDE_TALK if is_fainter else 0)
 
-    def held_within(self, excerpt: Excerpt) -> Meaning | None:
+    def held_within(self, excerpt: Excerpt) -> Remark | None:
         """A costly command that stood out from this burst, and is not yet obeyed."""
         held = self._held
         if held and held.is_costly and excerpt.cut is Cut.WHOLE and excerpt.start < held.said.end:
-            return held.meaning
+            return held
         return None
 
     def leading_to(self, excerpt: Excerpt) -> Remark | None:
@@ -90,7 +91,7 @@ class Turns:
             return True
         if not (last := self.last) or last.meaning or last.said.text == text.removesuffix("?"):
             return False
-        is_near = excerpt.start - last.said.end < SIDE_TALK
+        is_near = last.said.start < excerpt.start < last.said.end + SIDE_TALK
         is_as_loud = excerpt.level_db - last.level_db < 2 * _AS_LOUD_DB
         return is_near and is_as_loud
 

@@ -170,6 +170,54 @@ def test_a_command_over_side_talk_is_not_cut_in_two_by_a_breath():
     assert said.start < 2 * RATE_HZ
 
 
+@pytest.mark.parametrize(
+    ("talk", "text", "meant"),
+    [
+        ("the others knew that it was the old grey goose", "Undo that.", "undo"),
+        ("and nobody there could say if it was the baker", "Ben was first.", "point:Ben"),
+        ("they went home because they did not want the soup", "Play again.", "again"),
+    ],
+)
+def test_fainter_talk_that_runs_into_a_command_does_not_unsay_it(talk, text, meant):
+    behind = voice(talk, "Ana")[-round(1.5 * RATE_HZ) :]
+    sound = mix((0.3, behind / 5), (1.5, by_flite(text, "rms")))
+    assert commands(sound) == [meant]
+
+
+def test_the_stressed_end_of_a_denial_is_not_taken_before_its_burst_is_over():
+    assert commands(mix((0.5, by_flite("Please don't pause it.", "rms")))) == []
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("Alexa,", "volume down."), ("Hey Siri,", "pause."), ("Okay Google,", "play again.")],
+)
+@pytest.mark.parametrize("gap_s", [0.1, 1.3])
+def test_what_is_said_to_another_device_is_let_pass(first, second, gap_s):
+    said = heard(with_a_pause(first, second, gap_s))
+    assert [each for each in said if each.command or each.nearly] == []
+    assert len(commands(with_a_pause(first, second, 3))) == 1
+
+
+@pytest.mark.parametrize("name", ["Alexa", "Alexia"])
+def test_a_player_may_have_a_name_like_a_device_s(name):
+    context = replace(BETWEEN, players=(name, "Ben"), racers=(name, "Ben"))
+    sound = mix((0.5, by_flite("Alexa was first.")))
+    assert commands(sound, listening(context)) == [f"point:{name}"]
+
+
+@pytest.mark.parametrize(
+    ("first", "meant"),
+    [
+        ("As soon as we have eaten,", []),
+        ("If he ever comes back,", []),
+        ("That was fun.", ["ready"]),
+    ],
+)
+def test_a_condition_holds_across_a_pause(first, meant):
+    assert commands(with_a_pause(first, "next card.", 0.6)) == meant
+
+
 def test_a_sentence_with_a_pause_in_it_is_one_sentence():
     assert commands(mix((0.5, voice("no")), (1.35, voice("Ben"))), listening(WHO)) == ["point:Ben"]
     assert commands(mix((0.5, voice("no"))), listening(WHO)) == ["no"]

@@ -123,3 +123,18 @@ def test_a_question_about_something_else_or_an_offer_is_talk(text):
 def test_why_would_you_is_answered_if_it_is_plainly_about_the_game():
     assert meaning("why would you buzz that?") == "why"
     assert meaning("why would you say that?") is None
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("whose turn is it to cook?", None),
+        ("who's next in the shower?", None),
+        ("what's the score in the rugby?", None),
+        ("how do you play the piano?", None),
+        ("whose turn is it to shout?", "next-up"),
+        ("how do you play blurble?", "help"),
+    ],
+)
+def test_a_question_that_runs_on_to_another_subject_is_not_for_us(text, meant):
+    assert meaning(text) == meant

@@ -545,3 +545,29 @@ def test_what_is_said_about_a_word_or_a_card_does_not_replace_it(text):
 
 def test_a_description_with_the_cards_letter_may_be_the_word():
     assert meaning("my word was blurry", AFTER_BACK) == "word:blurry"
+
+
+def test_a_hedged_command_is_asked_about_over_talk_but_not_as_a_scrap_of_it():
+    def read(**how):
+        heard = [Transcript("maybe ben won", 0.9)]
+        return reader_of(BETWEEN).read(heard, Setting(Cut.RAISED, **how))
+
+    assert read(is_over_talk=True).question == "Was that Ben's point?"
+    assert read() is None
+
+
+@pytest.mark.parametrize(
+    ("burst", "chance", "of_one_voice", "of_two"),
+    [
+        ("it was never a tie", 0.9, True, True),
+        ("it was never a tie", 0.2, True, False),
+        ("she is wearing a tie", 0.9, True, False),
+        ("she is wearing a tie", 0.2, False, False),
+        ("a tie, please", 0.9, False, False),
+    ],
+)
+def test_a_burst_must_be_clearer_to_unsay_what_was_over_talk(burst, chance, of_one_voice, of_two):
+    reader, whole = reader_of(BETWEEN), [Transcript(burst, chance)]
+    part = reader.read([Transcript("a tie", 0.9)])
+    assert reader.gainsays(whole, part, is_over_talk=False) == of_one_voice
+    assert reader.gainsays(whole, part, is_over_talk=True) == of_two
