@@ -233,3 +233,5 @@ class Said:
     """What speech that was let pass may well have meant."""
     question: str = ""
     """Asks about `nearly`. If we say just this, a "yes" is reported as that command."""
+    is_over_talk: bool = False
+    """Whether it plainly stood out from another voice, such as a television's."""

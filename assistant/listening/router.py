@@ -109,7 +109,9 @@ class Router:
             if (current := self._commands) and said.end > current.dealt_with + _AN_ECHO:
                 is_late = said.start < max(expected.since + _CUT_OFF, current.scene_began)
                 length_ms = (said.end - said.start) * 1000 // RATE_HZ
-                told = Told(current.epoch, None, length_ms, said.text)
+                told = Told(
+                    current.epoch, None, length_ms, said.text, is_over_talk=said.is_over_talk
+                )
                 meant = replace(
                     told, command=said.command, nearly=said.nearly, question=said.question
                 )

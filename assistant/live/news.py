@@ -101,6 +101,7 @@ class Told(Reply):
     """What talk may well have meant."""
     question: str = ""
     """Asks about `nearly`. If just this is said, a "yes" comes back as that command."""
+    is_over_talk: bool = False
 
     @property
     def words(self) -> list[str]:

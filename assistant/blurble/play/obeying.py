@@ -90,8 +90,8 @@ def _ask_if_meant(play: Play, told: Told) -> Play | None:
         return None
     if len(told.words) == 1 and isinstance(told.nearly, SaidWord):
         return None  # The screen has the runners-up, and "red" was more likely "ready".
-    if isinstance(told.nearly, Challenge) and play.is_noisy:
-        return None
+    if isinstance(told.nearly, Challenge) and play.is_noisy and not told.is_over_talk:
+        return None  # It may have been the television.
     has_no_winner = not any(race.winner for race in play.game.races[-1:])
     if told.nearly is Challenge.PROTEST or (told.nearly is Challenge.WRONG_RACER and has_no_winner):
         return _explain(play, phase)

@@ -164,7 +164,7 @@ class Interpreter:
                 break  # The whole was talk, so a part of it is too.
             transcripts = self._transcribe(excerpt)
             if held and held.meaning:
-                if not reader.gainsays(transcripts, held.meaning, held.is_over_talk):
+                if not reader.gainsays(transcripts, held.meaning, held.said.is_over_talk):
                     continue  # The rest was the talk behind it.
                 self._turns.withdraw()
             if self._is_ours(excerpt, transcripts):
@@ -179,6 +179,9 @@ class Interpreter:
             self._doubt_what_is_held(excerpt, transcripts)
             if transcripts and not first:
                 first, setting = transcripts, self._setting_of(excerpt, transcripts[0].text)
+        if setting.is_over_talk and not self._turns.is_holding:
+            own = phrase.excerpts[0]
+            return self._let_pass(replace(phrase, start=own.start, end=own.end), first, setting)
         if phrase.is_over:
             return self._let_pass(phrase, first, setting)
         if first and not self._turns.is_holding:  # It may be the start of a sentence.
@@ -189,6 +192,7 @@ class Interpreter:
     def _obey(self, excerpt: Excerpt, heard: list[Transcript], reading: Meaning) -> list[Said]:
         command, book = reading.command, self._context.phrasebook
         said = Said(command, excerpt.start, excerpt.end, _text_of(heard))
+        said = replace(said, is_over_talk=excerpt.is_over_talk)
         self._addressee.we_take_part()
         if reading.question:
             said = as_a_question(said, reading.question)
@@ -201,8 +205,7 @@ class Interpreter:
         is_costly |= self._check.is_open and command is Plain.YES
         may_be_a_stress = excerpt.cut is Cut.RAISED and not excerpt.is_over_talk
         how = reading.margin < SURE or may_be_a_stress, is_costly, book.may_go_on(command)
-        remark = Remark(said, heard, excerpt.level_db, reading, *how, excerpt.is_over_talk)
-        return self._turns.take(remark)
+        return self._turns.take(Remark(said, heard, excerpt.level_db, reading, *how))
 
     def _let_pass(self, phrase: Phrase, heard: list[Transcript], setting: Setting) -> list[Said]:
         start = max(phrase.start, self._turns.obeyed_until)
@@ -212,7 +215,7 @@ class Interpreter:
             return []
         if self._echo.was_ours(start, phrase.end):  # All that followed a command.
             return []
-        said = Said(None, start, phrase.end, _text_of(heard))
+        said = Said(None, start, phrase.end, _text_of(heard), is_over_talk=setting.is_over_talk)
         level_db = self._finder.level_between(start, phrase.end)
         self._addressee.they_talk(start, phrase.end)
         if self._addressee.is_chatting or self._addressee.is_another_device(start):

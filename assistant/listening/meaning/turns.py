@@ -32,7 +32,6 @@ class Remark:
     is_doubtful: bool = False
     is_costly: bool = False
     may_go_on: bool = False
-    is_over_talk: bool = False
 
 
 def as_a_question(said: Said, question: str) -> Said:

@@ -117,8 +117,9 @@ def main() -> None:
         heard = ((each, heard_in(scene, engine)) for each, scene in put)
         paraphrases.print_outcomes(heard, names_them=is_tuning)
     if given.only in (None, "arguments"):
-        said = ((x, scenes.argument_scene(x, stage)) for x in arguments_in(given.half))
-        print_outcomes(((x, heard_in(scene, engine)) for x, scene in said), names_them=is_tuning)
+        for scene_of in (scenes.argument_scene, scenes.argument_over_talk):
+            said = ((x, heard_in(scene_of(x, stage), engine)) for x in arguments_in(given.half))
+            print_outcomes(said, names_them=is_tuning)
     if given.only in (None, "talk"):
         count_false(scenes.talk_scenes(stage, given.minutes), engine)
     if given.only in (None, "chat"):

@@ -1,7 +1,7 @@
 """Scenes with a known meaning, and hours with none. All are the same on every run."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import cycle, product
 
@@ -40,6 +40,9 @@ class TalkingScene:
     commands: tuple[str, ...] = ()
     our_line: tuple[str, Samples, int] | None = None
     """As `Interpreter.we_say` is told of it."""
+
+
+Placing = Callable[[TalkingScene, TalkingStage, random.Random], TalkingScene]
 
 
 @dataclass(frozen=True)
@@ -133,7 +136,7 @@ def question_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:
 
 
 def unmeant_scene(phrase: Unmeant, stage: TalkingStage) -> TalkingScene:
-    return _said_alone(phrase.kind, phrase.text, phrase.context, stage)
+    return _said(phrase.kind, phrase.text, phrase.context, stage, alone)
 
 
 def unmeant_over_our_line(phrase: Unmeant, stage: TalkingStage) -> TalkingScene:
@@ -145,19 +148,25 @@ def unmeant_over_our_line(phrase: Unmeant, stage: TalkingStage) -> TalkingScene:
 
 
 def argument_scene(argument: Argument, stage: TalkingStage) -> TalkingScene:
-    return _said_alone(argument.kind, argument.text, AFTER_THE_RULING, stage)
+    return _said(argument.kind, argument.text, AFTER_THE_RULING, stage, alone)
+
+
+def argument_over_talk(argument: Argument, stage: TalkingStage) -> TalkingScene:
+    return _said(argument.kind, argument.text, AFTER_THE_RULING, stage, over_talk)
 
 
 def paraphrase_scene(paraphrase: Paraphrase, stage: TalkingStage) -> TalkingScene:
-    scene = _said_alone("paraphrase", paraphrase.text, AFTER_THE_RULING, stage)
+    scene = _said("paraphrase", paraphrase.text, AFTER_THE_RULING, stage, alone)
     return replace(scene, commands=(paraphrase.command,) if paraphrase.command else ())
 
 
-def _said_alone(kind: str, text: str, context: Context, stage: TalkingStage) -> TalkingScene:
+def _said(
+    kind: str, text: str, context: Context, stage: TalkingStage, placed: Placing
+) -> TalkingScene:
     """The text decides the voice and the room."""
     rng = random.Random(text)
     sound = stage.spoken(text, rng.choice(stage.script["voices"]), rng)
-    return alone(TalkingScene(kind, text, sound, context), stage, rng)
+    return placed(TalkingScene(kind, text, sound, context), stage, rng)
 
 
 def real_scenes(stage: TalkingStage) -> Iterator[TalkingScene]:

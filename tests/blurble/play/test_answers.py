@@ -152,6 +152,13 @@ def test_a_challenge_changes_the_ruling_only_once_the_table_agrees(command, winn
     assert bench.tell(command).ruling[1] == winner
 
 
+@pytest.mark.parametrize("is_over_talk", [False, True])
+def test_with_a_television_on_a_challenge_must_stand_out_from_it(is_over_talk):
+    bench = Bench().flip().put(news.Noisy()).shout(SUN).cue(Cue.HEARD_OUT, Cue.SPOKEN)
+    told = news.Told(bench.play.epoch, None, 900, "", Challenge.WRONG_RACER, "Swap?", is_over_talk)
+    assert ("Swap?" in bench.put(told).said) == is_over_talk
+
+
 def test_a_challenge_that_would_change_nothing_is_let_pass():
     assert "Swap?" not in challenge(Bench().race(SUN), Challenge.GOOD_WORD).said
     assert (

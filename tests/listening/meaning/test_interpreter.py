@@ -159,6 +159,13 @@ def test_a_command_over_side_talk_is_taken_before_the_talk_ends():
     assert [each.command for each in said] == ["ready", None]
 
 
+def test_a_challenge_is_heard_over_talk_that_goes_on():
+    ruled = replace(BETWEEN, racers=("Ana", "Ben"), winner="Ana", can_challenge=True)
+    talk = voice("and then we all went down to the shops to look for some more of that cheese")
+    said = heard(mix((0.2, talk / 4), (1.4, by_flite("I said it first!"))), listening(ruled))
+    assert [(x.nearly, x.is_over_talk) for x in said if x.nearly] == [("wrong-racer", True)]
+
+
 def test_a_command_over_side_talk_is_not_cut_in_two_by_a_breath():
     talk = voice(
         "and then we all went down to the shops to look for some more of that cheese", "Ana"
