@@ -1,4 +1,7 @@
-"""Scenes of running talk, with or without a phrase that is said over it."""
+"""Scenes of running talk, with or without a phrase that is said over it.
+
+In some, one person speaks alone: their stressed words are not in the foreground.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -11,8 +14,10 @@ from torch import Tensor
 from assistant.hearing.foreground import FRAMES, SAMPLES, spectra_of
 from assistant.hearing.spectrum import FRAME_MS, WINDOW_SAMPLES
 from scripts.training.cast import is_kept_back, read_rows
+from scripts.training.phrase_excerpts import prose_of
 from scripts.training.rooms import RATE_HZ, Random, Samples, add
 from scripts.training.scenes import Speech, Table
+from scripts.training.spoken_lines import record_lines, recorded_lines
 from scripts.training.stock import gather_stock
 from scripts.training.utterances import Utterance, read_sound, trimmed
 
@@ -30,7 +35,8 @@ PHRASE_SHARES = {
 }
 _NOW_S = SAMPLES / RATE_HZ
 _TIMES_S = np.arange(FRAMES) * FRAME_MS / 1000 + WINDOW_SAMPLES / RATE_HZ / 2
-_NEAR_S = 0.3
+_NEAR_S, _LONGEST_LINE_S = 0.3, 2.8
+_ALONE_SHARE, _LINES_SHARE = 0.25, 0.4
 
 
 @dataclass(frozen=True)
@@ -44,12 +50,16 @@ class Batch:
 
 
 class TalkingTable(Table):
-    def talk_over(self, recordings: Sequence[Utterance]) -> tuple[Samples, np.ndarray, np.ndarray]:
+    def talk_over(
+        self, recordings: Sequence[Utterance], lines: Sequence[Utterance]
+    ) -> tuple[Samples, np.ndarray, np.ndarray]:
         """The sound, and a `Batch`'s labels."""
         random, track = self._random, self._hum[:, :SAMPLES].copy()
-        talk = list(self._running_talk(recordings))
+        if random.random() < _ALONE_SHARE:
+            talk, phrases = [*self._said_alone(lines)], []
+        else:
+            talk, phrases = [*self._running_talk(recordings)], [*self._phrases(lines)]
         is_phrase, is_judged = np.zeros(FRAMES, bool), np.ones(FRAMES, bool)
-        phrases = list(self._phrases())
         for each in phrases:
             during = (each.start_s < _TIMES_S) & (each.end_s > _TIMES_S)
             is_phrase |= during
@@ -76,7 +86,19 @@ class TalkingTable(Table):
             yield (speech := speech.starting_at(at_s))
             at_s = speech.end_s + random.uniform(0, 0.7) + _NOW_S * (random.random() < 0.2)
 
-    def _phrases(self) -> Iterator[Speech]:
+    def _said_alone(self, lines: Sequence[Utterance]) -> Iterator[Speech]:
+        """Perhaps with an afterthought, which is mostly softer."""
+        random = self._random
+        is_a_line = random.random() < _LINES_SHARE
+        said = lines[int(random.integers(len(lines)))] if is_a_line else self._clause(1)
+        first = self._speak(1, said, self._talk_db + 6, is_answer=False)
+        yield (first := first.starting_at(random.uniform(1, _NOW_S - 0.7)))
+        if not is_a_line and random.random() < 0.6:
+            level_db = self._talk_db + 6 + random.uniform(-6, 2)
+            rest = self._speak(1, self._clause(1), level_db, is_answer=False)
+            yield rest.starting_at(first.end_s + random.uniform(0.05, 0.35))
+
+    def _phrases(self, lines: Sequence[Utterance]) -> Iterator[Speech]:
         random = self._random
         end_s, seat = _NOW_S + random.uniform(-1.8, 0.3), int(random.integers(1, _SEATS))
         over_db = random.uniform(5, 14) if random.random() < 0.85 else random.uniform(14, 26)
@@ -84,7 +106,9 @@ class TalkingTable(Table):
         for _ in range(random.choice(3, p=[0.4, 0.53, 0.07])):
             is_word = random.random() < 0.3
             said = next(self._players[seat].calm_words) if is_word else self._clause(seat)
-            if said.end_s < 0.7 and random.random() < 0.2:
+            if random.random() < _LINES_SHARE:
+                said = lines[int(random.integers(len(lines)))]
+            elif said.end_s < 0.7 and random.random() < 0.2:
                 said = said.followed_by(self._clause(seat), random.uniform(0.05, 0.25))
             speech = self._speak(seat, said, level_db, is_answer=False)
             yield (speech := speech.moved(end_s - speech.end_s))
@@ -101,6 +125,9 @@ class SideTalk:
         stock = gather_stock(shared, work, left_out=left_out)
         self._stock = replace(stock, shares=PHRASE_SHARES, raised_share=0)
         rows = [x for x in read_rows(shared / "speech/speech.csv") if is_kept_back(x) == left_out]
+        record_lines(work / "lines", prose_of(shared))
+        lines = (said for _, said in recorded_lines(work / "lines", left_out=left_out))
+        self._lines = [said for said in lines if said.end_s - said.start_s < _LONGEST_LINE_S]
         self._recordings = []
         for folder, count in _RECORDINGS.items():
             paths = [shared / "speech" / x["path"] for x in rows if x["path"].startswith(folder)]
@@ -111,7 +138,8 @@ class SideTalk:
         """Each has the scenes of `count` tables."""
         while True:
             tables = (TalkingTable(self._stock, _SEATS, random) for _ in range(count))
-            scenes = (x.talk_over(self._recordings) for x in tables for _ in range(_SCENES_A_TABLE))
+            speech = self._recordings, self._lines
+            scenes = (x.talk_over(*speech) for x in tables for _ in range(_SCENES_A_TABLE))
             sounds, *labels = zip(*scenes, strict=True)
             spectra = np.stack([*map(spectra_of, sounds)]).astype(np.float16)
             yield Batch(*(torch.from_numpy(np.array(x)) for x in (spectra, *labels)))
