@@ -143,7 +143,10 @@ class Fitter:
                     if stake is Stake.NONE and cut is not Cut.WHOLE and not is_whole:
                         continue  # It is not worth looking for in a scrap of a scrap.
                     mood = mood_of(marked, wording, stake, is_over_talk=cut is Cut.RAISED)
-                    yield replace(fit, mood=mood)
+                    # A last word may be the talk behind it, or its point: "I said sun first".
+                    runs_on = end < len(words) and end not in parser.sentence.breaks
+                    is_unsure = runs_on and stake is Stake.HIGH and mood is Mood.MEANT
+                    yield replace(fit, mood=Mood.UNSURE if is_unsure else mood)
 
     def _is_apt(self, wording: Wording, match: Match) -> bool:
         return not wording.takes or wording.takes(match.slots[WORD], self._context, load_lexicon())

@@ -571,3 +571,13 @@ def test_a_burst_must_be_clearer_to_unsay_what_was_over_talk(burst, chance, of_o
     part = reader.read([Transcript("a tie", 0.9)])
     assert reader.gainsays(whole, part, is_over_talk=False) == of_one_voice
     assert reader.gainsays(whole, part, is_over_talk=True) == of_two
+
+
+@pytest.mark.parametrize("text", ["that was a tie once", "ben won nothing", "undo that button"])
+def test_over_talk_a_costly_command_with_a_word_after_it_is_not_obeyed(text):
+    def read(words):
+        setting = Setting(Cut.RAISED, is_over_talk=True)
+        return reader_of(BETWEEN).read([Transcript(words, 0.95)], setting)
+
+    assert not read(text.rpartition(" ")[0]).question
+    assert (meaning := read(text)) is None or meaning.question
