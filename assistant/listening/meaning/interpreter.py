@@ -149,7 +149,9 @@ class Interpreter:
         question = reader.question_about(reading.command)
         if not question and self._context.phrasebook.stake_of(reading.command) is Stake.HIGH:
             return None
-        if reader.overrules(self._whole_of(phrase), reading):
+        whole = self._whole_of(phrase)
+        self._addressee.they_say(_text_of(whole), phrase.end, self._context.players)
+        if self._addressee.is_another_device(reply.start) or reader.overrules(whole, reading):
             return None
         return heard, replace(reading, question=question)
 

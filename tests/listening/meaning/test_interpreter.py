@@ -393,6 +393,12 @@ def test_the_end_of_a_denial_that_began_over_our_line_is_no_reply(start, rest):
     assert {str(each.command or each.nearly) for each in said} <= {"None", "pause"}
 
 
+@pytest.mark.parametrize(("start", "rest"), [("Alexa", "louder"), ("hey Siri", "play again")])
+def test_what_follows_a_wake_word_under_our_line_is_no_reply(start, rest):
+    placed = (our_end_s() - seconds(start), voice(start)), (our_end_s() + 0.1, voice(rest))
+    assert [each for each in over_our_line(*placed) if each.command or each.nearly] == []
+
+
 @pytest.mark.parametrize("name", ["Ana", "Ben"])
 def test_a_name_that_talk_runs_into_does_not_settle_who_won(name):
     talk = "and then we all went down to the shops with"
