@@ -35,10 +35,12 @@ _SAYS = _any("""say says said saying tell tells told telling shout shouts shoute
     goes went asks asked hear heard thinks thought reckons claims claimed insists (?:is|was)_like
     call(?:s|ed)_out cried screams screamed whispers whispered muttered wrote writes reads replied
     suggests suggested swears swore shouting yelling announced promised""")
-_ELSEWHERE = _any("""if unless whether when whenever until suppose supposing imagine pretend wish
-    wishes hope hopes hoping hopefully according apparently supposedly yesterday tomorrow later
-    earlier usually always sometimes someday (?:last|next|every|one|some|another)_(?:day|week|year)
-    (?:last|next|every)_(?:time|game|night) (?:should|would|could|might|ought_to)_have let_it_be
+_OTHER_TIMES = """yesterday tomorrow later earlier usually always sometimes someday
+    (?:last|next|every|one|some|another)_(?:day|week|year) (?:last|next|every)_(?:time|game|night)
+"""
+_ELSEWHERE = _any(f"""if unless whether when whenever until suppose supposing imagine pretend wish
+    wishes hope hopes hoping hopefully according apparently supposedly {_OTHER_TIMES}
+    (?:should|would|could|might|ought_to)_have let_it_be
     (?:once|after|as_soon_as)_(?:i|we|you|he|she|they|everyone|everybody|Name) in_case""")
 
 # In the command's own clause.
@@ -79,8 +81,10 @@ _HEDGE_IN_A_REPORT = re.compile(_any("^so should(?!_NOT) be (?:has|have)_to let_
 
 # Before it.
 _QUOTING = re.compile(
-    rf"(?<!\bi ){_SAYS}(?: me| us| you| Name)?(?: to| that(?! \.))?(?: [,.](?: \w+){{0,3}})? $"
+    rf"(?<!\bi ){_SAYS}(?: me| us| you| Name)?(?: to| that(?! [,.]))?(?: [,.](?: \w+){{0,3}})? $"
 )
+_A_REMARK_S_TIME = re.compile(rf"({_OPENING}{_SUBJECT} [^,]*?){_any(_OTHER_TIMES)} (?=[^,]*, )")
+"""A remark with a subject of its own keeps its time to itself: "you always win, ready"."""
 _OF_OTHERS = re.compile(rf"{_OPENING}{_any('you he she they')}")
 _EXCUSE = re.compile(rf"{_any('excuse_me my_mistake my_bad no_idea listen look')} , ")
 
@@ -161,6 +165,8 @@ def mood_of(marked: str, wording: Wording, stake: Stake, *, is_over_talk: bool =
         if re.search(rf"(?:[,.]|yes) (?:it|that) {_IS} $", after):
             return Mood.UNMEANT
         after = re.sub(rf"(?:(?:it|that) {_IS} )?\b(no|not|nope|nah|wrong) (?!\w)", "", after)
+    if stake is Stake.LOW:
+        before = _A_REMARK_S_TIME.sub(r"\1", before)
     if (
         _QUESTION.match(clause)
         or _QUOTING.search(before)

@@ -79,6 +79,32 @@ def test_that_at_the_end_of_a_sentence_brings_in_nobodys_words():
     assert meaning("she said that ben won") is None
 
 
+@cases(ready="i was going to say that, ready", pause="you always say that, hang on")
+def test_nor_does_that_before_a_pause(text, command):
+    assert meaning(text) == command
+
+
+@pytest.mark.parametrize("text", ["she says that, ben won", "ana said that, skip it"])
+def test_a_costly_command_after_that_may_still_be_somebodys_words(text):
+    assert read(**{text: 0.95}).question
+
+
+@pytest.mark.parametrize(
+    ("text", "command"),
+    [
+        ("i'll beat you next time, ready", "ready"),
+        ("you always win, let's go", "ready"),
+        ("we had that one yesterday, next card", "ready"),
+        ("tomorrow, ready", None),
+        ("we'll be ready later", None),
+        ("i'll see if he comes tomorrow, ready", None),
+        ("we played yesterday, ben won", None),
+    ],
+)
+def test_a_remark_about_another_time_does_not_put_off_a_cheap_command(text, command):
+    assert meaning(text) == command
+
+
 def test_an_apology_is_no_correction():
     assert meaning("ben won, sorry ana") is None
 
