@@ -13,6 +13,7 @@ from assistant.hearing.engines.whisper.phonemes import COLUMNS
 from assistant.hearing.engines.whisper.spectrum import BANDS, frames_for, spectrogram
 from assistant.hearing.spectrum import Floats
 from assistant.listening.meaning.sounds import phonemes_of
+from scripts.training import rooms
 from scripts.training.excerpts import Excerpt, Excerpts
 from scripts.training.phrase_excerpts import PhraseExcerpts
 from scripts.training.rooms import Random
@@ -23,6 +24,8 @@ NOBODY = -100
 _FRAMES_A_SIZE = 4
 """PyTorch prepares code for each size of batch, so there should be few."""
 _BATCHES_A_DRAW = 8
+_HISS_DB = -36
+"""Under a clear word. Nothing has been taught on true silence."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,10 @@ class Batch:
     is_talk: Tensor
     is_judged: Tensor
     """Whether it is plainly an answer or plainly talk, which a phrase is not."""
+    clear_spectrograms: Tensor
+    """Of the answer alone, with no room. They are blank unless it `is_clear`."""
+    true_focus: Tensor
+    is_clear: Tensor
 
 
 def batches_from(excerpts: Excerpts | PhraseExcerpts, size: int, random: Random) -> Iterator[Batch]:
@@ -51,14 +58,16 @@ def batches_from(excerpts: Excerpts | PhraseExcerpts, size: int, random: Random)
     while True:
         ranked = sorted(islice(stream, size * _BATCHES_A_DRAW), key=lambda each: len(each.sound))
         for at in random.permutation(_BATCHES_A_DRAW) * size:
-            yield _batch(ranked[at : at + size], random)
+            yield batch_of(ranked[at : at + size], random)
 
 
-def _batch(excerpts: list[Excerpt], random: Random) -> Batch:
+def batch_of(excerpts: Sequence[Excerpt], random: Random) -> Batch:
     frames = frames_for(max(len(excerpt.sound) for excerpt in excerpts))
     frames += -frames % _FRAMES_A_SIZE
     rows = zip(*(_rows_of(excerpt, frames, random) for excerpt in excerpts), strict=True)
     spectrograms, focus, presence, is_heard = (torch.from_numpy(np.stack(part)) for part in rows)
+    clear = zip(*(_clear_rows_of(excerpt, frames, random) for excerpt in excerpts), strict=True)
+    clear_spectrograms, true_focus, is_clear = (torch.from_numpy(np.stack(x)) for x in clear)
     return Batch(
         [(frames_for(len(excerpt.sound)) + 1) // 2 for excerpt in excerpts],
         [excerpt.words for excerpt in excerpts],
@@ -68,6 +77,9 @@ def _batch(excerpts: list[Excerpt], random: Random) -> Batch:
         is_speech=torch.tensor([bool(x.speech) for x in excerpts]),
         is_talk=torch.tensor([bool(x.speech and not x.speech.is_answer) for x in excerpts]),
         is_judged=torch.tensor([not x.sample for x in excerpts]),
+        clear_spectrograms=clear_spectrograms,
+        true_focus=true_focus,
+        is_clear=is_clear,
     )
 
 
@@ -90,6 +102,17 @@ def _rows_of(excerpt: Excerpt, frames: int, random: Random) -> tuple[np.ndarray,
     start_s, end_s = (excerpt.speech.start_s, excerpt.speech.end_s) if excerpt.speech else (0, 0)
     presence = (start_s < times_s) & (times_s < end_s)
     return np.pad(bands, ((0, frames - len(bands)), (0, 0))), focus, presence, is_heard
+
+
+def _clear_rows_of(excerpt: Excerpt, frames: int, random: Random) -> tuple[np.ndarray, ...]:
+    """Its clear spectrogram, true focus and `is_clear`. Only a word that is taught has them."""
+    speech, bands = excerpt.speech, np.zeros((frames, BANDS), np.float32)
+    if not (speech and speech.is_answer and excerpt.words) or excerpt.sample:
+        return bands, focus_marks(frames, 0, 0), np.array(False)
+    sound = rooms.at_level(rooms.hum(len(excerpt.sound), random), rooms.gain(_HISS_DB))
+    rooms.add(sound, rooms.at_level(speech.dry, 1), speech.sound_at_s)
+    bands[: frames_for(len(sound))] = spectrogram(sound, frames_for(len(sound)))
+    return bands, focus_marks(frames, 1000 * speech.start_s, 1000 * speech.end_s), np.array(True)
 
 
 def _warped(rows: Floats, random: Random) -> Floats:

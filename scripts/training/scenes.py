@@ -38,6 +38,8 @@ class Speech:
     end_s: float
     sound: Samples
     """As the two capsules hear it, a row each."""
+    dry: Samples
+    """As it leaves the mouth."""
     sound_at_s: float = 0
 
     def moved(self, by_s: float) -> "Speech":
@@ -223,8 +225,9 @@ class Table:
             tempo = random.uniform(0.8, 1.3)
             sound = rooms.at_tempo(sound, tempo)
         level = gain(level_db + player.gain_db + random.uniform(-2.5, 2.5))
-        sound, pace = self._placed(rooms.at_speed(sound, speed), level, seat), speed * tempo
-        return Speech(seat, said, is_answer, said.start_s / pace, said.end_s / pace, sound)
+        dry, pace = rooms.at_speed(sound, speed), speed * tempo
+        edges_s = said.start_s / pace, said.end_s / pace
+        return Speech(seat, said, is_answer, *edges_s, self._placed(dry, level, seat), dry)
 
     def _placed(self, sound: Samples, level: float, seat: int | None = None) -> Samples:
         random = self._random

@@ -4,7 +4,7 @@
 
 It goes on from its checkpoint in WORK, or else from the adapter in `models/`, and writes the new
 adapter to WORK. The one for phrases starts `--afresh` from the one for shouts. Several are taught
-side by side from the same batches.
+side by side from the same batches. An adapter for shouts has the one in `models/` for a teacher.
 
 It needs espeak-ng, flite, npm and the `training` extra, and uses a GPU if there is one.
 """
@@ -27,7 +27,7 @@ from assistant.hearing.engines.whisper.adapter import (
 from assistant.hearing.engines.whisper.checkpoint import fingerprint_of, open_folder
 from assistant.store import Model, fetch, find_model
 from scripts.training.adapter_batches import Batch, batches_from
-from scripts.training.adapter_lesson import Lesson, Speller, total
+from scripts.training.adapter_lesson import Lesson
 from scripts.training.excerpts import Excerpts
 from scripts.training.phrase_excerpts import PhraseExcerpts
 from scripts.training.pupil import Pupil
@@ -41,6 +41,7 @@ from scripts.training.running import (
     mostly_again,
     moved,
 )
+from scripts.training.spelling import Speller
 from scripts.training.whitening import WhitenedAdam, measure_layers
 
 LEARNING_RATE = 3e-4
@@ -50,6 +51,7 @@ DECAYS = {
     Hears.PHRASES: {"encoder": 1.5, "decoder": 3.0},
 }
 """Left to grow, an adapter suits the training voices and words at the cost of all others."""
+DECAYS_WITH_A_TEACHER = {"encoder": 0.4, "decoder": 8.0}
 _TRIAL_EXCERPTS, _CHECKED_EXCERPTS = 80, 360
 
 
@@ -68,14 +70,18 @@ class Course:
         published, tokens, numbering = open_folder(
             fetch(model) if isinstance(model, Model) else model
         )
-        fingerprint, self._decays = fingerprint_of(published, numbering), DECAYS[hears]
+        fingerprint = fingerprint_of(published, numbering)
         name = adapter_name(fingerprint, hears)
         self._out, self._checkpoint = args.work / name, (args.work / name).with_suffix(".pt")
         self._pupil = pupil = Pupil(published, device, is_rough=device == "cpu")
         self._saved = torch.load(self._checkpoint, device) if self._checkpoint.exists() else {}
         self.step, self.done = self._saved.get("step", 0), self._saved.get("done", 0.0)
+        teacher = None
         if (shipped := bundled("models") / name).exists() and not args.afresh:
             pupil.take(read_adapter(shipped))
+            if hears is Hears.SHOUTS:
+                teacher = Pupil(published, device, is_rough=device == "cpu")
+                teacher.take(read_adapter(shipped))
         elif hears is Hears.PHRASES:
             for_shouts = shipped.with_name(adapter_name(fingerprint, Hears.SHOUTS))
             pupil.take(pupil.widened(read_adapter(for_shouts)))
@@ -83,9 +89,9 @@ class Course:
             pupil.take(pupil.blank_adapter(numbering))
         for key, tensor in self._saved.get("adapter", {}).items():
             pupil.adapter[key].data.copy_(tensor)
-        self._lesson, self._test = (
-            Lesson(pupil, Speller(pupil, tokens, numbering, stock.words)) for stock in stocks
-        )
+        self._decays = DECAYS_WITH_A_TEACHER if teacher else DECAYS[hears]
+        taught, left_out = (Speller(pupil, tokens, numbering, stock.words) for stock in stocks)
+        self._lesson, self._test = Lesson(pupil, taught, teacher), Lesson(pupil, left_out)
 
     def begin(self, trials: Sequence[Batches]) -> None:
         whiteners = measure_layers(self._pupil, lambda: [*map(self._add_gradients, trials)])
@@ -109,7 +115,7 @@ class Course:
 
     def _add_gradients(self, batches: Batches) -> None:
         self._means.note(losses := self._lesson.losses(batches[self._hears]))
-        torch.autograd.backward(total(losses))
+        torch.autograd.backward(self._lesson.total(losses))
 
 
 def _mixed(
