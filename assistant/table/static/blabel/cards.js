@@ -61,7 +61,7 @@ export function openCards() {
       cardFace(card),
       button("Correct", {
         key: NUMBER_KEYS[index],
-        "aria-label": `Correct the ${card.catastrophe}`,
+        aside: `the ${card.catastrophe}`,
         onclick: () => editCard(view, card, openCards),
       }),
     );

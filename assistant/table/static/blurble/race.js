@@ -88,13 +88,13 @@ function racerButtons({ phase, race }, player, side) {
       button("Type word", {
         key: NUMBER_KEYS[side],
         kind: "small minor",
-        "aria-label": `Type word for ${player}`,
+        aside: `for ${player}`,
         onclick: () => openTyping(race, player, "shout"),
       }),
     button("Give point", {
       key: SIDE_KEYS[side],
       kind: "small minor",
-      "aria-label": `Give point to ${player}`,
+      aside: `to ${player}`,
       onclick: () => tell("award", { player }),
     }),
   );

@@ -26,7 +26,7 @@ export function lookButton(view, player, label, kind) {
   return holdButton(label, {
     key: seatKey(view, player),
     kind,
-    "aria-label": `Hold for ${player} to look`,
+    aside: `(hold for ${player} to look)`,
     onhold: () => hold(view, player),
     onrelease: release,
   });

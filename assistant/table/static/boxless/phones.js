@@ -155,13 +155,13 @@ function seats(view, phones) {
       button(verb, {
         key: seatKey(view, player),
         kind: "small",
-        "aria-label": `${verb} ${player} on a new phone`,
+        aside: `${player} on a new phone`,
         disabled: status === "open",
         onclick: change("move"),
       }),
       button("No phone", {
         kind: "quiet small",
-        "aria-label": `No phone for ${player}`,
+        aside: `for ${player}`,
         disabled: status === "laptop",
         onclick: change("unseat"),
       }),

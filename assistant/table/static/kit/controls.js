@@ -6,16 +6,18 @@ import { redraw } from "./redraw.js";
 
 /**
  * `button("Undo", { key: "u", onclick })`. `kind` is any of "primary", "big", "small", "minor",
- * "quiet" and "danger", with spaces between. Other properties go to the element.
+ * "quiet" and "danger", with spaces between. A screen reader reads `aside` after the label, so that
+ * what is seen is still part of the name. Other properties go to the element.
  * @param {Kit.Child} label
  * @param {Kit.ButtonProps} [props]
  */
-export function button(label, { key, kind = "", onclick, ...props } = {}) {
+export function button(label, { key, kind = "", aside, onclick, ...props } = {}) {
   const classes = ["button", ...kind.split(" ").filter(Boolean)].join(".");
   return h(
     `button.${classes}`,
     { type: "button", key, onclick: onclick && thenRedraw(onclick), ...binding(key), ...props },
     h("span.label", label),
+    aside && h("span.unseen", ` ${aside}`),
     keyCap(key),
   );
 }

@@ -24,6 +24,7 @@ declare namespace Kit {
   interface ButtonProps extends Props {
     key?: string | Nothing;
     kind?: string;
+    aside?: string;
   }
 
   interface Option<Value> {
